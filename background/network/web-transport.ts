@@ -1,0 +1,68 @@
+import browser from 'webextension-polyfill';
+import type { Transport } from '../../src/fetch/guarded-downloader.ts';
+import { withReferrerRule } from './referrer-rules.ts';
+
+interface Observed {
+  location?: string;
+  address?: string;
+}
+
+const OWN_REQUESTS: browser.WebRequest.RequestFilter = {
+  urls: ['http://*/*', 'https://*/*'],
+  tabId: -1,
+  types: ['xmlhttprequest'],
+};
+const REDIRECT_STATUSES = [301, 302, 303, 307, 308];
+
+const waiting = new Map<string, (observed: Observed) => void>();
+let requests = 0;
+
+/**
+ * fetch() hides where a redirect leads and which address answered; webRequest shows both. A fragment, which never
+ * reaches the server, ties each fetch to its events and to its Referer rule.
+ */
+export const webTransport: Transport = ({ url, method, accept, referrer, cookies }, signal) =>
+  withReferrerRule(referrer, async (ruleTag) => {
+    const tagged = new URL(url);
+    tagged.hash = `${ruleTag}${++requests}`;
+    // fetch() refuses an address with credentials in it.
+    tagged.username = tagged.password = '';
+    const observed = observe(tagged.hash, signal);
+    try {
+      const credentials = cookies ? 'include' : 'omit';
+      const response = await fetch(tagged, { method, headers: { accept }, credentials, redirect: 'manual', signal });
+      return { response, ...(await observed) };
+    } finally {
+      stopObserving(tagged.hash);
+    }
+  });
+
+function observe(hash: string, signal: AbortSignal): Promise<Observed> {
+  // Listeners that stayed would wake the worker for other extensions' and sites' background requests.
+  if (waiting.size === 0) {
+    browser.webRequest.onResponseStarted.addListener(onResponse, OWN_REQUESTS);
+    browser.webRequest.onBeforeRedirect.addListener(onResponse, OWN_REQUESTS);
+  }
+  const { promise, resolve, reject } = Promise.withResolvers<Observed>();
+  waiting.set(hash, resolve);
+  signal.addEventListener('abort', reject);
+  promise.catch(() => undefined);
+  return promise;
+}
+
+function stopObserving(hash: string): void {
+  waiting.delete(hash);
+  if (waiting.size > 0) return;
+  browser.webRequest.onResponseStarted.removeListener(onResponse);
+  browser.webRequest.onBeforeRedirect.removeListener(onResponse);
+}
+
+function onResponse(details: { url: string; ip?: string; statusCode: number; redirectUrl?: string }): void {
+  const { hash } = new URL(details.url);
+  const redirected = REDIRECT_STATUSES.includes(details.statusCode);
+  // A redirect inherits the fragment.
+  waiting.get(hash)?.({
+    address: details.ip,
+    location: redirected ? details.redirectUrl?.replace(hash, '') : undefined,
+  });
+}

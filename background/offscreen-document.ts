@@ -1,0 +1,27 @@
+import browser from 'webextension-polyfill';
+import { closeOffscreenDocument, openOffscreenDocument } from '../src/platform/browser-differences.ts';
+import { keepAlive } from './keep-alive.ts';
+
+const ALARM = 'close-offscreen';
+/** Kept this long, the engine is warm for the next save; closed, it gives all of its memory back. */
+const IDLE_MINUTES = 3;
+
+let users = 0;
+
+/** Runs work that calls the offscreen document. `ready` resolves once it listens, so the work can start meanwhile. */
+export async function withOffscreen<Result>(work: (ready: Promise<void>) => Promise<Result>): Promise<Result> {
+  users++;
+  const ready = navigator.locks.request(ALARM, () => openOffscreenDocument('background/offscreen/index.html'));
+  try {
+    return await keepAlive(() => work(ready));
+  } finally {
+    if (--users === 0) void browser.alarms.create(ALARM, { delayInMinutes: IDLE_MINUTES });
+  }
+}
+
+export function closeOffscreenWhenIdle(): void {
+  browser.alarms.onAlarm.addListener(({ name }) => {
+    if (name === ALARM)
+      void navigator.locks.request(ALARM, async () => users === 0 && (await closeOffscreenDocument()));
+  });
+}

@@ -1,0 +1,3 @@
+import type { MenuItem } from '../menu-item.ts';
+
+export const queueMenuItems: MenuItem[] = [];

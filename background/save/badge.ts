@@ -1,0 +1,26 @@
+import browser from 'webextension-polyfill';
+import { isComplete } from '../../src/model/problem.ts';
+import type { SaveState } from '../../src/model/save.ts';
+
+const BADGES = {
+  none: { text: '', color: '#5a6266' },
+  saving: { text: '…', color: '#5a6266' },
+  complete: { text: '✓', color: '#1a6b39' },
+  incomplete: { text: '!', color: '#e8a33d' },
+  failed: { text: '✕', color: '#a52a22' },
+};
+
+export async function showBadge(tabId: number, state: SaveState): Promise<void> {
+  const { text, color } = BADGES[badgeFor(state)];
+  const shown = [
+    browser.action.setBadgeBackgroundColor({ tabId, color }),
+    browser.action.setBadgeText({ tabId, text }),
+  ];
+  // The tab may have closed.
+  await Promise.allSettled(shown);
+}
+
+function badgeFor(state: SaveState): keyof typeof BADGES {
+  if (state.status === 'saved') return isComplete(state.problems) ? 'complete' : 'incomplete';
+  return state.status === 'failed' && state.code === 'cancelled' ? 'none' : state.status;
+}

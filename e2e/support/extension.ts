@@ -1,0 +1,121 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { chromium, type Page } from 'playwright';
+import { expect } from 'playwright/test';
+import { findChromium } from '../../cli/find-chromium.ts';
+import { openPopup } from './popup.ts';
+import type { Server } from './server.ts';
+
+const BUILD = path.resolve(import.meta.dirname, '../../dist/chrome');
+
+/** Real Chromium with the built extension, every host name mapped to the test server. A profile can be reused. */
+export async function launchExtension(
+  server: Server,
+  profile = fs.mkdtempSync(path.join(os.tmpdir(), 'stillpage-test-')),
+) {
+  const downloads = path.join(profile, 'downloads');
+  if (!fs.existsSync(downloads)) {
+    fs.mkdirSync(downloads, { recursive: true });
+    fs.mkdirSync(path.join(profile, 'Default'));
+    fs.writeFileSync(
+      path.join(profile, 'Default/Preferences'),
+      JSON.stringify({ download: { default_directory: downloads } }),
+    );
+  }
+  const context = await chromium.launchPersistentContext(profile, {
+    executablePath: findChromium(),
+    viewport: { width: 1280, height: 800 },
+    ignoreDefaultArgs: ['--disable-extensions'],
+    args: [
+      `--load-extension=${BUILD}`,
+      `--host-resolver-rules=MAP * 127.0.0.1:${server.port}`,
+      '--no-proxy-server',
+      '--disable-quic',
+      '--enable-unsafe-swiftshader',
+    ],
+  });
+  const worker = context.serviceWorkers()[0] ?? (await context.waitForEvent('serviceworker'));
+  // Playwright would otherwise rename every download.
+  await (await context.newCDPSession(context.pages()[0])).send('Browser.setDownloadBehavior', { behavior: 'default' });
+  await expect.poll(() => worker.evaluate(() => globalThis.chrome?.commands?.onCommand.hasListeners())).toBe(true);
+  const origin = `chrome-extension://${new URL(worker.url()).host}`;
+
+  const tabOf = (page: Page) =>
+    worker.evaluate(async (url) => (await chrome.tabs.query({})).findLast((tab) => tab.url === url), page.url());
+  const stateOf = (tabId: number) =>
+    worker.evaluate(async (key) => (await chrome.storage.session.get(key))[key] as any, `save-${tabId}`);
+
+  async function open(url: string) {
+    const page = await context.newPage();
+    await page.goto(url.startsWith('/') ? origin + url : url);
+    return page;
+  }
+
+  /** Waits for the tab's save to end. A saved state also holds the file's `html`. */
+  async function outcome(page: Page, timeout = 60_000) {
+    const { id } = await tabOf(page);
+    await expect.poll(async () => (await stateOf(id))?.status, { timeout, intervals: [50] }).toMatch(/saved|failed/);
+    const state = await stateOf(id);
+    return { ...state, html: state.fileName && fs.readFileSync(state.fileName, 'utf8') };
+  }
+
+  async function forgetOutcome(page: Page) {
+    const tab = await tabOf(page);
+    await worker.evaluate((key) => chrome.storage.session.remove(key), `save-${tab.id}`);
+    return tab;
+  }
+
+  async function command(page: Page, name = 'save-page') {
+    await worker.evaluate(
+      ([id, tab]) => (chrome.commands.onCommand as any).dispatch(id, tab),
+      [name, await forgetOutcome(page)],
+    );
+  }
+
+  return {
+    context,
+    worker,
+    origin,
+    profile,
+    downloads,
+    tabOf,
+    /** Opens a web address, or one of the extension's own pages by a path that starts with a slash. */
+    open,
+    outcome,
+    /** Fires a keyboard command without waiting for what it starts. */
+    command,
+    /** Fires the real handler of a context-menu item. */
+    async menu(page: Page, menuItemId: string, info = {}) {
+      const click = [{ menuItemId, frameId: 0, pageUrl: page.url(), ...info }, await forgetOutcome(page)];
+      await worker.evaluate((both) => (chrome.contextMenus.onClicked as any).dispatch(...both), click);
+    },
+    async save(page: Page, name = 'save-page') {
+      await page.bringToFront();
+      await command(page, name);
+      return outcome(page);
+    },
+    async popup(page: Page) {
+      await page.bringToFront();
+      return openPopup(context, worker);
+    },
+    setSettings: (changed: object) =>
+      worker.evaluate((settings) => chrome.storage.local.set({ settings }), { version: 1, changed }),
+    /** Opens a saved file, and lists every other address that it asks for, even in vain. */
+    async openCopy(file: string) {
+      const page = await context.newPage();
+      const { href } = pathToFileURL(file);
+      const requests: string[] = [];
+      page.on(
+        'request',
+        (request) =>
+          /^(https?|wss?|file):/.test(request.url()) && request.url() !== href && requests.push(request.url()),
+      );
+      await page.goto(href);
+      return { page, requests };
+    },
+  };
+}
+
+export type Extension = Awaited<ReturnType<typeof launchExtension>>;

@@ -1,0 +1,71 @@
+import { once } from 'node:events';
+import fs from 'node:fs';
+import http from 'node:http';
+import path from 'node:path';
+
+const TYPES = {
+  '.html': 'text/html',
+  '.xhtml': 'application/xhtml+xml',
+  '.css': 'text/css',
+  '.js': 'text/javascript',
+  '.json': 'application/json',
+  '.txt': 'text/plain',
+  '.svg': 'image/svg+xml',
+  '.png': 'image/png',
+  '.jpg': 'image/jpeg',
+  '.gif': 'image/gif',
+  '.webp': 'image/webp',
+  '.woff2': 'font/woff2',
+  '.webm': 'video/webm',
+  '.pdf': 'application/pdf',
+};
+
+type Route = string | Buffer | ((request: http.IncomingMessage, response: http.ServerResponse) => unknown);
+
+export const typeOf = (file: string) => TYPES[path.extname(file)] ?? 'text/html';
+
+/** One loopback server that answers for every host name: test browsers resolve all names to it. */
+export async function startServer() {
+  const routes = new Map<string, Route>();
+  const folders = new Map<string, string>();
+  const requests: { url: string; method: string; headers: http.IncomingHttpHeaders }[] = [];
+
+  const server = http.createServer((request, response) => {
+    const url = new URL(`http://${request.headers.host}${request.url}`);
+    requests.push({ url: url.href, method: request.method ?? '', headers: request.headers });
+    const route = routes.get(url.href) ?? routes.get(url.origin + url.pathname) ?? fileAt(url);
+    if (typeof route === 'function') return void route(request, response);
+    if (route === undefined) return void response.writeHead(404).end('Not found');
+    const type = typeOf(url.pathname) + (typeof route === 'string' ? '; charset=utf-8' : '');
+    response.writeHead(200, {
+      'content-type': type,
+      'cache-control': type.includes('html') ? 'no-store' : 'max-age=600',
+    });
+    response.end(route);
+  });
+
+  function fileAt(url: URL) {
+    const folder = folders.get(url.host);
+    const file = folder && path.join(folder, decodeURIComponent(url.pathname).replace(/\/$/, '/index.html'));
+    return file && fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? fs.readFileSync(file) : undefined;
+  }
+
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const { port } = server.address() as { port: number };
+  return {
+    port,
+    requests,
+    /** Answers each http:// address with a body, typed by its extension, or with a handler. */
+    serve(answers: Record<string, Route>) {
+      for (const [url, route] of Object.entries(answers)) routes.set(new URL(url).href, route);
+    },
+    serveFolder: (host: string, folder: string) => void folders.set(host, folder),
+    requestsFor: (url: string) => requests.filter((request) => request.url === url),
+    close() {
+      server.closeAllConnections();
+      server.close();
+    },
+  };
+}
+
+export type Server = Awaited<ReturnType<typeof startServer>>;

@@ -1,0 +1,49 @@
+import { type JSX, render } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type messages from '../_locales/en/options.json';
+import { texts } from '../src/platform/text.ts';
+import { LibraryPage } from './library/library-page.tsx';
+import { QueuePage } from './queue/queue-page.tsx';
+import { RulesPage } from './rules/rules-page.tsx';
+import { SettingsPage } from './settings/settings-page.tsx';
+
+const { t } = texts<typeof messages>();
+
+/** Each page is at `#name`, and may read more from the fragment after a `/` or `?`. */
+const PAGES = [
+  { name: 'rules', title: t('navRules'), Page: RulesPage },
+  { name: 'library', title: t('navLibrary'), Page: LibraryPage },
+  { name: 'queue', title: t('navQueue'), Page: QueuePage },
+  { name: 'settings', title: t('navSettings'), Page: SettingsPage },
+] as const;
+
+function Options(): JSX.Element {
+  const [fragment, setFragment] = useState(location.hash);
+  useEffect(() => addEventListener('hashchange', () => setFragment(location.hash)), []);
+  const current = PAGES.find(({ name }) => fragment.startsWith(`#${name}`)) ?? PAGES[0];
+  useEffect(() => void (document.title = `${current.title} – Stillpage`), [current]);
+  return (
+    <>
+      <header class="masthead">
+        <div class="column row">
+          <span class="brand row">
+            <img src="/icons/icon.svg" width="26" height="26" alt="" />
+            Stillpage
+          </span>
+          <nav class="row">
+            {PAGES.map(({ name, title }) => (
+              <a key={name} href={`#${name}`} aria-current={name === current.name ? 'page' : undefined}>
+                {title}
+              </a>
+            ))}
+          </nav>
+        </div>
+      </header>
+      <main class="column">
+        <current.Page />
+      </main>
+    </>
+  );
+}
+
+render(<Options />, document.body);

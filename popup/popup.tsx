@@ -1,0 +1,90 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import browser from 'webextension-polyfill';
+import type optionsMessages from '../_locales/en/options.json';
+import type messages from '../_locales/en/popup.json';
+import type problemMessages from '../_locales/en/problems.json';
+import { errorText } from '../src/archive/problem-text.ts';
+import type { SaveErrorCode, SaveState } from '../src/model/save.ts';
+import { saveChannel } from '../src/platform/save-channel.ts';
+import { loadSaveState, watchSaveState } from '../src/platform/save-states.ts';
+import { texts } from '../src/platform/text.ts';
+import type { PopupTab } from './popup-tab.ts';
+import { QueueControls } from './queue-controls.tsx';
+import { RuleControls } from './rule-controls.tsx';
+import { SaveButtons } from './save-buttons.tsx';
+import { SaveLinks } from './save-links.tsx';
+import { SaveOutcome } from './save-outcome.tsx';
+import { SaveProgressView } from './save-progress-view.tsx';
+import { SavedBefore } from './saved-before.tsx';
+
+const { t } = texts<typeof messages & typeof optionsMessages & typeof problemMessages>();
+
+const SHORTCUTS = { library: t('navLibrary'), queue: t('navQueue'), rules: t('navRules'), settings: t('navSettings') };
+
+export function Popup({ tab }: { tab: PopupTab }): JSX.Element {
+  const [pickingLinks, setPickingLinks] = useState(false);
+  return (
+    <>
+      <header class="row">
+        <img src="/icons/icon.svg" width="32" height="32" alt="" />
+        <div class="grow">
+          <h1 class="one-line">{tab.title || 'Stillpage'}</h1>
+          <p class="one-line muted small">{URL.parse(tab.url)?.host}</p>
+        </div>
+      </header>
+      <main class="stack">
+        {pickingLinks ? (
+          <SaveLinks tab={tab} onClose={() => setPickingLinks(false)} />
+        ) : (
+          <TabView tab={tab} onPickLinks={() => setPickingLinks(true)} />
+        )}
+      </main>
+      <footer class="row small">
+        {Object.entries(SHORTCUTS).map(([page, title]) => (
+          <a key={page} href={browser.runtime.getURL(`options/index.html#${page}`)} target="_blank">
+            {title}
+          </a>
+        ))}
+      </footer>
+    </>
+  );
+}
+
+function TabView({ tab, onPickLinks }: { tab: PopupTab; onPickLinks: () => void }): JSX.Element {
+  const [obstacle, setObstacle] = useState<SaveErrorCode>();
+  const [latest, setLatest] = useState<SaveState>();
+  useEffect(() => {
+    void saveChannel.call('obstacle', tab.id).then(setObstacle);
+    void loadSaveState(tab.id).then((loaded) => setLatest((newer) => newer ?? loaded));
+    return watchSaveState(tab.id, setLatest);
+  }, [tab.id]);
+
+  if (obstacle) {
+    return (
+      <>
+        <p class="notice" role="status">
+          {errorText(obstacle, '', t)}
+        </p>
+        <QueueControls tab={tab} />
+      </>
+    );
+  }
+  if (latest?.status === 'saving')
+    return <SaveProgressView tabId={tab.id} progress={latest.progress} slowHost={latest.slowHost} />;
+  const outcome = latest?.url === tab.url ? latest : undefined;
+  return (
+    <>
+      {outcome && <SaveOutcome tabId={tab.id} outcome={outcome} />}
+      <SaveButtons tabId={tab.id} takeFocus={!outcome} />
+      <SavedBefore tab={tab} />
+      <div class="row">
+        <button class="grow" onClick={onPickLinks}>
+          {t('popupSaveLinks')}
+        </button>
+        <QueueControls tab={tab} />
+      </div>
+      <RuleControls tab={tab} />
+    </>
+  );
+}

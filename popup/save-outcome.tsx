@@ -1,0 +1,115 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import browser from 'webextension-polyfill';
+import type messages from '../_locales/en/popup.json';
+import type problemMessages from '../_locales/en/problems.json';
+import { errorText } from '../src/archive/problem-text.ts';
+import type { SaveMode } from '../src/model/plan.ts';
+import type { Problem } from '../src/model/problem.ts';
+import { asSaveError, type SavedState, type SaveState, type SaveSummary } from '../src/model/save.ts';
+import { saveChannel } from '../src/platform/save-channel.ts';
+import { texts } from '../src/platform/text.ts';
+import { formatBytes } from '../src/ui/format-bytes.ts';
+import { ProblemList } from '../src/ui/problem-list.tsx';
+import { useFocus } from '../src/ui/use-focus.ts';
+
+const { t, count } = texts<typeof messages & typeof problemMessages>();
+
+export function SaveOutcome({
+  tabId,
+  outcome,
+}: {
+  tabId: number;
+  outcome: Exclude<SaveState, { status: 'saving' }>;
+}): JSX.Element {
+  const saveAs = (mode: SaveMode): void => void saveChannel.call('start', { ...outcome.order, tabId, mode });
+  const retry = (): void => saveAs(outcome.order.mode);
+  const firstAction = useFocus();
+  if (outcome.status === 'saved') return <Saved tabId={tabId} saved={outcome} onRetry={retry} />;
+  const noArticle = outcome.code === 'no-article';
+  return (
+    <div class={`notice row ${noArticle || outcome.code === 'cancelled' ? '' : 'bad'}`}>
+      <p role="alert">{errorText(outcome.code, outcome.detail, t)}</p>
+      <button ref={firstAction} onClick={noArticle ? () => saveAs('page') : retry}>
+        {t(noArticle ? 'popupWholePage' : 'popupRetry')}
+      </button>
+    </div>
+  );
+}
+
+function Saved({ tabId, saved, onRetry }: { tabId: number; saved: SavedState; onRetry: () => void }): JSX.Element {
+  const [trouble, setTrouble] = useState('');
+  const withWeight = (weight: Problem['weight']): Problem[] =>
+    saved.problems.filter((problem) => problem.weight === weight);
+  const lost = withWeight('lost');
+  const name = saved.fileName.split(/[\\/]/).at(-1);
+  const onFile = (action: Promise<unknown>): void => void action.catch(() => setTrouble(t('popupFileGone')));
+  const downloadAgain = (): void =>
+    void saveChannel.call('downloadAgain', tabId).then(
+      () => setTrouble(''),
+      (error: unknown) => setTrouble(errorText(asSaveError(error).code, asSaveError(error).message, t)),
+    );
+  return (
+    <div class={`notice stack ${lost.length ? 'warn' : 'good'}`} style={{ '--gap': '8px' }}>
+      <div role="status">
+        <b>{lost.length ? count('popupMissing', lost.length) : t('popupSaved')}</b>
+        <p class="row small" style={{ color: 'var(--ink)' }}>
+          <span class="one-line grow" title={saved.fileName}>
+            {name}
+          </span>
+          {formatBytes(saved.bytes)}
+        </p>
+        <Summary summary={saved.summary} />
+      </div>
+      {lost.length > 0 && <Problems problems={lost} label={count('popupMissing', lost.length)} />}
+      <div class="row small" style={{ gap: '6px' }}>
+        <button ref={useFocus()} onClick={() => onFile(browser.downloads.open(saved.downloadId))}>
+          {t('popupOpen')}
+        </button>
+        <button onClick={() => onFile(browser.downloads.show(saved.downloadId))}>{t('popupShow')}</button>
+        <button onClick={downloadAgain}>{t('popupDownloadAgain')}</button>
+        {lost.length > 0 && <button onClick={onRetry}>{t('popupRetry')}</button>}
+      </div>
+      {trouble && <p role="alert">{trouble}</p>}
+      <Folded problems={withWeight('broken')} stem="popupBroken" />
+      <Folded problems={withWeight('note')} stem="popupNotes" />
+    </div>
+  );
+}
+
+function Summary({ summary: { removed, pagesJoined, unmatched, invalid } }: { summary: SaveSummary }): JSX.Element {
+  const lines = [
+    ...(pagesJoined > 1 ? [t('popupJoined', pagesJoined)] : []),
+    ...(removed > 0 ? [count('popupRemoved', removed)] : []),
+    ...unmatched.map((selector) => t('popupUnmatched', selector)),
+    ...invalid.map((selector) => t('popupInvalid', selector)),
+  ];
+  return (
+    <>
+      {lines.map((line) => (
+        <p key={line} class="small">
+          {line}
+        </p>
+      ))}
+    </>
+  );
+}
+
+function Folded({ problems, stem }: { problems: Problem[]; stem: 'popupBroken' | 'popupNotes' }): JSX.Element | null {
+  if (problems.length === 0) return null;
+  const label = count(stem, problems.length);
+  return (
+    <details class="muted">
+      <summary class="small">{label}</summary>
+      <Problems problems={problems} label={label} />
+    </details>
+  );
+}
+
+function Problems({ problems, label }: { problems: Problem[]; label: string }): JSX.Element {
+  return (
+    <div class="problems" role="group" aria-label={label} tabIndex={0}>
+      <ProblemList problems={problems} />
+    </div>
+  );
+}

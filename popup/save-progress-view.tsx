@@ -1,0 +1,44 @@
+import type { JSX } from 'preact';
+import type messages from '../_locales/en/popup.json';
+import type { SaveProgress } from '../src/model/save.ts';
+import { saveChannel } from '../src/platform/save-channel.ts';
+import { texts } from '../src/platform/text.ts';
+import { useFocus } from '../src/ui/use-focus.ts';
+
+const { t } = texts<typeof messages>();
+
+interface Props {
+  tabId: number;
+  progress: SaveProgress;
+  slowHost?: string;
+}
+
+export function SaveProgressView({ tabId, progress, slowHost }: Props): JSX.Element {
+  const counted = progress.stage === 'downloading';
+  const label = counted
+    ? t(`progress_${progress.kind}`, progress.done, progress.total)
+    : t(`progress_${progress.stage}`);
+  return (
+    <>
+      <div class="row">
+        <p class="grow" role="status">
+          {label}
+        </p>
+        <button ref={useFocus()} onClick={() => void saveChannel.call('cancel', tabId)}>
+          {t('popupCancel')}
+        </button>
+      </div>
+      {counted ? (
+        <progress key="counted" aria-label={label} value={progress.done} max={progress.total} />
+      ) : (
+        <progress aria-label={label} />
+      )}
+      {slowHost !== undefined && (
+        <div class="notice warn row" role="alert">
+          <p class="grow">{t('popupWaiting', slowHost)}</p>
+          <button onClick={() => void saveChannel.call('skipSlowHost', tabId)}>{t('popupSkipHost')}</button>
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,6 @@
+import type { JSX } from 'preact';
+import type { PopupTab } from './popup-tab.ts';
+
+export function SavedBefore(_: { tab: PopupTab }): JSX.Element | null {
+  return null;
+}

@@ -1,0 +1,31 @@
+import english from '../../_locales/en/problems.json' with { type: 'json' };
+import type { Problem } from '../model/problem.ts';
+import type { SaveErrorCode } from '../model/save.ts';
+
+type Key = keyof typeof english;
+export type Translate = (key: Key, ...values: string[]) => string;
+
+/** For files and terminals, where the browser's languages are out of reach. */
+const inEnglish: Translate = (key, value = '') => english[key].replace('$1', () => value);
+
+const keyOf = (group: string, code: string): Key => `${group}_${code.replaceAll('-', '_')}` as Key;
+
+export function subjectText({ subject }: Pick<Problem, 'subject'>, translate: Translate = inEnglish): string {
+  return translate(keyOf('subject', subject));
+}
+
+export function reasonText(
+  { reason, status }: Pick<Problem, 'reason' | 'status'>,
+  translate: Translate = inEnglish,
+): string {
+  return translate(keyOf('reason', reason)) + (status ? ` (${status})` : '');
+}
+
+export function problemText(problem: Problem, translate: Translate = inEnglish): string {
+  const subject = [subjectText(problem, translate), problem.url].filter(Boolean).join(' ');
+  return `${subject}: ${reasonText(problem, translate)}`;
+}
+
+export function errorText(code: SaveErrorCode, detail: string, translate: Translate = inEnglish): string {
+  return translate(keyOf('error', code), detail);
+}

@@ -1,0 +1,52 @@
+import filenamify from 'filenamify/browser';
+import type { PageMeta } from '../model/archive.ts';
+
+/** File systems allow 255 bytes. The rest is room for the extension, " (12)" and the browser's temporary suffix. */
+const MAX_PART_BYTES = 180;
+
+const twoDigits = (value: number): string => String(value).padStart(2, '0');
+
+/** What a template may hold between braces. Dates and times are local. */
+export const FILE_NAME_FIELDS: Record<string, (meta: PageMeta, saved: Date) => string | undefined> = {
+  title: ({ title, url }) => title.trim() || URL.parse(url)?.hostname,
+  site: ({ url }) => URL.parse(url)?.hostname.replace(/^www\./, ''),
+  date: (_, saved) => [saved.getFullYear(), saved.getMonth() + 1, saved.getDate()].map(twoDigits).join('-'),
+  time: (_, saved) => [saved.getHours(), saved.getMinutes(), saved.getSeconds()].map(twoDigits).join('.'),
+  year: (_, saved) => String(saved.getFullYear()),
+  month: (_, saved) => twoDigits(saved.getMonth() + 1),
+  author: ({ author }) => author,
+  series: ({ series }) => series,
+  chapter: ({ chapter }) => chapter,
+};
+
+/** A relative path from a template. Only the template's own slashes make folders. */
+export function fileName(template: string, meta: PageMeta, extension: string): string {
+  const saved = new Date(meta.savedAt);
+  const fill = (whole: string, field: string): string =>
+    Object.hasOwn(FILE_NAME_FIELDS, field) ? (FILE_NAME_FIELDS[field]?.(meta, saved) ?? '') : whole;
+  const parts = template.replace(/\.html?$/i, '').split(/[\\/]/);
+  const [name, ...folders] = parts.map((part) => safeName(part.replace(/\{(\w+)\}/g, fill))).reverse();
+  return [...folders.filter(Boolean).reverse(), `${name || 'page'}.${extension}`].join('/');
+}
+
+/** Any text as the name of one file or folder that Windows, macOS and Linux all accept. Empty if nothing is left. */
+export function safeName(text: string): string {
+  const readable = text
+    .toWellFormed()
+    .replace(/\s*[:|]\s+/g, ' - ')
+    .replace(/[:|/\\]/g, '-')
+    .replace(/"/g, "'")
+    .replace(/\s+/g, ' ')
+    .replace(/[?*<>\p{Cc}\p{Cf}\p{Noncharacter_Code_Point}]/gu, '');
+  const trimmed = shorten(readable.normalize()).replace(/^[\s.~]+|[\s.~]+$/g, '');
+  // Browsers refuse folders and files that end like a shortcut, and Windows those that start like a device.
+  const harmless = trimmed
+    .replace(/\.(lnk|local|scf|url|\{.*\})$/i, '_$1')
+    .replace(/^(con|prn|aux|nul|com\d|lpt\d|clock\$)\./i, '$1_.');
+  return harmless && filenamify(harmless, { replacement: '_', maxLength: MAX_PART_BYTES + 2 });
+}
+
+function shorten(text: string): string {
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(MAX_PART_BYTES));
+  return text.slice(0, read);
+}

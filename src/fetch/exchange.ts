@@ -1,0 +1,80 @@
+import type { Asset, AssetKind, AssetRequest, FetchFailure } from '../model/asset.ts';
+
+export interface Timeouts {
+  headersMs: number;
+  totalMs: number;
+}
+
+export const TIMEOUTS: Timeouts = { headersMs: 10_000, totalMs: 30_000 };
+
+/** What a browser sends for each kind, so that a server that negotiates gives us what it gave the page. */
+export const ACCEPT: Record<AssetKind, string> = {
+  page: 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8',
+  stylesheet: 'text/css,*/*;q=0.1',
+  image: 'image/avif,image/webp,image/apng,image/svg+xml,image/*,*/*;q=0.8',
+  font: '*/*',
+  media: '*/*',
+};
+
+const PAGE_TYPE = /^(text\/html|application\/xhtml\+xml)\s*(;|$)/i;
+
+/** Gets as far as the headers of the final response. */
+export type Open = (signal: AbortSignal) => Promise<Response | FetchFailure>;
+
+/** One attempt at a request, under the time and size limits. */
+export async function exchange(
+  request: AssetRequest,
+  open: Open,
+  outer: AbortSignal,
+  { headersMs, totalMs }: Timeouts = TIMEOUTS,
+): Promise<Asset | FetchFailure> {
+  const own = new AbortController();
+  const [headersTimer, totalTimer] = [headersMs, totalMs].map((ms) => setTimeout(() => own.abort(), ms));
+  try {
+    const response = await open(AbortSignal.any([outer, own.signal]));
+    clearTimeout(headersTimer);
+    if ('reason' in response) return response;
+    return failureOf(response, request.kind) ?? (await readBody(response, request));
+  } catch {
+    if (outer.aborted) return abortedBy(outer);
+    return { reason: own.signal.aborted ? 'timeout' : 'network' };
+  } finally {
+    clearTimeout(headersTimer);
+    clearTimeout(totalTimer);
+    // Frees the connection where a body was left unread.
+    own.abort();
+  }
+}
+
+/** A signal aborted with the reason `skipped` is the user's choice; any other means that time is up. */
+export function abortedBy(signal: AbortSignal): FetchFailure {
+  return { reason: signal.reason === 'skipped' ? 'skipped' : 'deadline' };
+}
+
+function failureOf({ ok, status, headers }: Response, kind: AssetKind): FetchFailure | undefined {
+  if (ok)
+    return kind === 'page' && !PAGE_TYPE.test(headers.get('content-type') ?? '') ? { reason: 'wrong-type' } : undefined;
+  if (status === 408) return { reason: 'timeout', status };
+  if (status === 404 || status === 410) return { reason: 'not-found', status };
+  if (status !== 429 && status < 500) return { reason: 'refused', status };
+  const retryAfterMs = waitAskedFor(headers.get('retry-after') ?? '');
+  return { reason: status === 429 ? 'rate-limited' : 'server-error', status, retryAfterMs };
+}
+
+function waitAskedFor(retryAfter: string): number | undefined {
+  const ms = /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now();
+  return Number.isNaN(ms) ? undefined : Math.max(ms, 0);
+}
+
+async function readBody(response: Response, { url, maxBytes = Infinity }: AssetRequest): Promise<Asset | FetchFailure> {
+  if (Number(response.headers.get('content-length')) > maxBytes) return { reason: 'too-large' };
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  const reader = response.body?.getReader();
+  let size = 0;
+  for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) {
+    size += next.value.length;
+    if (size > maxBytes) return { reason: 'too-large' };
+    chunks.push(next.value);
+  }
+  return { url: response.url || url, body: new Blob(chunks, { type: response.headers.get('content-type') ?? '' }) };
+}

@@ -1,0 +1,35 @@
+import * as v from 'valibot';
+import type { Asset } from './asset.ts';
+import type { Problem } from './problem.ts';
+
+export const PageMetaSchema = v.object({
+  url: v.string(),
+  title: v.string(),
+  /** ISO 8601, UTC. */
+  savedAt: v.string(),
+  /** The encoding that the page was served in. The copy is always UTF-8. */
+  encoding: v.string(),
+  author: v.optional(v.string()),
+  published: v.optional(v.string()),
+  language: v.optional(v.string()),
+  /** The work that the page is part of, its cover's address and the page's place in it, from a site descriptor. */
+  series: v.optional(v.string()),
+  cover: v.optional(v.string()),
+  chapter: v.optional(v.string()),
+});
+
+export type PageMeta = v.InferOutput<typeof PageMetaSchema>;
+
+/** A cleaned page and what it needs. Every format is written from this. */
+export interface Archive {
+  /** A whole document, in which each asset's address is a token: a key of `assets`. */
+  html: string;
+  assets: Map<string, Asset>;
+  meta: PageMeta;
+  problems: Problem[];
+}
+
+export type Writer = (archive: Archive) => Promise<Blob>;
+
+export const FORMATS = ['html', 'zip', 'epub', 'cbz', 'md'] as const;
+export type Format = (typeof FORMATS)[number];

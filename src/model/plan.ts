@@ -1,0 +1,28 @@
+import type { Descriptor } from './descriptor.ts';
+import { DEFAULT_SETTINGS, type Settings } from './settings.ts';
+
+/** `images` keeps only the page's pictures, in order, as for a comic. */
+export type SaveMode = 'page' | 'article' | 'selection' | 'images';
+
+/** The settings and every matching site rule, added up for one page. */
+export interface Plan {
+  mode: SaveMode;
+  settings: Settings;
+  /** `expected` selectors were written for this site, so the result names those that match nothing. */
+  deletions: { selector: string; expected: boolean }[];
+  removeCookieBanners: boolean;
+  articleSelector?: string;
+  nextPageSelector?: string;
+  links: 'absolute' | 'text';
+  css: string;
+  descriptor?: Descriptor;
+}
+
+export const DEFAULT_PLAN: Plan = {
+  mode: 'page',
+  settings: DEFAULT_SETTINGS,
+  deletions: [],
+  removeCookieBanners: false,
+  links: 'absolute',
+  css: '',
+};

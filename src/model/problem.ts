@@ -1,0 +1,41 @@
+import * as v from 'valibot';
+
+export const ProblemSchema = v.object({
+  subject: v.picklist(['stylesheet', 'image', 'font', 'media', 'page', 'frame', 'canvas', 'embed', 'content']),
+  reason: v.picklist([
+    'network',
+    'timeout',
+    'server-error',
+    'rate-limited',
+    'bad-url',
+    'private-address',
+    'not-found',
+    'refused',
+    'too-many-redirects',
+    'wrong-type',
+    'too-large',
+    'skipped',
+    'deadline',
+    'over-budget',
+    'too-deep',
+    'unreadable',
+    'unsupported',
+    'linked-only',
+    'endless',
+    'too-many-pages',
+  ]),
+  /**
+   * `lost`: the page showed it and the copy does not. `broken`: the live page lacked it too.
+   * `note`: left out on purpose, or too small to see. Only `lost` makes a save incomplete.
+   */
+  weight: v.picklist(['lost', 'broken', 'note']),
+  url: v.optional(v.string()),
+  status: v.optional(v.number()),
+});
+
+/** Something that the copy lacks. */
+export type Problem = v.InferOutput<typeof ProblemSchema>;
+
+export function isComplete(problems: readonly Problem[]): boolean {
+  return problems.every((problem) => problem.weight !== 'lost');
+}

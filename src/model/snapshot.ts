@@ -1,0 +1,110 @@
+import type { Problem } from './problem.ts';
+
+/** A page at one moment, as plain data. */
+export interface Snapshot {
+  url: string;
+  baseUrl: string;
+  encoding: string;
+  mode: 'standards' | 'limited-quirks' | 'quirks';
+  /** The root SnapshotElement as JSON. A Blob crosses between contexts without a copy or a size limit. */
+  tree: Blob;
+  /** Pixels that have no address of their own: canvases, video frames, revoked blobs. */
+  pictures: Blob[];
+  /** Keyed by the `frame` of the element that shows each. */
+  frames: Map<string, Snapshot>;
+  problems: Problem[];
+  /** Absent for a page that was parsed but never shown. */
+  live?: LivePage;
+}
+
+export interface LivePage {
+  frameId: number;
+  pixelRatio: number;
+  /** Sheets that elements and roots name by their index here. */
+  sheets: SnapshotSheet[];
+  /** The document's adopted sheets. */
+  adopted: number[];
+  /** The text of linked and imported sheets that the page could read, by the address that it asked for. */
+  sheetFiles: Map<string, SheetFile>;
+  /** Whether each address that the page asked for arrived. `undefined` where the page cannot tell. */
+  requests: Map<string, boolean | undefined>;
+  fonts: LiveFonts;
+  /** Custom properties that a script registered, with their initial values. */
+  registeredProperties: { name: string; initial: string; inherits: boolean }[];
+}
+
+export interface SnapshotSheet {
+  text: string;
+  media: string;
+}
+
+export interface SheetFile {
+  text: string;
+  finalUrl: string;
+}
+
+export interface LiveFonts {
+  faces: LiveFace[];
+  /** The characters set in each computed font, hidden text included. */
+  uses: { families: string; weight: number; italic: boolean; text: string }[];
+}
+
+export interface LiveFace {
+  family: string;
+  weight: string;
+  style: string;
+  stretch: string;
+  unicodeRange: string;
+  status: FontFaceLoadStatus;
+  /** For a face that a script added: the file that it came from, where that could be found. */
+  scripted?: { url?: string };
+}
+
+export type SnapshotNode = SnapshotElement | string;
+
+export interface SnapshotElement {
+  tag: string;
+  /** Absent for HTML. */
+  namespace?: string;
+  /** Names and values in turn. */
+  attributes?: string[];
+  children?: SnapshotNode[];
+  shadow?: { children: SnapshotNode[]; adopted: number[]; closed: boolean };
+  live?: LiveElement;
+}
+
+/** What the browser knew about an element that its markup does not say. */
+export interface LiveElement {
+  /** Pseudo-classes that matched, where no markup can make them match again: `:modal`, `:state(on)`. */
+  states?: string[];
+  /** A style or link element whose sheet is not in force. */
+  inactive?: true;
+  /** A style element's rules after a script changed them: an index into `sheets`. */
+  sheet?: number;
+  /** The media query of a style or link element's sheet. */
+  media?: string;
+  image?: LiveImage;
+  /** An index into `pictures`. */
+  picture?: number;
+  /** A key of `frames`. */
+  frame?: string;
+  /** The laid-out size of a picture, frame, player or box with a background, in CSS pixels. */
+  size?: [width: number, height: number];
+  /** The address that a player had chosen. */
+  source?: string;
+  /** A pane was scrolled: these margins stretch this element over the part that showed. Top, right, bottom, left. */
+  scrollMargins?: number[];
+  /** A modal dialog or open popover. `trapped` when an ancestor would clip or cover it outside the top layer. */
+  topLayer?: { display: string; backdrop: string; trapped: boolean };
+  /** Runs of white space in this element's own text show as written. */
+  keepsSpace?: true;
+  /** For an element that opens another, and for the one opened: how it was laid out. */
+  box?: { display: string; positioned: boolean; shown: boolean };
+}
+
+export interface LiveImage {
+  /** The candidate that the browser chose; empty when it has not chosen yet. */
+  source: string;
+  state: 'loaded' | 'broken' | 'pending';
+  naturalWidth: number;
+}

@@ -1,0 +1,24 @@
+import browser from 'webextension-polyfill';
+import type { SaveState } from '../model/save.ts';
+
+// Session storage outlives the worker, stays in memory, and only the extension's own pages can write to it.
+const { session } = browser.storage;
+const keyOf = (tabId: number): string => `save-${tabId}`;
+
+export async function loadSaveState(tabId: number): Promise<SaveState | undefined> {
+  return (await session.get(keyOf(tabId)))[keyOf(tabId)] as SaveState | undefined;
+}
+
+export function storeSaveState(tabId: number, state: SaveState | undefined): Promise<void> {
+  return state ? session.set({ [keyOf(tabId)]: state }) : session.remove(keyOf(tabId));
+}
+
+/** Calls back with each later state, until the returned function is called. */
+export function watchSaveState(tabId: number, onChange: (state: SaveState | undefined) => void): () => void {
+  const listener = (changes: Record<string, browser.Storage.StorageChange>): void => {
+    const change = changes[keyOf(tabId)];
+    if (change) onChange(change.newValue as SaveState | undefined);
+  };
+  session.onChanged.addListener(listener);
+  return () => session.onChanged.removeListener(listener);
+}

@@ -1,0 +1,22 @@
+import type { JSX } from 'preact';
+import type messages from '../../_locales/en/problems.json';
+import { reasonText, subjectText } from '../archive/problem-text.ts';
+import type { Problem } from '../model/problem.ts';
+import { texts } from '../platform/text.ts';
+
+const { t } = texts<typeof messages>();
+
+export function ProblemList({ problems }: { problems: readonly Problem[] }): JSX.Element {
+  return (
+    <ul class="plain-list stack small" style={{ '--gap': '6px' }}>
+      {problems.map((problem, index) => (
+        <li key={index}>
+          <p class="one-line" title={problem.url}>
+            <b>{subjectText(problem, t)}</b> {problem.url?.replace(/^https?:\/\//, '')}
+          </p>
+          <p>{reasonText(problem, t)}</p>
+        </li>
+      ))}
+    </ul>
+  );
+}
