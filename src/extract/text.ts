@@ -1,0 +1,24 @@
+const UNREAD = 'script, style, template, noscript';
+
+export function collapseSpace(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
+
+/** What a reader sees of an element's text, on one line. */
+export function textOf(element: Element): string {
+  return collapseSpace(Array.from(textPieces(element), ({ text }) => text).join(''));
+}
+
+const BREAKS = /^(br|p|div|li|dd|dt|td|th|h[1-6])$/;
+
+/** The text under a node, in order, with a space wherever a line would break. */
+export function* textPieces(parent: Node): Generator<{ text: string; node: Node }> {
+  for (const node of parent.childNodes) {
+    if (node.nodeType === node.TEXT_NODE) yield { text: node.nodeValue ?? '', node };
+    if (node.nodeType !== node.ELEMENT_NODE || (node as Element).matches(UNREAD)) continue;
+    const gap = BREAKS.test((node as Element).localName) ? [{ text: ' ', node }] : [];
+    yield* gap;
+    yield* textPieces(node);
+    yield* gap;
+  }
+}
