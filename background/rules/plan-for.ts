@@ -1,10 +1,9 @@
-import { DEFAULT_PLAN, type Plan } from '../../src/model/plan.ts';
-import type { SaveOrder } from '../../src/model/save.ts';
+import type { Plan } from '../../src/model/plan.ts';
+import { loadRulesFor } from '../../src/platform/stored-rules.ts';
 import { loadSettings } from '../../src/platform/stored-settings.ts';
+import { makePlan, type PlanOrder } from '../../src/rules/make-plan.ts';
 
-export async function planFor(
-  _url: string,
-  { mode }: Pick<SaveOrder, 'mode' | 'format' | 'unattended' | 'deletions'>,
-): Promise<Plan> {
-  return { ...DEFAULT_PLAN, mode, settings: await loadSettings() };
+export async function planFor(url: string, order: PlanOrder): Promise<Plan> {
+  const [rules, settings] = await Promise.all([loadRulesFor(url), loadSettings()]);
+  return makePlan(url, rules, settings, order);
 }

@@ -1,0 +1,45 @@
+import * as v from 'valibot';
+import browser from 'webextension-polyfill';
+import { type Rule, RULES_VERSION } from '../model/rule.ts';
+import { covering } from '../model/site.ts';
+import { type MergedRules, mergeRules } from '../rules/merge-rules.ts';
+import { listedRules, parseRule } from '../rules/rules-file.ts';
+
+const KEY = 'rules';
+const { local } = browser.storage;
+const SitedSchema = v.object({ site: v.string() });
+
+/** Rejects with a RulesError if a newer version stored them, so nothing here ever overwrites those. */
+export async function loadRules(): Promise<Rule[]> {
+  return (await loadUnchecked()).map(parseRule);
+}
+
+/** Only the rules that cover an address: a save need not wait while a long imported list is checked. */
+export async function loadRulesFor(url: string): Promise<Rule[]> {
+  const covers = covering(url);
+  return (await loadUnchecked()).filter((rule) => !v.is(SitedSchema, rule) || covers(rule.site)).map(parseRule);
+}
+
+/** Changes are made one at a time, each to the latest rules, whichever page or worker makes them. */
+export function changeRules<Change extends { rules: Rule[] }>(change: (rules: Rule[]) => Change): Promise<Change> {
+  return navigator.locks.request(KEY, async () => {
+    const changed = change(await loadRules());
+    await local.set({ [KEY]: { version: RULES_VERSION, rules: changed.rules } });
+    return changed;
+  });
+}
+
+export function importRules(incoming: readonly Rule[]): Promise<MergedRules> {
+  return changeRules((rules) => mergeRules(rules, incoming));
+}
+
+/** Calls back after each change, until the returned function is called. */
+export function watchRules(onChange: () => void): () => void {
+  const listener = (changes: object): void => void (KEY in changes && onChange());
+  local.onChanged.addListener(listener);
+  return () => local.onChanged.removeListener(listener);
+}
+
+async function loadUnchecked(): Promise<unknown[]> {
+  return listedRules((await local.get(KEY))[KEY] ?? []);
+}

@@ -1,0 +1,55 @@
+import * as v from 'valibot';
+import { type Rule, RULES_VERSION, RuleSchema, tidyRule } from '../model/rule.ts';
+import { parseCosmeticLines } from './cosmetic-lines.ts';
+import { RulesError } from './rules-error.ts';
+
+const EnvelopeSchema = v.object({ version: v.optional(v.unknown(), RULES_VERSION), rules: v.optional(v.unknown()) });
+
+/** One rule a line, which keeps a long list short and its changes easy to compare. */
+export function serialiseRules(rules: readonly Rule[]): string {
+  const lines = rules.map((rule) => `\n    ${JSON.stringify(tidyRule(rule))}`);
+  return `{\n  "version": ${RULES_VERSION},\n  "rules": [${lines.join(',')}\n  ]\n}\n`;
+}
+
+/** Reads Stillpage's JSON or an ad blocker's list, of which `skipped` lines were of no use. Throws a RulesError. */
+export function parseRulesFile(file: string): { rules: Rule[]; skipped: number } {
+  const text = file.trim();
+  if (!text) throw new RulesError('rulesFileEmpty');
+  if (text.includes('\0') || text.includes('\uFFFD')) throw new RulesError('rulesFileNotText');
+  if (/^(\{|\[\s*[{\]])/.test(text)) return { rules: listedRules(parseJson(text)).map(parseRule), skipped: 0 };
+  const list = parseCosmeticLines(text);
+  if (list.rules.length === 0) throw new RulesError('rulesFileNoRules');
+  return list;
+}
+
+/** The unchecked rules in `{ version, rules }`, in a bare list or in a single rule. */
+export function listedRules(data: unknown): unknown[] {
+  if (Array.isArray(data)) return data;
+  const { version, rules } = v.parse(EnvelopeSchema, data);
+  if (rules === undefined && Object.keys(RuleSchema.entries).some((field) => Object.hasOwn(data as object, field)))
+    return [data];
+  if (rules !== undefined && typeof version === 'number' && version > RULES_VERSION)
+    throw new RulesError('rulesFileNewer', String(version));
+  if (!Array.isArray(rules)) throw new RulesError('rulesFileNoRules');
+  if (version !== RULES_VERSION) throw new RulesError('rulesFileBadVersion', JSON.stringify(version));
+  return rules;
+}
+
+/** Throws a RulesError that names the rule by its place, and the field at fault. */
+export function parseRule(data: unknown, index = 0): Rule {
+  const result = v.safeParse(RuleSchema, data);
+  if (result.success) return tidyRule(result.output);
+  const [issue] = result.issues;
+  const [place, field] = [String(index + 1), v.getDotPath(issue)];
+  if (!field) throw new RulesError('rulesFileNotARule', place);
+  if (issue.expected === 'never') throw new RulesError('rulesFileUnknownField', place, field);
+  throw new RulesError('rulesFileBadField', place, field, issue.expected ?? issue.type, issue.received);
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new RulesError('rulesFileBadJson', (error as SyntaxError).message);
+  }
+}
