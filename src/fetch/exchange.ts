@@ -51,8 +51,12 @@ export function abortedBy(signal: AbortSignal): FetchFailure {
   return { reason: signal.reason === 'skipped' ? 'skipped' : 'deadline' };
 }
 
-function failureOf({ ok, status, headers }: Response, kind: AssetKind): FetchFailure | undefined {
-  if (ok)
+/** What is wrong with a final response, as far as its headers show. */
+export function failureOf(
+  { status, headers }: Pick<Response, 'status' | 'headers'>,
+  kind: AssetKind,
+): FetchFailure | undefined {
+  if (status >= 200 && status < 300)
     return kind === 'page' && !PAGE_TYPE.test(headers.get('content-type') ?? '') ? { reason: 'wrong-type' } : undefined;
   if (status === 408) return { reason: 'timeout', status };
   if (status === 404 || status === 410) return { reason: 'not-found', status };

@@ -1,0 +1,100 @@
+import { decodePage } from '../../src/fetch/decode-page.ts';
+import { guardedDownloader, type Transport } from '../../src/fetch/guarded-downloader.ts';
+import type { Format } from '../../src/model/archive.ts';
+import { type Asset, type FetchFailure, isFailure } from '../../src/model/asset.ts';
+import type { PageFailure } from '../../src/model/job.ts';
+import type { SaveMode } from '../../src/model/plan.ts';
+import type { Problem } from '../../src/model/problem.ts';
+import { asSaveError, SaveError, type SaveOrder } from '../../src/model/save.ts';
+import { MEGABYTE, type Settings } from '../../src/model/settings.ts';
+import { markupChannel } from '../../src/platform/queue-channel.ts';
+import type { LoadedCopy } from '../library/record-copy.ts';
+import { webTransport } from '../network/web-transport.ts';
+import { withOffscreen } from '../offscreen-document.ts';
+import { planFor } from '../rules/plan-for.ts';
+import { makeCopy } from '../save/make-copy.ts';
+import type { DownloadWatcher } from '../save/watched-downloads.ts';
+import { withRenderedTab } from './rendered-tab.ts';
+
+export interface UrlOrder {
+  mode: SaveMode;
+  format: Format;
+  /** Overrides the setting and the site's rules. */
+  render?: Settings['render'];
+  /** Where to open a tab, if one is needed. */
+  windowId?: number;
+}
+
+export type Outcome = LoadedCopy | PageFailure;
+
+const NEEDS_SCRIPTS: Problem = { subject: 'content', reason: 'unsupported', weight: 'lost' };
+
+export function isCopy(outcome: Outcome): outcome is LoadedCopy {
+  return 'html' in outcome;
+}
+
+/** One attempt to copy an address, fetched or, where it needs scripts, shown in a background tab. Never rejects. */
+export function copyFromUrl(
+  url: string,
+  { mode, format, render: chosen, windowId }: UrlOrder,
+  cancel: AbortSignal,
+  watcher?: DownloadWatcher,
+): Promise<Outcome> {
+  const order = { mode, format, unattended: true };
+  const copyOf = (source: SaveOrder['source']): Promise<LoadedCopy> => makeCopy({ ...order, source }, cancel, watcher);
+  const inTab = (): Promise<Outcome> =>
+    withRenderedTab(url, windowId, cancel, async (tabId, httpStatus) => ({ ...(await copyOf({ tabId })), httpStatus }));
+
+  const attempt = async (offscreenReady: Promise<void>): Promise<Outcome> => {
+    const { settings } = await planFor(url, order);
+    const render = chosen ?? settings.render;
+    if (render === 'always') return inTab();
+    const fetched = await fetchPage(url, settings.maxPageMegabytes * MEGABYTE, cancel);
+    if ('reason' in fetched) return fetched;
+    // A redirect may have led to a site with rules of its own.
+    const finalRender = chosen ?? (await planFor(fetched.url, order)).settings.render;
+    const { html, encoding } = await decodePage(fetched.body);
+    await offscreenReady;
+    const isShell = await markupChannel.call('isEmptyShell', new Blob([html]));
+    if (finalRender === 'always' || (finalRender === 'auto' && isShell)) return inTab();
+    try {
+      const copy = await copyOf({ html, url: fetched.url, encoding });
+      const problems = isShell && mode !== 'images' ? [NEEDS_SCRIPTS, ...copy.problems] : copy.problems;
+      return { ...copy, problems, httpStatus: fetched.httpStatus, original: fetched.body };
+    } catch (error) {
+      if (finalRender === 'auto' && isForWantOfContent(error) && /<script/i.test(html)) return inTab();
+      throw error;
+    }
+  };
+
+  return outcomeOf(withOffscreen(attempt), cancel);
+}
+
+/** A save's rejection as a failure. */
+export async function outcomeOf(saving: Promise<Outcome>, cancel: AbortSignal): Promise<Outcome> {
+  const outcome = await saving.catch((error: unknown): PageFailure => {
+    const { code, message } = asSaveError(error);
+    return { code, detail: message };
+  });
+  return cancel.aborted ? { code: 'cancelled', detail: '' } : outcome;
+}
+
+function isForWantOfContent(error: unknown): boolean {
+  return error instanceof SaveError && (error.code === 'no-article' || error.code === 'no-images');
+}
+
+/** Without quick retries: the queue backs off by itself. */
+async function fetchPage(
+  url: string,
+  maxBytes: number,
+  signal: AbortSignal,
+): Promise<(Asset & { httpStatus?: number }) | FetchFailure> {
+  let httpStatus: number | undefined;
+  const transport: Transport = async (hop, limited) => {
+    const answer = await webTransport(hop, limited);
+    if (hop.method === 'GET') httpStatus = answer.response.status;
+    return answer;
+  };
+  const result = await guardedDownloader(url, transport)({ url, kind: 'page', maxBytes }, signal);
+  return isFailure(result) ? result : { ...result, httpStatus };
+}

@@ -1,0 +1,77 @@
+import browser from 'webextension-polyfill';
+import { isWebUrl } from '../../src/fetch/addresses.ts';
+import { TIMEOUTS } from '../../src/fetch/exchange.ts';
+import type { FetchFailure } from '../../src/model/asset.ts';
+import { watchRequests } from '../save/tab-requests.ts';
+import { untilAborted } from '../until-aborted.ts';
+import { followNavigation } from './tab-navigation.ts';
+
+/** How long a page that has loaded gets for its scripts to fill it. */
+const FILLING_MS = 8000;
+const OWN_TAB = 'rendered-tab-';
+
+/** Shows an address in a background tab until `use` is done with it. An error page is a failure, and is not used. */
+export async function withRenderedTab<Result>(
+  url: string,
+  windowId: number | undefined,
+  cancel: AbortSignal,
+  use: (tabId: number, httpStatus: number | undefined) => Promise<Result>,
+): Promise<Result | FetchFailure> {
+  const address = URL.parse(url);
+  if (!address || !isWebUrl(address)) return { reason: 'bad-url' };
+  // Blank at first, so that no event of the real page comes before we know the tab's id.
+  const { id: tabId = -1 } = await browser.tabs.create({ url: 'about:blank', active: false, windowId });
+  const navigation = followNavigation(tabId);
+  const requests = watchRequests(tabId);
+  try {
+    await browser.storage.session.set({ [OWN_TAB + tabId]: tabId });
+    await browser.tabs.update(tabId, { url, muted: true });
+    const atMost = (ms: number, work: Promise<unknown>): Promise<unknown> =>
+      untilAborted(work, AbortSignal.any([cancel, AbortSignal.timeout(ms)])).catch(() => undefined);
+    await atMost(TIMEOUTS.totalMs, navigation.ended());
+    const fill = async (): Promise<void> => {
+      while (!navigation.failure()) {
+        // A page that forwards to another takes the script with it.
+        await browser.scripting.executeScript({ target: { tabId }, func: untilFilled }).catch(() => undefined);
+        await navigation.ended();
+        if (!(await requests.settled())) return;
+      }
+    };
+    await atMost(FILLING_MS, fill());
+    requests.stop();
+    const result = navigation.failure() ?? (await use(tabId, navigation.status()));
+    return navigation.failure() ?? result;
+  } finally {
+    requests.stop();
+    navigation.stop();
+    await close(tabId);
+  }
+}
+
+/** Runs in the page. Resolves once it shows more than a loading message would, or a picture. */
+function untilFilled(): Promise<void> {
+  return new Promise((resolve) => {
+    const check = (): void => {
+      const hasPicture = [...document.images].some(({ width, height }) => width * height > 200 * 200);
+      if (!hasPicture && document.documentElement.innerText.trim().length < 200) return;
+      observer.disconnect();
+      resolve();
+    };
+    const observer = new MutationObserver(check);
+    observer.observe(document, { subtree: true, childList: true, characterData: true });
+    document.addEventListener('load', check, true);
+    check();
+  });
+}
+
+/** Closes the tabs that a stopped worker left open. */
+export async function closeAbandonedTabs(): Promise<void> {
+  const stored = Object.entries(await browser.storage.session.get());
+  await Promise.all(stored.filter(([key]) => key.startsWith(OWN_TAB)).map(([, tabId]) => close(Number(tabId))));
+}
+
+async function close(tabId: number): Promise<void> {
+  // The user may have closed it.
+  await browser.tabs.remove(tabId).catch(() => undefined);
+  await browser.storage.session.remove(OWN_TAB + tabId);
+}

@@ -1,0 +1,74 @@
+import browser from 'webextension-polyfill';
+import { failureOf } from '../../src/fetch/exchange.ts';
+import type { FetchFailure } from '../../src/model/asset.ts';
+
+const { onBeforeRequest, onResponseStarted, onErrorOccurred } = browser.webRequest;
+const { onUpdated, onRemoved } = browser.tabs;
+
+export interface Navigation {
+  /** Resolves when the latest page has loaded or failed. */
+  ended(): Promise<void>;
+  /** What is wrong with the latest page. One that has not answered yet counts as timed out. */
+  failure(): FetchFailure | undefined;
+  status(): number | undefined;
+  stop(): void;
+}
+
+/** Follows what a tab's top frame loads from now on. The page itself cannot tell an error from an article. */
+export function followNavigation(tabId: number): Navigation {
+  let end = Promise.withResolvers<void>();
+  let failure: FetchFailure | undefined = { reason: 'timeout' };
+  let status: number | undefined;
+
+  const onRequest = (): void => {
+    const earlier = end;
+    end = Promise.withResolvers();
+    earlier.resolve(end.promise);
+    [failure, status] = [{ reason: 'timeout' }, undefined];
+  };
+  const onResponse = ({ statusCode, responseHeaders = [] }: browser.WebRequest.OnResponseStartedDetailsType): void => {
+    const headers = new Headers();
+    for (const { name, value = '' } of responseHeaders)
+      if (/^(content-type|retry-after)$/i.test(name)) headers.set(name, value.replace(/[^ -~]/g, ''));
+    status = statusCode;
+    // "Not modified" means that the browser shows the page from its cache.
+    failure = status === 304 ? undefined : failureOf({ status, headers }, 'page');
+    if (failure) end.resolve();
+  };
+  const onError = ({ error }: { error: string }): void => {
+    // A page that forwards while it is loading aborts its own request.
+    if (/ABORTED/.test(error) && status !== undefined) return;
+    if (status === undefined || !failure)
+      failure = { reason: /REDIRECT/.test(error) ? 'too-many-redirects' : 'network' };
+    end.resolve();
+  };
+  const onTabChange = (id: number, change: { status?: string }, { url }: browser.Tabs.Tab): void => {
+    if (id === tabId && change.status === 'complete' && url !== 'about:blank') end.resolve();
+  };
+  const onTabClosed = (id: number): void => {
+    if (id !== tabId) return;
+    failure = { reason: 'skipped' };
+    end.resolve();
+  };
+
+  const filter: browser.WebRequest.RequestFilter = { urls: ['<all_urls>'], tabId, types: ['main_frame'] };
+  onBeforeRequest.addListener(onRequest, filter);
+  onResponseStarted.addListener(onResponse, filter, ['responseHeaders']);
+  onErrorOccurred.addListener(onError, filter);
+  onUpdated.addListener(onTabChange);
+  onRemoved.addListener(onTabClosed);
+  return {
+    ended: () => end.promise,
+    failure: () => failure,
+    status: () => status,
+    stop() {
+      onBeforeRequest.removeListener(onRequest);
+      onResponseStarted.removeListener(onResponse);
+      onErrorOccurred.removeListener(onError);
+      onUpdated.removeListener(onTabChange);
+      onRemoved.removeListener(onTabClosed);
+      // Ends a wait for the page to fill.
+      failure = { reason: 'skipped' };
+    },
+  };
+}

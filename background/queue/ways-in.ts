@@ -1,0 +1,50 @@
+/** Tabs and links as jobs. Those of a private window are saved at once instead: the queue is on disk. */
+import browser from 'webextension-polyfill';
+import { isWebUrl } from '../../src/fetch/addresses.ts';
+import { addressKey } from '../../src/model/library-page.ts';
+import { downloadFile } from '../save/download-file.ts';
+import { saveTab } from '../save/tab-saves.ts';
+import { copyFromUrl, isCopy } from './copy-from-url.ts';
+import { enqueue } from './runner.ts';
+
+/** Gives the number of tabs that show a page, as opposed to one of the browser's own. */
+export async function enqueueTabs(tabs: browser.Tabs.Tab[]): Promise<number> {
+  const pages = tabs.flatMap(({ id, url = '', title, incognito }) =>
+    id !== undefined && /^(https?|file):/.test(url) ? [{ tabId: id, url, title, incognito }] : [],
+  );
+  await enqueue(pages.flatMap(({ incognito, ...page }) => (incognito ? [] : [{ ...page, mode: 'page' as const }])));
+  void savePrivateTabs(pages.filter(({ incognito }) => incognito).map(({ tabId }) => tabId));
+  return pages.length;
+}
+
+async function savePrivateTabs(tabIds: number[]): Promise<void> {
+  for (const tabId of tabIds) await saveTab({ tabId, mode: 'page', format: 'html', unattended: true });
+}
+
+/** Queues the web addresses among a tab's links. Its badge shows how many there were, or that saving them failed. */
+export async function enqueueLinks(links: string[], tab: browser.Tabs.Tab): Promise<void> {
+  const urls = [...new Set(links.map(addressKey))].filter((link) => URL.canParse(link) && isWebUrl(new URL(link)));
+  const accept = tab.incognito
+    ? savePrivateLinks(urls, tab.windowId)
+    : enqueue(urls.map((url) => ({ url, mode: 'page', foundOn: tab.url })));
+  const accepted = await accept.then(
+    () => urls.length > 0,
+    () => false,
+  );
+  await Promise.allSettled([
+    browser.action.setBadgeBackgroundColor({ tabId: tab.id, color: accepted ? '#14625c' : '#a52a22' }),
+    browser.action.setBadgeText({ tabId: tab.id, text: accepted ? `+${urls.length}` : '✕' }),
+  ]);
+}
+
+/** In a tab of the private window, since the worker's own requests would carry the ordinary profile's cookies. */
+async function savePrivateLinks(urls: string[], windowId: number | undefined): Promise<void> {
+  let failed = 0;
+  for (const url of urls) {
+    const order = { mode: 'page', format: 'html', render: 'always', windowId } as const;
+    const outcome = await copyFromUrl(url, order, new AbortController().signal);
+    if (isCopy(outcome)) await downloadFile(outcome.file, outcome.fileName);
+    else failed++;
+  }
+  if (failed > 0) throw new Error(`${failed} links could not be saved.`);
+}

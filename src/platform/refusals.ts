@@ -1,0 +1,28 @@
+import browser from 'webextension-polyfill';
+import type { StoreTrouble } from '../model/job.ts';
+
+/** A write that the database refused. Kept in memory, which a full disk does not affect. */
+export interface Refusal {
+  trouble: StoreTrouble;
+  /** The page that is missing from the library. Absent where the queue could not go on. */
+  url?: string;
+}
+
+type Writer = 'library' | 'queue';
+
+const { session } = browser.storage;
+const keyOf = (writer: Writer): string => `refusal-${writer}`;
+
+export function noteRefusal(writer: Writer, refusal: Refusal | undefined): Promise<void> {
+  return refusal ? session.set({ [keyOf(writer)]: refusal }) : session.remove(keyOf(writer));
+}
+
+/** Calls back with the latest refusal, now and on each change, until the returned function is called. */
+export function watchRefusal(writer: Writer, onChange: (refusal: Refusal | undefined) => void): () => void {
+  const key = keyOf(writer);
+  const load = async (): Promise<void> => onChange((await session.get(key))[key] as Refusal | undefined);
+  const listener = (changes: object): void => void (key in changes && load());
+  session.onChanged.addListener(listener);
+  void load();
+  return () => session.onChanged.removeListener(listener);
+}

@@ -1,0 +1,108 @@
+/** How a job is claimed, held and ended. Each step is one transaction, so no job can run twice at once. */
+import { type Job, type JobFailure, JobSchema, MAX_ATTEMPTS, pauseAfter } from '../model/job.ts';
+import { releaseBlob } from './blobs.ts';
+import { announce } from './changes.ts';
+import { intact, write } from './database.ts';
+import { jobsWithStatus } from './jobs.ts';
+import type { Transaction } from './schema.ts';
+
+export const LEASE_MS = 60_000;
+const JOBS_AT_ONCE = 4;
+const JOBS_FOR_A_HOST = 2;
+
+const hostOf = ({ url }: Job): string => URL.parse(url)?.hostname ?? '';
+
+export interface Claim {
+  jobs: Job[];
+  /** When something may next become claimable by waiting alone. Absent once there is nothing to wait for. */
+  nextAt?: number;
+}
+
+/** Leases as many due jobs as the limits allow, oldest first. A running job whose lease ran out is due again. */
+export async function claimJobs(now = Date.now()): Promise<Claim> {
+  const { changed, ...claim } = await write(async (transaction) => {
+    const open = await jobsWithStatus(transaction, 'running', 'pending');
+    const paused = await transaction.objectStore('flags').get('paused');
+    const lapsed = open.filter(({ status, dueAt }) => status === 'running' && dueAt <= now).map(interrupted);
+    const current = [...new Map([...open, ...lapsed].map((job) => [job.id, job])).values()];
+    const jobs = (paused ? [] : choose(current, now)).map((job) => leased(job, now));
+    const changed = await Promise.all([...lapsed, ...jobs].map((job) => transaction.objectStore('jobs').put(job)));
+    const awaited = [...current, ...jobs].filter(
+      ({ status, dueAt }) => dueAt > now && (!paused || status === 'running'),
+    );
+    const nextAt = awaited.reduce((soonest, { dueAt }) => Math.min(soonest, dueAt), Infinity);
+    return { jobs, changed, nextAt: awaited.length > 0 ? nextAt : undefined };
+  });
+  if (changed.length > 0) announce('jobs', changed);
+  return claim;
+}
+
+function choose(jobs: Job[], now: number): Job[] {
+  const busy = jobs.filter(({ status }) => status === 'running').map(hostOf);
+  const resting = new Set(jobs.filter((job) => job.dueAt > now && wasAskedToWait(job)).map(hostOf));
+  return jobs.filter((job) => {
+    if (busy.length >= JOBS_AT_ONCE || job.status !== 'pending' || job.dueAt > now) return false;
+    const host = hostOf(job);
+    if (resting.has(host) || busy.filter((other) => other === host).length >= JOBS_FOR_A_HOST) return false;
+    busy.push(host);
+    return true;
+  });
+}
+
+/** A server that asks one job to wait means all of them. */
+function wasAskedToWait({ failure }: Job): boolean {
+  return (
+    failure !== undefined &&
+    'reason' in failure &&
+    (failure.reason === 'rate-limited' || failure.retryAfterMs !== undefined)
+  );
+}
+
+function leased(job: Job, now: number): Job {
+  const lease = crypto.randomUUID();
+  return { ...job, status: 'running', attempts: job.attempts + 1, dueAt: now + LEASE_MS, lease, failure: undefined };
+}
+
+/** An interruption counts as an attempt, or a page that crashes the worker would be tried for ever. */
+function interrupted(job: Job): Job {
+  const released = { ...job, lease: undefined, dueAt: 0 };
+  return job.attempts < MAX_ATTEMPTS
+    ? { ...released, status: 'pending' }
+    : { ...released, status: 'failed', failure: { trouble: 'interrupted' } };
+}
+
+/** Ends every lease now. For a worker that has just started: the browser runs only one, so the holders are gone. */
+export function expireLeases(): Promise<void> {
+  return write(async (transaction) => {
+    for (const job of await jobsWithStatus(transaction, 'running'))
+      await transaction.objectStore('jobs').put({ ...job, dueAt: 0 });
+  });
+}
+
+/** Changes a running job, and gives it back. Does and gives nothing if its lease was lost, as by cancelling. */
+export async function underLease(
+  { id, lease }: Job,
+  change: (transaction: Transaction) => Partial<Job> | Promise<Partial<Job>>,
+): Promise<Job | undefined> {
+  const changed = await write(async (transaction) => {
+    const [job] = intact(JobSchema, [await transaction.objectStore('jobs').get(id)]);
+    if (job?.status !== 'running' || job.lease !== lease) return undefined;
+    const next = { ...job, ...(await change(transaction)) };
+    await transaction.objectStore('jobs').put(next);
+    if (!next.copy) await releaseBlob(transaction, job.copy?.checksum);
+    return next;
+  });
+  announce('jobs', [id]);
+  return changed;
+}
+
+export function renewLease(job: Job): Promise<Job | undefined> {
+  return underLease(job, () => ({ dueAt: Date.now() + LEASE_MS }));
+}
+
+/** Puts a job back to wait where another attempt may help, and otherwise ends it. */
+export function failJob(job: Job, failure: JobFailure, now = Date.now()): Promise<Job | undefined> {
+  const pause = pauseAfter(failure, job.attempts);
+  const status = pause === undefined ? 'failed' : 'pending';
+  return underLease(job, () => ({ status, failure, lease: undefined, dueAt: now + (pause ?? 0) }));
+}

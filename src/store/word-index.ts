@@ -1,0 +1,101 @@
+/**
+ * An inverted index that stays on disk. It is cut two ways: into blocks of pages, so that a save rewrites only its own
+ * block, and into buckets by a term's first two letters, so that a search reads only one bucket for each word.
+ * A record is one string, which loads far faster than objects: a line for each term, and on it a character for each
+ * page, which packs the page's place in the block with the term's weight there.
+ */
+import { database } from './database.ts';
+import type { Transaction } from './schema.ts';
+import { countTerms } from './words.ts';
+
+const BUCKETS = 64;
+const PAGES_IN_BLOCK = 256;
+const WEIGHTS = 16;
+const HEADING_WEIGHT = 8;
+/** Above the space and the line break that separate the parts of a record. */
+const FIRST_CODE = 0x100;
+
+type Postings = Map<string, string>;
+
+const bucketOf = (term: string): number => (term.charCodeAt(0) * 31 + (term.charCodeAt(1) || 0)) % BUCKETS;
+const blockOf = (id: number): number => Math.floor(id / PAGES_IN_BLOCK);
+const pack = (id: number, weight: number): string =>
+  String.fromCharCode(FIRST_CODE + (id % PAGES_IN_BLOCK) * WEIGHTS + weight);
+const placeIn = (code: number): number => Math.floor((code - FIRST_CODE) / WEIGHTS);
+
+/** Each term of a page with its weight: the logarithm of its count, and more if it is in the heading. */
+export function weighTerms(heading: string, text: string): Map<string, number> {
+  const weights = new Map<string, number>();
+  for (const [term, count] of countTerms(text))
+    weights.set(term, Math.min(1 + Math.floor(Math.log2(count)), HEADING_WEIGHT - 1));
+  for (const term of countTerms(heading).keys()) weights.set(term, (weights.get(term) ?? 0) + HEADING_WEIGHT);
+  return weights;
+}
+
+export async function indexPages(
+  transaction: Transaction,
+  pages: { id: number; weights: Map<string, number> }[],
+): Promise<void> {
+  for (const [block, members] of Map.groupBy(pages, ({ id }) => blockOf(id))) {
+    await rewriteBlock(transaction, block, (buckets) => {
+      for (const { id, weights } of members) {
+        for (const [term, weight] of weights) {
+          const postings = buckets[bucketOf(term)];
+          postings?.set(term, (postings.get(term) ?? '') + pack(id, weight));
+        }
+      }
+    });
+  }
+}
+
+export function unindexPage(transaction: Transaction, id: number): Promise<void> {
+  const own = new RegExp(`[${pack(id, 0)}-${pack(id, WEIGHTS - 1)}]`);
+  return rewriteBlock(transaction, blockOf(id), (buckets) => {
+    for (const postings of buckets) for (const [term, pages] of postings) postings.set(term, pages.replace(own, ''));
+  });
+}
+
+async function rewriteBlock(
+  transaction: Transaction,
+  block: number,
+  edit: (buckets: Postings[]) => void,
+): Promise<void> {
+  const words = transaction.objectStore('words');
+  const records = await Promise.all(Array.from({ length: BUCKETS }, (_, bucket) => words.get([bucket, block])));
+  const buckets = records.map((record) => parse(record?.lines ?? ''));
+  edit(buckets);
+  await Promise.all(
+    buckets.map(async (postings, bucket) => {
+      const lines = serialise(postings);
+      if (lines === (records[bucket]?.lines ?? '')) return;
+      await (lines ? words.put({ bucket, block, lines }) : words.delete([bucket, block]));
+    }),
+  );
+}
+
+function parse(lines: string): Postings {
+  return new Map(Array.from(lines.matchAll(/\n([^ ]+) ([^\n]+)/g), ([, term = '', pages = '']) => [term, pages]));
+}
+
+function serialise(postings: Postings): string {
+  return Array.from(postings, ([term, pages]) => pages && `\n${term} ${pages}`).join('');
+}
+
+/** The term's weight in each page that has it. With `asPrefix`, longer terms that start with it count half. */
+export async function lookUp(term: string, asPrefix: boolean): Promise<Map<number, number>> {
+  const bucket = bucketOf(term);
+  const records = await (await database()).getAll('words', IDBKeyRange.bound([bucket, 0], [bucket, Infinity]));
+  // A term holds only letters and digits, so it needs no escaping.
+  const line = new RegExp(`\n${term}(${asPrefix && term.length > 1 ? '[^ ]*' : ''}) ([^\n]+)`, 'g');
+  const weights = new Map<number, number>();
+  for (const { block, lines } of records) {
+    for (const [, ending, pages = ''] of lines.matchAll(line)) {
+      for (let index = 0; index < pages.length; index++) {
+        const code = pages.charCodeAt(index);
+        const id = block * PAGES_IN_BLOCK + placeIn(code);
+        weights.set(id, Math.max(weights.get(id) ?? 0, (code % WEIGHTS) / (ending ? 2 : 1)));
+      }
+    }
+  }
+  return weights;
+}

@@ -1,0 +1,52 @@
+/** Scripts that put no spaces between words, or, like Korean, join endings to them. */
+const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}`;
+const LETTER = String.raw`[\p{L}\p{N}\p{M}]`;
+
+export const SPACED_LETTER = `[${LETTER}--[${UNSPACED}]]`;
+
+const RUN = new RegExp(`([${LETTER}&&[${UNSPACED}]]+)|${SPACED_LETTER}+`, 'gv');
+/** Accents, Hebrew and Arabic vowel signs, and invisible characters: what people leave out when they type. */
+const OPTIONAL_MARKS =
+  /[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u064b-\u065f]|\u0640|\p{Default_Ignorable_Code_Point}/gu;
+const PLAIN_LETTERS: Record<string, string> = { ß: 'ss', ς: 'σ', ı: 'i', ø: 'o', ł: 'l', đ: 'd', æ: 'ae', œ: 'oe' };
+const LONGEST_WORD = 40;
+
+/** Text without the differences that a search ignores: case, accents, ligatures and character width. */
+export function fold(text: string): string {
+  return text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(OPTIONAL_MARKS, '')
+    .replace(/[ßςıøłđæœ]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
+    .normalize();
+}
+
+/** A word, or a stretch of a script without spaces. */
+export interface Run {
+  text: string;
+  unspaced: boolean;
+}
+
+export function runsIn(text: string): Run[] {
+  return Array.from(fold(text).matchAll(RUN), ([run, unspaced]) => ({ text: run, unspaced: unspaced !== undefined }));
+}
+
+/**
+ * What a run is looked up under. Where there are no spaces, that is each pair of neighbouring characters: a dictionary
+ * would cut a query differently from the sentence that holds it, and miss.
+ */
+export function termsOf({ text, unspaced }: Run): string[] {
+  if (!unspaced) return [text.slice(0, LONGEST_WORD)];
+  const characters = Array.from(text);
+  return characters.length === 1 ? characters : characters.slice(1).map((next, index) => characters[index] + next);
+}
+
+/** How often each term occurs. A single character of a script without spaces can be a word, so it is a term too. */
+export function countTerms(text: string): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const run of runsIn(text)) {
+    const terms = run.unspaced && run.text.length > 1 ? termsOf(run).concat(Array.from(run.text)) : termsOf(run);
+    for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
+  }
+  return counts;
+}
