@@ -1,0 +1,81 @@
+import type { Archive, PageMeta } from '../../model/archive.ts';
+import { flatPage } from '../flat-page.ts';
+import { languageTag } from '../language.ts';
+import { missingLines } from '../missing.ts';
+import type { BookPictures } from './book-pictures.ts';
+import { type ValidTree, validXhtml } from './xhtml.ts';
+
+export interface ChapterSource {
+  archive: Archive;
+  /** The name in the contents. */
+  title: string;
+  /** The address that other chapters link to, which may redirect to the archive's own. */
+  url: string;
+}
+
+export interface Chapter extends ValidTree {
+  path: string;
+  title: string;
+  urls: string[];
+  meta: PageMeta;
+  language: string | undefined;
+  rightToLeft: boolean;
+  missing: string[];
+}
+
+export async function makeChapter(
+  { archive, title, url }: ChapterSource,
+  path: string,
+  pictures: BookPictures,
+): Promise<Chapter> {
+  const { meta, assets, problems } = archive;
+  const page = await flatPage(archive);
+  const missing = missingLines(problems);
+  const html = page.ownerDocument;
+
+  for (const element of page.querySelectorAll('img, svg:not(svg *)')) {
+    const isDrawing = element instanceof SVGSVGElement;
+    const asset = assets.get(element.getAttribute('src') ?? '');
+    const body = isDrawing ? drawingOf(element) : asset?.body;
+    const picture = body && (await pictures.add(body));
+    const alt = element.getAttribute('alt') ?? element.getAttribute('aria-label') ?? '';
+    if (!picture) {
+      if (asset)
+        missing.push(...missingLines([{ subject: 'image', reason: 'wrong-type', weight: 'lost', url: asset.url }]));
+      element.replaceWith(alt);
+      continue;
+    }
+    const width = Number(element.getAttribute('width')) || picture.width;
+    element.replaceWith(Object.assign(html.createElement('img'), { id: element.id, src: picture.path, alt, width }));
+  }
+  if (!page.querySelector('h1, h2')) page.prepend(Object.assign(html.createElement('h1'), { textContent: title }));
+
+  return {
+    ...validXhtml(page),
+    path,
+    title,
+    urls: [url, meta.url],
+    meta,
+    language: languageTag(meta.language) ?? languageTag(html.documentElement.lang),
+    rightToLeft: (page.dir || html.documentElement.dir) === 'rtl',
+    missing,
+  };
+}
+
+/** An inline drawing as a file. One with no size of its own is a sprite sheet, or an icon that the page's CSS sized. */
+function drawingOf(svg: SVGSVGElement): Blob | undefined {
+  const copy = svg.cloneNode(true) as SVGSVGElement;
+  const box = svg.viewBox.baseVal as DOMRect | null;
+  const isSized = ['width', 'height'].every((side) => /^[\d.]+[a-z]*$/.test(svg.getAttribute(side) ?? ''));
+  if (!isSized) {
+    if (!box?.width || !box.height) return undefined;
+    copy.setAttribute('width', String(box.width));
+    copy.setAttribute('height', String(box.height));
+  }
+  for (const use of copy.querySelectorAll('use')) {
+    const shared = svg.ownerDocument.getElementById(use.href.baseVal.slice(1));
+    if (!shared || svg.contains(shared)) continue;
+    copy.appendChild(svg.ownerDocument.createElementNS(svg.namespaceURI, 'defs')).append(shared.cloneNode(true));
+  }
+  return new Blob([new XMLSerializer().serializeToString(copy)], { type: 'image/svg+xml' });
+}

@@ -1,0 +1,164 @@
+import { languageTag } from '../language.ts';
+import { xmlCharacters } from '../markup.ts';
+import { validMath } from './mathml.ts';
+
+const XHTML = 'http://www.w3.org/1999/xhtml';
+
+const words = (list: string): Set<string> => new Set(list.split(' '));
+
+const INLINE = words('a abbr b bdi br cite code del em i img ins kbd mark q ruby s samp small strong sub sup u var');
+const TEXT_BLOCKS = words('p h1 h2 h3 h4 h5 h6 pre');
+const OTHER_BLOCKS = words('blockquote dl figure hr ol table ul');
+/** Blocks that mean nothing to a reading system, or that stand outside the one parent in which they are valid. */
+const BOXES = words(
+  'address article aside caption center dd details dialog div dt fieldset figcaption footer form header hgroup legend li main nav section summary td textarea th tr',
+);
+const RENAMED: Record<string, string> = { acronym: 'abbr', dfn: 'i', menu: 'ul', strike: 's', tt: 'code' };
+const BLOCK_SELECTOR = [...TEXT_BLOCKS, ...OTHER_BLOCKS, ...BOXES, 'menu'].join();
+
+const NUMBERS: Record<string, string[]> = {
+  img: ['width'],
+  ol: ['start'],
+  td: ['colspan', 'rowspan'],
+  th: ['colspan', 'rowspan'],
+};
+const TEXTS: Record<string, string[]> = { a: ['href'], abbr: ['title'], img: ['src', 'alt'] };
+
+/** Serials often carry their emphasis and scene breaks in style attributes. */
+const LOOKS: Record<string, (element: HTMLElement) => boolean> = {
+  italic: ({ style }) => style.fontStyle === 'italic',
+  bold: ({ style }) => /^(bold|[6-9]00)/.test(style.fontWeight),
+  centered: (element) => element.style.textAlign === 'center' || element.matches('center, [align="center" i]'),
+  'as-typed': ({ style, localName }) => style.whiteSpace.startsWith('pre') || localName === 'textarea',
+};
+
+/** What the ancestors allow. */
+interface Place {
+  blocks: boolean;
+  links: boolean;
+}
+
+export interface ValidTree {
+  root: Element;
+  /** The elements that the page's fragments name. They get an id only once something links to them. */
+  anchors: Map<string, Element>;
+}
+
+/** Rebuilds any HTML as XHTML that the EPUB schema accepts. What is not valid where it stands becomes a plain box. */
+export function validXhtml(page: Element): ValidTree {
+  const output = document.implementation.createDocument(XHTML, 'html');
+  const anchors = new Map<string, Element>();
+
+  function make(name: string, source: Element | undefined, children: Node[], look?: string): Element {
+    const element = output.createElementNS(XHTML, name);
+    for (const child of children) element.append(child);
+    if (!source) return element;
+    copyAttributes(source, element, look);
+    for (const anchor of [source.id, source.localName === 'a' && source.getAttribute('name')]) {
+      if (anchor && !anchors.has(anchor)) anchors.set(anchor, element);
+    }
+    return element;
+  }
+
+  const childrenOf = (parent: Node, place: Place): Node[] =>
+    [...parent.childNodes].flatMap((child) => convert(child, place));
+
+  function convert(node: Node, place: Place): Node[] {
+    if (node instanceof Text) return [output.createTextNode(xmlCharacters(node.data))];
+    if (node instanceof MathMLElement) return [validMath(node, output)];
+    if (!(node instanceof HTMLElement) || node.localName === 'rp') return [];
+    const name = Object.hasOwn(RENAMED, node.localName) ? (RENAMED[node.localName] ?? '') : node.localName;
+    if (!node.matches(BLOCK_SELECTOR)) return inline(name, node, place);
+    if (place.blocks) return [block(name, node, place)];
+    return [make('span', node, childrenOf(node, place), 'block')];
+  }
+
+  function inline(name: string, source: HTMLElement, place: Place): Node[] {
+    const blocks = place.blocks && source.querySelector(BLOCK_SELECTOR) !== null;
+    if (name === 'a' && place.links) return [make('a', source, childrenOf(source, { blocks, links: false }))];
+    if (name === 'ruby' && isAnnotated(source)) return [make('ruby', source, rubyParts(source, place))];
+    const children = childrenOf(source, { ...place, blocks });
+    if (!blocks && INLINE.has(name) && name !== 'a' && name !== 'ruby') return [make(name, source, children)];
+    const isBare = !source.matches('[id], [lang], [dir], [style], b, strong, i, em');
+    return isBare ? children : [make(blocks ? 'div' : 'span', source, children, name)];
+  }
+
+  function rubyParts(ruby: Element, place: Place): Node[] {
+    const within = { ...place, blocks: false };
+    return [...ruby.childNodes].flatMap((child) =>
+      isNamed(child, 'rt') ? make('rt', child, childrenOf(child, within)) : convert(child, within),
+    );
+  }
+
+  function block(name: string, source: HTMLElement, place: Place): Element {
+    const part = (element: Element): Element => make(element.localName, element, childrenOf(element, place));
+    const text = (as: string, element: Element): Element =>
+      make(as, element, childrenOf(element, { ...place, blocks: false }));
+
+    if (name === 'p' && source.querySelector(BLOCK_SELECTOR))
+      return make('div', source, childrenOf(source, place), 'p');
+    if (TEXT_BLOCKS.has(name)) return text(name, source);
+    if (name === 'ul' || name === 'ol') {
+      const item = (child: Node): Element => (isNamed(child, 'li') ? part(child) : stray(convert(child, place)));
+      return make(name, source, contentOf(source).map(item));
+    }
+    if (name === 'dl' && /^((dt,)+(dd,)+)+$/.test(outlineOf(source))) {
+      const parts = [...source.children].map((child) => (child.localName === 'dt' ? text('dt', child) : part(child)));
+      return make('dl', source, parts);
+    }
+    if (name === 'figure') {
+      const content = contentOf(source);
+      const caption = [content.at(-1), content[0]].find((child) => child && isNamed(child, 'figcaption'));
+      const parts = [...source.childNodes].flatMap((child) =>
+        child === caption ? part(child as Element) : convert(child, place),
+      );
+      return make('figure', source, parts);
+    }
+    if (source instanceof HTMLTableElement && source.rows.length > 0) {
+      const rows = Array.from(source.rows, (row) => make('tr', row, Array.from(row.cells, part)));
+      const caption = source.caption ? [text('caption', source.caption)] : [];
+      return make('table', source, [...caption, make('tbody', undefined, rows)]);
+    }
+    if (name === 'blockquote' || name === 'hr') return part(source);
+    return make('div', source, childrenOf(source, place), name);
+  }
+
+  function stray(children: Node[]): Element {
+    return Object.assign(make('li', undefined, children), { className: 'stray' });
+  }
+
+  return { root: make('div', page, childrenOf(page, { blocks: true, links: true })), anchors };
+}
+
+/** The names of replaced elements that the book's stylesheet knows as classes. */
+const KEPT_LOOKS = words('b block dd dt em figcaption i p strong summary');
+
+function copyAttributes(source: Element, target: Element, look = ''): void {
+  const set = (name: string, value: string | null | undefined): void => {
+    if (typeof value === 'string') target.setAttribute(name, xmlCharacters(value));
+  };
+  for (const name of TEXTS[target.localName] ?? []) set(name, source.getAttribute(name));
+  for (const name of NUMBERS[target.localName] ?? [])
+    set(name, /^[1-9]\d{0,3}$/.exec(source.getAttribute(name) ?? '')?.[0]);
+  set('lang', languageTag(source.getAttribute('lang')));
+  set('dir', /^(ltr|rtl|auto)$/.exec(source.getAttribute('dir')?.toLowerCase() ?? '')?.[0]);
+  if (KEPT_LOOKS.has(look)) target.classList.add(look);
+  for (const [name, has] of Object.entries(LOOKS)) if (has(source as HTMLElement)) target.classList.add(name);
+}
+
+function isNamed(node: Node, name: string): node is Element {
+  return node instanceof Element && node.localName === name;
+}
+
+function contentOf(parent: Element): ChildNode[] {
+  return [...parent.childNodes].filter((child) => child instanceof Element || child.textContent?.trim());
+}
+
+/** The names of an element's children, each with a comma, to match against a content model. */
+function outlineOf(parent: Element): string {
+  return contentOf(parent).reduce((outline, child) => `${outline}${child.nodeName.toLowerCase()},`, '');
+}
+
+function isAnnotated(ruby: Element): boolean {
+  return /^(?!r[tp],).*\brt,(rp,)?$/.test(outlineOf(ruby)) && !ruby.querySelector('ruby');
+}

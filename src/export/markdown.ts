@@ -1,0 +1,52 @@
+import { createMarkdownContent } from 'defuddle/full';
+import { textOf } from '../extract/text.ts';
+import type { Archive } from '../model/archive.ts';
+import { assetPaths } from './asset-files.ts';
+import { safeName } from './file-name.ts';
+import { flatPage } from './flat-page.ts';
+import { missingLines } from './missing.ts';
+import { zipContainer } from './zip-container.ts';
+
+/** One Markdown file, or a ZIP of it and its images where it has some. */
+export async function writeMarkdown(archive: Archive): Promise<Blob> {
+  const page = await flatPage(archive);
+  const images = [...page.querySelectorAll('img')];
+  const tokens = images.map(({ src }) => src);
+  const files = await assetPaths('images', tokens, archive.assets);
+  for (const image of images) image.setAttribute('src', files.get(image.src)?.path ?? '');
+
+  const text = `${frontMatter(archive)}\n${markdownOf(page, archive)}\n`;
+  if (files.size === 0) return new Blob([text], { type: 'text/markdown' });
+  return zipContainer([{ path: `${safeName(archive.meta.title) || 'page'}.md`, body: text }, ...files.values()]);
+}
+
+function markdownOf(page: HTMLElement, { meta }: Archive): string {
+  // The converter drops a heading that comes first, so it gets a rule to start with, which is taken off again.
+  const converted = createMarkdownContent(`<hr>${titleHeading(page, meta.title)}${page.innerHTML}`, meta.url);
+  return converted.replace(/^---\s*/, '');
+}
+
+function titleHeading(page: HTMLElement, title: string): string {
+  if ([...page.querySelectorAll('h1')].some(textOf)) return '';
+  return Object.assign(page.ownerDocument.createElement('h1'), { textContent: title }).outerHTML;
+}
+
+/** JSON strings and lists are YAML too. */
+function frontMatter({ meta, problems }: Archive): string {
+  const { title, author, published, language, series, chapter, url: source, savedAt: saved } = meta;
+  const fields = {
+    title,
+    author,
+    published,
+    language,
+    series,
+    chapter,
+    source,
+    saved,
+    missing: missingLines(problems),
+  };
+  const lines = Object.entries(fields)
+    .filter(([, value]) => value?.length)
+    .map(([name, value]) => `${name}: ${JSON.stringify(value)}\n`);
+  return `---\n${lines.join('')}---\n`;
+}

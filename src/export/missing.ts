@@ -1,0 +1,10 @@
+import { problemText } from '../archive/problem-text.ts';
+import type { Problem } from '../model/problem.ts';
+
+/** What the page showed and the file lacks, a line each. */
+export function missingLines(problems: readonly Problem[]): string[] {
+  // A format that reflows has no use for the page's own styles and fonts.
+  const matters = ({ weight, subject }: Problem): boolean =>
+    weight === 'lost' && subject !== 'stylesheet' && subject !== 'font';
+  return problems.filter(matters).map((problem) => problemText(problem));
+}

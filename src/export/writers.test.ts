@@ -1,0 +1,187 @@
+import { strFromU8, unzipSync } from 'fflate';
+import { describe, expect, test } from 'vitest';
+import { tokenMaker } from '../archive/asset-tokens.ts';
+import { writeBook } from './epub/epub.ts';
+import { dataUrlOf } from './pictures.ts';
+import { archiveOfCopy } from './stored-copy.ts';
+import { writeFormat } from './writers.ts';
+
+const META = {
+  url: 'https://site.test/one',
+  title: 'Salt & <Tide>',
+  savedAt: '2025-03-04T05:06:07.000Z',
+  encoding: 'UTF-8',
+};
+const LOST = { subject: 'image', reason: 'not-found', weight: 'lost', url: 'https://site.test/gone.png' };
+
+function picture(type, width = 4) {
+  const canvas = new OffscreenCanvas(width, 4);
+  canvas.getContext('2d').fillRect(0, 0, width, 4);
+  return canvas.convertToBlob({ type });
+}
+
+/** `$0` in the markup stands for the first picture, and so on. */
+function archiveOf(html, bodies = [], meta = {}, problems = []) {
+  const tokens = bodies.map(tokenMaker());
+  const assets = new Map(
+    tokens.map((token, n) => [token, { url: `https://site.test/my%20pic${n}.x?y`, body: bodies[n] }]),
+  );
+  return { html: html.replace(/\$(\d)/g, (_, n) => tokens[n]), assets, meta: { ...META, ...meta }, problems };
+}
+
+async function open(file) {
+  const files = unzipSync(await file.bytes());
+  const text = (name) => strFromU8(files[name]);
+  function xml(name) {
+    const parsed = new DOMParser().parseFromString(text(name), 'application/xml');
+    expect(parsed.querySelector('parsererror')).toBeNull();
+    return parsed;
+  }
+  return { files, names: Object.keys(files), text, xml };
+}
+
+const write = async (format, archive) => open((await writeFormat(format, archive)).file);
+
+describe('ZIP', () => {
+  test('holds index.html and each asset once, byte for byte', async () => {
+    const png = await picture('image/png');
+    const zip = await write(
+      'zip',
+      archiveOf('<!doctype html><style>p{background:url($0)}</style><img src="$0">', [png]),
+    );
+    expect(zip.names).toEqual(['index.html', 'assets/1-my-pic0.png']);
+    expect(zip.files['assets/1-my-pic0.png']).toEqual(await png.bytes());
+    expect(zip.text('index.html')).toContain('url(assets/1-my-pic0.png)}</style><img src="assets/1-my-pic0.png">');
+  });
+
+  test('embeds what a browser would not read from disk', async () => {
+    const html =
+      '<style>i{-webkit-mask:url($0),url($1)}b{background:url($3)}</style><iframe srcdoc="<p><img src=$2>"></iframe>';
+    const zip = await write(
+      'zip',
+      archiveOf(html, await Promise.all([1, 2, 3, 4].map((width) => picture('image/png', width)))),
+    );
+    expect(zip.names).toEqual(['index.html', 'assets/1-my-pic3.png']);
+    expect(zip.text('index.html').match(/data:image\/png;base64/g)).toHaveLength(3);
+  });
+});
+
+describe('CBZ', () => {
+  test('holds the original images in page order, and ComicInfo.xml', async () => {
+    const [jpeg, webp] = [await picture('image/jpeg'), await picture('image/webp')];
+    const meta = { series: 'Tides', chapter: '2.5', author: 'Ann', language: 'en_gb', published: '2024-05-01' };
+    const cbz = await write(
+      'cbz',
+      archiveOf('<img srcset="$1 2x"><img src="$0"><img src="$1">', [jpeg, webp], meta, [LOST]),
+    );
+    expect(cbz.names).toEqual(['001.webp', '002.jpg', 'ComicInfo.xml']);
+    expect(cbz.files['002.jpg']).toEqual(await jpeg.bytes());
+    const info = [...cbz.xml('ComicInfo.xml').documentElement.children].map((field) => [
+      field.tagName,
+      field.textContent,
+    ]);
+    expect(Object.fromEntries(info)).toEqual({
+      Title: 'Salt & <Tide>',
+      Series: 'Tides',
+      Number: '2.5',
+      Notes: expect.stringContaining('Missing: Image https://site.test/gone.png'),
+      Year: '2024',
+      Month: '5',
+      Day: '1',
+      Writer: 'Ann',
+      Web: META.url,
+      PageCount: '2',
+      LanguageISO: 'en-GB',
+    });
+  });
+
+  test('refuses a page without images', async () => {
+    await expect(writeFormat('cbz', archiveOf('<p>Words'))).rejects.toMatchObject({ code: 'no-images' });
+  });
+});
+
+describe('Markdown', () => {
+  test('is one file with front matter where there are no images', async () => {
+    const html =
+      '<h1>Tide</h1><p>A <em>low</em> *one*<table><tr><th>a<tr><td>1<td>2</table><pre><code>x  y</code></pre>';
+    const { file, extension } = await writeFormat('md', archiveOf(html, [], { title: 'A: "b"\n---' }, [LOST]));
+    expect(extension).toBe('md');
+    expect(await file.text()).toBe(
+      `---\ntitle: "A: \\"b\\"\\n---"\nsource: "${META.url}"\nsaved: "${META.savedAt}"\n` +
+        `missing: ["Image ${LOST.url}: The server does not have it"]\n---\n\n` +
+        '# Tide\n\nA *low* \\*one\\*\n\n| a |  |\n| --- | --- |\n| 1 | 2 |\n\n```\nx  y\n```\n',
+    );
+  });
+
+  test('comes in a ZIP with its images', async () => {
+    const archive = archiveOf('<p><img src="$0" alt="Wave">', [await picture('image/png')], { title: 'Salt/Tide' });
+    const { file, extension } = await writeFormat('md', archive);
+    const zip = await open(file);
+    expect([extension, ...zip.names]).toEqual(['zip', 'Salt-Tide.md', 'images/1-my-pic0.png']);
+    expect(zip.text('Salt-Tide.md')).toContain('# Salt/Tide\n\n![Wave](images/1-my-pic0.png)');
+  });
+
+  test('reads shadow roots, slots and frames in the order shown, and nothing hidden', async () => {
+    const inner =
+      '<x-b><template shadowrootmode="open">2 <slot name="n"></slot></template><slot slot="n" name="m"></slot></x-b>';
+    const html = `<h1>T</h1><x-a>5 <span slot="m">3 </span><i slot="none">no</i><template shadowrootmode="closed">1 ${inner}<slot name="e">4 </slot><slot></slot></template></x-a>
+      <p hidden>no</p><p style="display: none">no</p><iframe srcdoc="<style>p{}</style>6"></iframe>`;
+    expect(await (await writeFormat('md', archiveOf(html))).file.text()).toMatch(/# T\n\n1 2 3 4 5\s+6\n$/);
+  });
+});
+
+describe('EPUB', () => {
+  test('starts with its media type, and has metadata, a cover, contents and images that every reader shows', async () => {
+    const svg = new Blob(['<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>'], { type: 'image/svg+xml' });
+    const html =
+      '<html lang="ar" dir="rtl"><h2>First</h2><img src="$0"><img src="$1"><img src="$2" alt="Torn"><h2>Second</h2>';
+    const bodies = [await picture('image/webp'), svg, new Blob(['torn'], { type: 'image/png' })];
+    const { file } = await writeFormat('epub', archiveOf(html, bodies, { author: 'Ann' }));
+    expect(await file.slice(30, 58).text()).toBe('mimetypeapplication/epub+zip');
+    const book = await open(file);
+    const opf = book.xml('EPUB/package.opf');
+    expect(['title', 'creator', 'language'].map((name) => opf.querySelector(name).textContent)).toEqual([
+      META.title,
+      'Ann',
+      'ar',
+    ]);
+    expect(opf.querySelector('spine').getAttribute('page-progression-direction')).toBe('rtl');
+    expect(book.names).toContain(`EPUB/${opf.querySelector('[properties=cover-image]').getAttribute('href')}`);
+    expect(book.xml('EPUB/contents.xhtml').querySelector('ol').textContent).toBe(`\n${META.title}\nFirst\nSecond\n`);
+    const chapter = book.xml('EPUB/chapter-001.xhtml');
+    expect([...chapter.images].map((image) => image.getAttribute('src'))).toEqual(['images/001.jpg', 'images/002.png']);
+    expect(chapter.body.textContent).toMatch(/Torn.*Missing: Image https:\/\/site.test\/my%20pic2/s);
+  });
+
+  test('links chapters to each other, through redirects, and stores a shared image once', async () => {
+    const png = await picture('image/png');
+    const one = archiveOf(
+      '<img src="$0"><a href="https://site.test/2#é">a</a><a href="https://site.test/two#gone">b</a><a href="#gone">c</a><a href="https://else.test/a|b">d</a>',
+      [png],
+    );
+    const two = archiveOf('<img src="$0"><p id="é">Here', [png], { url: 'https://site.test/two' });
+    const chapters = [
+      { archive: one, title: 'One', url: META.url },
+      { archive: two, title: 'Two', url: 'https://site.test/2' },
+    ];
+    const book = await open(await writeBook(META, png, chapters));
+    const links = [...book.xml('EPUB/chapter-001.xhtml').querySelectorAll('div a')].map((link) =>
+      link.getAttribute('href'),
+    );
+    expect(links).toEqual(['chapter-002.xhtml#at-1', 'chapter-002.xhtml', null, 'https://else.test/a%7Cb']);
+    expect(book.xml('EPUB/chapter-002.xhtml').getElementById('at-1').textContent).toBe('Here');
+    expect(book.names.filter((name) => name.includes('images/'))).toEqual(['EPUB/images/001.png']);
+  });
+});
+
+test('a stored copy becomes an archive again, and text that looks like an address stays text', async () => {
+  const png = await picture('image/png');
+  const url = await dataUrlOf(png);
+  const page = (address) =>
+    `<style>p{background:url(${address})}</style><img srcset="${address} 2x" alt="${url}"><pre>\n\n&lt;img src="${url}"></pre>` +
+    `<p><template shadowrootmode="open"><img src=${address}></template><iframe srcdoc="<img src=&quot;${address}&quot;>"></iframe>`;
+  const { html, assets } = await archiveOfCopy(new Blob([page(url)]), { meta: META, problems: [] });
+  const [[token, { body }], ...more] = assets;
+  expect([html, more, body.type]).toEqual([page(token), [], 'image/png']);
+  expect(await body.bytes()).toEqual(await png.bytes());
+});
