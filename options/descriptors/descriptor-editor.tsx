@@ -11,6 +11,7 @@ import {
 } from '../../src/model/descriptor.ts';
 import { texts } from '../../src/platform/text.ts';
 import './descriptors.css';
+import { LiveTest } from './live-test.tsx';
 
 const { t } = texts<typeof messages>();
 
@@ -104,6 +105,9 @@ export function DescriptorEditor({ descriptor = {}, onChange, site }: Props): JS
           onInput={(url) => changeList('search', { url })}
         />
         {filterFields('search', '.results', '/series/')}
+      </Group>
+      <Group title={t('descriptorTest')}>
+        <LiveTest descriptor={descriptor} origin={origin} />
       </Group>
     </div>
   );

@@ -1,0 +1,82 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type messages from '../../_locales/en/series.json';
+import type { Hit } from '../../src/extract/lists.ts';
+import { texts } from '../../src/platform/text.ts';
+import type { ShownGroup } from './choice.ts';
+
+const { t, count } = texts<typeof messages>();
+
+interface Props {
+  group: ShownGroup;
+  startsOpen: boolean;
+  ticked: Set<string>;
+  saved: Set<string>;
+  onTick: (links: Hit[], on: boolean) => void;
+  /** For search results: shows one's chapters. */
+  onOpen?: (url: string) => void;
+}
+
+export function LinkGroup({
+  group: { links, role },
+  startsOpen,
+  ticked,
+  saved,
+  onTick,
+  onOpen,
+}: Props): JSX.Element | null {
+  const [toggled, setToggled] = useState<boolean>();
+  if (links.length === 0) return null;
+  const isOpen = toggled ?? startsOpen;
+  const name = count(role === 'others' ? 'linksOthers' : 'linksGroup', links.length);
+  const ticks = links.filter(({ url }) => ticked.has(url)).length;
+  return (
+    <div role="group" aria-label={name}>
+      <div class="link-row group-head">
+        <label>
+          <input
+            type="checkbox"
+            checked={ticks === links.length}
+            indeterminate={ticks > 0 && ticks < links.length}
+            onChange={() => onTick(links, ticks === 0)}
+          />
+          <b>{name}</b>
+          {!isOpen && (
+            <span class="one-line muted">
+              {links
+                .slice(0, 4)
+                .map(({ title }) => title)
+                .join(', ')}
+            </span>
+          )}
+        </label>
+        <button class="link small" aria-expanded={isOpen} onClick={() => setToggled(!isOpen)}>
+          {t(isOpen ? 'linksHide' : 'linksShow')}
+        </button>
+      </div>
+      {isOpen &&
+        links.map((link) => (
+          <div key={link.url} class="link-row">
+            <label title={`${link.title}\n${link.url}`}>
+              <input
+                type="checkbox"
+                checked={ticked.has(link.url)}
+                onChange={({ currentTarget }) => onTick([link], currentTarget.checked)}
+              />
+              <bdi class="one-line">{link.title}</bdi>
+              {saved.has(link.url) && <span class="good small">{t('linksSaved')}</span>}
+            </label>
+            {onOpen && (
+              <button
+                class="link small"
+                aria-label={t('linksOpenResultOf', link.title)}
+                onClick={() => onOpen(link.url)}
+              >
+                {t('linksOpenResult')}
+              </button>
+            )}
+          </div>
+        ))}
+    </div>
+  );
+}

@@ -1,0 +1,127 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type problemMessages from '../../_locales/en/problems.json';
+import type messages from '../../_locales/en/series.json';
+import { errorText } from '../../src/archive/problem-text.ts';
+import type { Hit } from '../../src/extract/lists.ts';
+import { asSaveError } from '../../src/model/save.ts';
+import { SERIES_KINDS, type SeriesKind } from '../../src/model/series.ts';
+import { seriesChannel } from '../../src/platform/series-channel.ts';
+import { texts } from '../../src/platform/text.ts';
+import { choiceOf, type Edits } from './choice.ts';
+import { LinkGroup } from './link-group.tsx';
+import type { Listing } from './listings.ts';
+import { SeriesStatus } from './series-status.tsx';
+import { useSeries } from './use-series.ts';
+
+const { t, count } = texts<typeof messages & typeof problemMessages>();
+
+interface Props {
+  listing: Listing;
+  onOpenResult: (url: string) => void;
+}
+
+export function LinkPicker({ listing, onOpenResult }: Props): JSX.Element {
+  const [chosenKind, setKind] = useState<SeriesKind>();
+  const [typedTitle, setTitle] = useState<string>();
+  const [edits, setEdits] = useState<Edits>({ filter: '', ticks: new Map() });
+  const [trouble, setTrouble] = useState('');
+  const state = useSeries(listing, chosenKind);
+  const { work, groups, others, isResults, notes } = listing;
+  if (groups.length === 0 && others.length === 0) return <p class="empty">{t('linksNone')}</p>;
+  if (!state) return <p class="empty">{t('linksReading')}</p>;
+
+  const { series, saved } = state;
+  const kind = chosenKind ?? state.kind;
+  const { main, reversed, shown, ticked, chapters } = choiceOf(listing, state, edits);
+  const title = typedTitle ?? series?.title ?? work.title;
+  const tick = (links: Hit[], on: boolean): void =>
+    setEdits({ ...edits, ticks: new Map([...edits.ticks, ...links.map(({ url }) => [url, on] as const)]) });
+
+  function save(event: SubmitEvent): void {
+    event.preventDefault();
+    setTrouble('');
+    seriesChannel.call('save', { work: { ...work, title: title.trim() || work.title }, kind, chapters }).then(
+      () => setEdits((latest) => ({ ...latest, ticks: new Map(main.map(({ url }) => [url, false])) })),
+      (error: unknown) => setTrouble(errorText(asSaveError(error).code, asSaveError(error).message, t)),
+    );
+  }
+
+  return (
+    <>
+      {main.length > 0 && (
+        <h2 aria-live="polite">{isResults ? count('linksResults', main.length) : tally(main, saved)}</h2>
+      )}
+      {notes.map((note) => (
+        <p key={note} class="notice warn small">
+          {note}
+        </p>
+      ))}
+      <div class="row">
+        <input
+          class="grow"
+          type="search"
+          aria-label={t('linksFilter')}
+          placeholder={t('linksFilter')}
+          value={edits.filter}
+          onInput={({ currentTarget }) => setEdits({ ...edits, filter: currentTarget.value })}
+        />
+        <label class="row">
+          <input type="checkbox" checked={reversed} onChange={() => setEdits({ ...edits, reversed: !reversed })} />
+          {t('linksReverse')}
+        </label>
+      </div>
+      <div class="link-groups">
+        {shown.map((group, index) => (
+          <LinkGroup
+            key={index}
+            group={group}
+            startsOpen={group.role === 'main' || main.length === 0 || edits.filter !== ''}
+            ticked={ticked}
+            saved={saved}
+            onTick={tick}
+            onOpen={isResults ? onOpenResult : undefined}
+          />
+        ))}
+        {shown.every(({ links }) => links.length === 0) && <p class="empty">{t('linksNoMatch')}</p>}
+      </div>
+      {series && <SeriesStatus series={series} waiting={state.waiting.size} />}
+      {trouble && (
+        <p class="notice bad" role="alert">
+          {trouble}
+        </p>
+      )}
+      <form class="series-form" onSubmit={save}>
+        <label class="series-title">
+          <span class="muted">{t('linksTitle')}</span>
+          <input value={title} onInput={({ currentTarget }) => setTitle(currentTarget.value)} />
+        </label>
+        <select
+          aria-label={t('linksSaveAs')}
+          value={kind}
+          onChange={({ currentTarget }) => setKind(currentTarget.value as SeriesKind)}
+        >
+          {(Object.keys(SERIES_KINDS) as SeriesKind[]).map((choice) => (
+            <option key={choice} value={choice}>
+              {t(`linksKind_${choice}`)}
+            </option>
+          ))}
+        </select>
+        <button
+          class={ticked.size > 0 ? 'primary' : ''}
+          disabled={chapters.length === 0 || kind !== state.kind || (ticked.size === 0 && state.waiting.size > 0)}
+        >
+          {ticked.size > 0 || chapters.length === 0 ? count('linksSave', ticked.size) : t('linksWriteAgain')}
+        </button>
+      </form>
+    </>
+  );
+}
+
+/** "5 chapters", and once some are saved, "5 chapters, 2 new". */
+function tally(chapters: Hit[], saved: Set<string>): string {
+  const total = count('linksChapters', chapters.length);
+  const fresh = chapters.filter(({ url }) => !saved.has(url)).length;
+  if (fresh === chapters.length) return total;
+  return fresh > 0 ? t('linksWithNew', total, fresh) : t('linksNothingNew', total);
+}

@@ -1,0 +1,47 @@
+import type { JSX } from 'preact';
+import browser from 'webextension-polyfill';
+import type messages from '../../_locales/en/series.json';
+import type { Series } from '../../src/model/series.ts';
+import { texts } from '../../src/platform/text.ts';
+
+const { t, count } = texts<typeof messages>();
+
+export function SeriesStatus({ series, waiting }: { series: Series; waiting: number }): JSX.Element {
+  const { tone, lines, downloadId } = statusOf(series, waiting);
+  return (
+    <div class={`notice row small ${tone}`}>
+      <p class="grow" role="status">
+        {lines.join(' ')}
+      </p>
+      {downloadId !== undefined && (
+        <button
+          class="link"
+          onClick={() => browser.downloads.show(downloadId).catch(() => browser.downloads.showDefaultFolder())}
+        >
+          {t('seriesShow')}
+        </button>
+      )}
+      {tone !== 'good' && (
+        <a href={browser.runtime.getURL('options/index.html#queue')} target="_blank">
+          {t('seriesQueue')}
+        </a>
+      )}
+    </div>
+  );
+}
+
+function statusOf(
+  { outcome, folder, chapters }: Series,
+  waiting: number,
+): { tone: string; lines: string[]; downloadId?: number } {
+  if (waiting > 0) return { tone: '', lines: [count('seriesFetching', waiting)] };
+  if (!outcome) return { tone: '', lines: [t('seriesWriting')] };
+  if ('error' in outcome) return { tone: 'bad', lines: [outcome.error] };
+  const { failed, incomplete, downloadId } = outcome;
+  const faults = [
+    ...(failed > 0 ? [count('seriesFailed', failed)] : []),
+    ...(incomplete > 0 ? [count('seriesIncomplete', incomplete)] : []),
+  ];
+  if (!chapters.some(({ written }) => written)) return { tone: 'bad', lines: [t('seriesNothingSaved'), ...faults] };
+  return { tone: faults.length > 0 ? 'warn' : 'good', lines: [t('seriesDone', folder), ...faults], downloadId };
+}

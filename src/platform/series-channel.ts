@@ -1,0 +1,27 @@
+import type { Contents } from '../extract/contents.ts';
+import type { Hit } from '../extract/lists.ts';
+import type { FetchFailure } from '../model/asset.ts';
+import type { Descriptor } from '../model/descriptor.ts';
+import type { SeriesKind, Work } from '../model/series.ts';
+import { defineChannel } from './channel.ts';
+
+export interface SeriesOrder {
+  work: Work;
+  kind: SeriesKind;
+  /** In reading order. Those not to `fetch` are taken from what is stored. */
+  chapters: (Hit & { fetch: boolean })[];
+}
+
+/** From the popup and the options page to the worker. */
+export const seriesChannel = defineChannel<{
+  /** Resolves once the chapters are queued. The outcome arrives through the stored series. */
+  save(order: SeriesOrder): void;
+  descriptorFor(url: string): Descriptor | undefined;
+  /** `foundOn` is the page that linked here, unless the user gave the address. */
+  fetchPage(request: { url: string; foundOn?: string }): { html: string; url: string } | FetchFailure;
+}>('series');
+
+/** From the popup to the script that it has put in the tab. */
+export const linksChannel = defineChannel<{
+  read(descriptor: Descriptor | undefined): Contents;
+}>('links');
