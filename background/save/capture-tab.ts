@@ -27,10 +27,9 @@ export function captureTab(tabId: number, selectionFrameId?: number): Promise<Sn
     capturing.set(tabId, requests);
     try {
       let frameIds = await inject(tabId);
-      if (selectionFrameId === undefined) await wake(tabId, frameIds);
-      requests.stop();
       // A frame that arrived meanwhile must be listening before its parent gives it a key.
-      if (await pageChannel.inFrame(tabId).call('hasFrames')) frameIds = await inject(tabId);
+      if (selectionFrameId === undefined && (await wake(tabId, frameIds)).hasFrames) frameIds = await inject(tabId);
+      requests.stop();
       return await captureFrames(tabId, frameIds, selectionFrameId);
     } catch (error) {
       throw error instanceof SaveError ? error : new SaveError('page-gone');
@@ -53,17 +52,12 @@ async function inject(tabId: number): Promise<number[]> {
   return results.map(({ frameId }) => frameId);
 }
 
-async function wake(tabId: number, frameIds: number[]): Promise<void> {
-  await browser.scripting.executeScript({
-    target: { tabId },
-    files: [`/${timersScript}`],
-    world: 'MAIN',
-    injectImmediately: true,
-  });
-  const waking = frameIds.map((frameId) => pageChannel.inFrame(tabId, frameId).call('wake'));
-  await Promise.all(
-    waking.map((woken, index) => (frameIds[index] === 0 ? woken : patiently(woken).catch(() => undefined))),
-  );
+async function wake(tabId: number, frameIds: number[]): Promise<{ hasFrames: boolean }> {
+  await browser.scripting.executeScript({ target: { tabId }, files: [`/${timersScript}`], world: 'MAIN', injectImmediately: true });
+  const wakeFrame = (frameId: number): Promise<{ hasFrames: boolean }> => pageChannel.inFrame(tabId, frameId).call('wake');
+  const frames = Promise.allSettled(frameIds.filter((frameId) => frameId !== 0).map((id) => patiently(wakeFrame(id))));
+  const [top] = await Promise.all([wakeFrame(0), frames]);
+  return top;
 }
 
 async function captureFrames(tabId: number, frameIds: number[], selectionFrameId?: number): Promise<Snapshot> {

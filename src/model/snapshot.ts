@@ -20,7 +20,7 @@ export interface Snapshot {
 export interface LivePage {
   frameId: number;
   pixelRatio: number;
-  /** Sheets that elements and roots name by their index here. */
+  /** Adopted sheets, which roots name by their index here. */
   sheets: SnapshotSheet[];
   /** The document's adopted sheets. */
   adopted: number[];
@@ -56,6 +56,8 @@ export interface LiveFace {
   stretch: string;
   unicodeRange: string;
   status: FontFaceLoadStatus;
+  /** Descriptors such as `ascent-override`, as declarations. */
+  descriptors?: string[];
   /** For a face that a script added: the file that it came from, where that could be found. */
   scripted?: { url?: string };
 }
@@ -79,8 +81,6 @@ export interface LiveElement {
   states?: string[];
   /** A style or link element whose sheet is not in force. */
   inactive?: true;
-  /** A style element's rules after a script changed them: an index into `sheets`. */
-  sheet?: number;
   /** The media query of a style or link element's sheet. */
   media?: string;
   image?: LiveImage;
@@ -96,6 +96,9 @@ export interface LiveElement {
   scrollMargins?: number[];
   /** A modal dialog or open popover. `trapped` when an ancestor would clip or cover it outside the top layer. */
   topLayer?: { display: string; backdrop: string; trapped: boolean };
+  /** Names for a slot that a script filled by hand, and for an element that it put there. */
+  slot?: string;
+  slotted?: string;
   /** Runs of white space in this element's own text show as written. */
   keepsSpace?: true;
   /** For an element that opens another, and for the one opened: how it was laid out. */

@@ -18,9 +18,8 @@ export interface FrameCapture {
 
 /** From the worker to the capture script in a frame. */
 export const pageChannel = defineChannel<{
-  /** Brings in what the page loads only when scrolled to. */
-  wake(): void;
-  hasFrames(): boolean;
+  /** Brings in what the page loads only when scrolled to, which may be frames. */
+  wake(): { hasFrames: boolean };
   capture(request: CaptureRequest): FrameCapture;
   /** Fetches with the page's own cache, cookies and limits. */
   fetch(request: AssetRequest): Asset | FetchFailure;

@@ -1,0 +1,58 @@
+import { modeOf, snapshotTree } from '../../src/archive/snapshot-tree.ts';
+import type { Snapshot } from '../../src/model/snapshot.ts';
+import type { CaptureRequest, FrameCapture } from '../../src/platform/page-channel.ts';
+import { observeCustomStates } from './custom-states.ts';
+import { observeFonts } from './fonts.ts';
+import { eraseCopiesOfPasswords } from './form-state.ts';
+import { giveKey, ownFrameKey } from './frame-keys.ts';
+import { observeLayout } from './layout-state.ts';
+import { liveOf, type Observation } from './observation.ts';
+import { observePictures } from './pictures.ts';
+import { observeRegisteredProperties } from './registered-properties.ts';
+import { withinSelection } from './selection.ts';
+import { observeSheets } from './sheets.ts';
+
+/** This frame as it is now. The walk is one unbroken task, so the tree is of one moment. */
+export async function captureFrame({ role, frameId }: CaptureRequest, observation: Observation): Promise<FrameCapture> {
+  const { records, requests, problems } = observation;
+  observeRequests(requests);
+  const root = snapshotTree(document.documentElement, role === 'selection' ? withinSelection(observation) : observation);
+  const childKeys = giveFramesKeys(observation);
+  observeLayout(observation);
+  eraseCopiesOfPasswords(observation);
+  const [sheets, fonts, pictures] = await Promise.all([observeSheets(observation), observeFonts(observation), observePictures(observation)]);
+
+  const css = [
+    ...[...sheets.sheets, ...sheets.sheetFiles.values()].map(({ text }) => text),
+    ...observation.sheetOwners.map((owner) => records.get(owner)?.children?.[0]).filter((text) => typeof text === 'string'),
+  ];
+  observeCustomStates(records, css);
+  const registeredProperties = document.scripts.length > 0 ? observeRegisteredProperties(css) : [];
+
+  const snapshot: Snapshot = {
+    url: document.URL,
+    baseUrl: document.baseURI,
+    encoding: document.characterSet,
+    mode: modeOf(document),
+    tree: new Blob([JSON.stringify(root)]),
+    pictures,
+    frames: new Map(),
+    problems,
+    live: { ...sheets, frameId, pixelRatio: devicePixelRatio, requests, fonts, registeredProperties },
+  };
+  return { snapshot, childKeys, key: role === 'frame' ? await ownFrameKey() : undefined };
+}
+
+function observeRequests(requests: Observation['requests']): void {
+  for (const { name, responseStatus } of performance.getEntriesByType('resource') as PerformanceResourceTiming[]) {
+    // Another origin's status is hidden.
+    requests.set(name, requests.get(name) || (responseStatus ? responseStatus < 400 : undefined));
+  }
+}
+
+function giveFramesKeys({ frames, records }: Observation): string[] {
+  return frames.flatMap((frame) => {
+    const record = records.get(frame);
+    return record && frame.contentWindow ? (liveOf(record).frame = giveKey(frame.contentWindow)) : [];
+  });
+}

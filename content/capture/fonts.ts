@@ -1,0 +1,79 @@
+import { coverage } from '../../src/archive/fonts/unicode-range.ts';
+import { isFailure } from '../../src/model/asset.ts';
+import type { LiveFace, LiveFonts } from '../../src/model/snapshot.ts';
+import { fetchAsPage } from './fetch-as-page.ts';
+import type { Observation } from './observation.ts';
+
+const FONT_FILE = /\.(woff2?|ttf|otf)($|[?#])|font/i;
+const NOT_FONT_FILE = /\.(css|js|json|html?|png|jpe?g|svg)($|[?#])/i;
+const MOST_CANDIDATES = 40;
+const DESCRIPTORS = {
+  featureSettings: 'font-feature-settings',
+  ascentOverride: 'ascent-override',
+  descentOverride: 'descent-override',
+  lineGapOverride: 'line-gap-override',
+} as const;
+
+export function noteFontUse(uses: Observation['fontUses'], style: CSSStyleDeclaration, text: string): void {
+  const { fontFamily, fontWeight, fontStyle } = style;
+  const key = fontWeight + fontStyle + fontFamily;
+  const use = uses.get(key);
+  if (use) use.text += text;
+  else uses.set(key, { families: fontFamily, weight: Number(fontWeight), italic: fontStyle !== 'normal', text });
+}
+
+export async function observeFonts({ fontUses, requests }: Observation): Promise<LiveFonts> {
+  const uses = Array.from(fontUses.values(), (use) => ({ ...use, text: [...new Set(use.text)].join('') }));
+  const faces = new Map<FontFace, LiveFace>();
+  document.fonts.forEach((face) => {
+    const { family, weight, style, stretch, unicodeRange, status } = face;
+    faces.set(face, { family: family.replace(/^"(.*)"$/, '$1'), weight, style, stretch, unicodeRange, status });
+  });
+  // Only a face that a script added can be deleted. Each goes straight back, in the same order.
+  const scripted = [...faces].filter(([face]) => face.status === 'loaded' && document.fonts.delete(face) && document.fonts.add(face));
+  const candidates = scripted.length > 0 ? await loadCandidates([...requests.keys()]) : [];
+  for (const [face, live] of scripted) {
+    const text = uses.filter(({ families }) => families.includes(live.family)).map((use) => use.text).join('');
+    live.scripted = { url: await sourceOf(face, candidates, `${text.slice(0, 500)} Hamburgefonstiv 0123`) };
+    live.descriptors = Object.entries(DESCRIPTORS).map(([key, name]) => `${name}:${face[key as keyof typeof DESCRIPTORS]}`);
+  }
+  return { faces: [...faces.values()], uses };
+}
+
+interface Candidate {
+  url: string;
+  bytes: ArrayBuffer;
+}
+
+async function loadCandidates(urls: string[]): Promise<Candidate[]> {
+  const likely = urls.filter((url) => FONT_FILE.test(url) && !NOT_FONT_FILE.test(url)).slice(0, MOST_CANDIDATES);
+  const load = async (url: string): Promise<Candidate[]> => {
+    const fetched = await fetchAsPage({ url, kind: 'font' }, AbortSignal.timeout(2000));
+    return isFailure(fetched) ? [] : [{ url, bytes: await fetched.body.arrayBuffer() }];
+  };
+  return (await Promise.all(likely.map(load))).flat();
+}
+
+/** A face does not tell where it came from. Among the font files that the page fetched, its own sets text the same. */
+async function sourceOf(face: FontFace, candidates: Candidate[], text: string): Promise<string | undefined> {
+  const { weight, style, stretch, unicodeRange } = face;
+  const wanted = measure(face, text);
+  for (const [index, { url, bytes }] of candidates.entries()) {
+    const trial = new FontFace(`stillpage-${index}-${Date.now()}`, bytes, { weight, style, stretch, unicodeRange });
+    if (!(await trial.load().catch(() => undefined))) continue;
+    document.fonts.add(trial);
+    const measured = measure(trial, text);
+    document.fonts.delete(trial);
+    if (measured === wanted) return url;
+  }
+  return undefined;
+}
+
+function measure(face: FontFace, text: string): string {
+  const pen = document.createElement('canvas').getContext('2d');
+  if (!pen) return '';
+  const family = face.family.startsWith('"') ? face.family : JSON.stringify(face.family);
+  pen.font = `${face.style.split(' ')[0]} ${face.weight.split(' ')[0]} 100px ${family}, monospace`;
+  const { width, actualBoundingBoxAscent } = pen.measureText(Array.from(text).filter(coverage(face.unicodeRange)).join(''));
+  return `${width} ${actualBoundingBoxAscent}`;
+}

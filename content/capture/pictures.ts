@@ -1,0 +1,88 @@
+import { isFailure } from '../../src/model/asset.ts';
+import { nextAnimationFrame } from '../wake/waits.ts';
+import { canvasOf, fileOf } from './canvas.ts';
+import { fetchAsPage } from './fetch-as-page.ts';
+import { liveOf, type Observation } from './observation.ts';
+import { photograph } from './photograph.ts';
+
+type Drawing = Observation['drawings'][number];
+
+const SMALLEST_PHOTOGRAPHED = 24;
+
+/** The pixels of canvases, playing videos and images whose blob is gone. */
+export async function observePictures({ drawings, records, problems }: Observation): Promise<Blob[]> {
+  if (drawings.length === 0) return [];
+  const pictures: Blob[] = [];
+  const keep = (drawing: Drawing, picture: Blob): void => {
+    const record = records.get(drawing);
+    if (record) liveOf(record).picture = pictures.push(picture) - 1;
+  };
+
+  let read = drawings.map(pixelsOf);
+  // An animated WebGL canvas can be read only in the frame that drew it.
+  if (read.includes('blank')) read = await nextAnimationFrame(() => read.map((pixels, index) => (pixels === 'blank' ? pixelsOf(drawings[index] as Drawing) : pixels)));
+
+  const unread: Drawing[] = [];
+  const encoded = await Promise.all(drawings.map((drawing, index) => encode(drawing, read[index])));
+  for (const [index, drawing] of drawings.entries()) {
+    const picture = encoded[index];
+    if (picture) keep(drawing, picture);
+    else if (isWorthPhotographing(drawing)) unread.push(drawing);
+  }
+
+  const photographs = await photograph(unread);
+  for (const drawing of unread) {
+    const picture = photographs.get(drawing);
+    if (picture) keep(drawing, picture);
+    else if (!photographs.has(drawing) && drawing instanceof HTMLCanvasElement && (read[drawings.indexOf(drawing)] === 'tainted' || isWebGl(drawing))) {
+      problems.push({ subject: 'canvas', reason: 'unreadable', weight: 'lost' });
+    }
+  }
+  return pictures;
+}
+
+type Pixels = HTMLCanvasElement | 'blank' | 'tainted';
+
+function pixelsOf(drawing: Drawing): Pixels {
+  const [width, height] = naturalSize(drawing);
+  if (!width || !height) return 'blank';
+  const copy = canvasOf(width, height);
+  const pen = copy.getContext('2d', { willReadFrequently: true });
+  try {
+    pen?.drawImage(drawing, 0, 0, width, height);
+    const words = new Uint32Array(pen?.getImageData(0, 0, width, height).data.buffer ?? new ArrayBuffer(0));
+    // A cleared WebGL buffer is transparent, or black where it has no alpha.
+    const cleared = words[0] === 0 || (words[0] === 0xff_00_00_00 && drawing instanceof HTMLCanvasElement && isWebGl(drawing));
+    return cleared && words.every((word) => word === words[0]) ? 'blank' : copy;
+  } catch {
+    return 'tainted';
+  }
+}
+
+/** Gives a canvas with no context yet a 2D one, so it is asked only where the answer matters. */
+function isWebGl(canvas: HTMLCanvasElement): boolean {
+  try {
+    return canvas.getContext('2d') === null;
+  } catch {
+    return false;
+  }
+}
+
+function naturalSize(drawing: Drawing): [number, number] {
+  if (drawing instanceof HTMLVideoElement) return [drawing.videoWidth, drawing.videoHeight];
+  return drawing instanceof HTMLImageElement ? [drawing.naturalWidth, drawing.naturalHeight] : [drawing.width, drawing.height];
+}
+
+async function encode(drawing: Drawing, pixels: Pixels | undefined): Promise<Blob | undefined> {
+  if (drawing instanceof HTMLImageElement) {
+    const original = await fetchAsPage({ url: drawing.currentSrc, kind: 'image' });
+    if (!isFailure(original)) return original.body;
+  }
+  return pixels instanceof HTMLCanvasElement ? fileOf(pixels, drawing instanceof HTMLVideoElement ? 'image/jpeg' : 'image/png') : undefined;
+}
+
+function isWorthPhotographing(drawing: Drawing): boolean {
+  const { width, height } = drawing.getBoundingClientRect();
+  const visible = drawing.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+  return visible && Math.min(width, height) >= SMALLEST_PHOTOGRAPHED;
+}

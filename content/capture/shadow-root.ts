@@ -1,0 +1,14 @@
+import { shadowRootOf } from '../../src/platform/browser-differences.ts';
+
+const HOSTS = /-|^(div|span|p|section|article|aside|nav|main|header|footer|blockquote|body|h[1-6])$/;
+
+/** Asking for a closed root is slow, so only elements that can have one are asked. */
+export function anyShadowRoot(element: Element): ShadowRoot | null {
+  return element instanceof HTMLElement && HOSTS.test(element.localName) ? shadowRootOf(element) : null;
+}
+
+/** The parent in the tree that is drawn. */
+export function drawnParent(element: Element): Element | null {
+  const parent = element.assignedSlot ?? element.parentNode;
+  return parent instanceof ShadowRoot ? parent.host : parent instanceof Element ? parent : null;
+}

@@ -1,0 +1,103 @@
+import { decodeStylesheet } from '../../src/fetch/decode-stylesheet.ts';
+import { isFailure } from '../../src/model/asset.ts';
+import type { LivePage, SheetFile } from '../../src/model/snapshot.ts';
+import { fetchAsPage } from './fetch-as-page.ts';
+import { liveOf, type Observation } from './observation.ts';
+import { sheetText, type StyleFinder } from './sheet-text.ts';
+
+/** The source is nearly always in the cache. Where it is slow to come, the CSSOM will do. */
+const SOURCE_PATIENCE_MS = 2000;
+
+type Owner = Observation['sheetOwners'][number];
+
+/** The sheets in force, as the browser holds them. Those of other origins cannot be read, nor changed by the page. */
+export async function observeSheets(observation: Observation): Promise<Pick<LivePage, 'sheets' | 'adopted' | 'sheetFiles'>> {
+  const { records, shadowRoots, sheetOwners, requests } = observation;
+  const findStyle = styleFinder(shadowRoots);
+  const sheets: LivePage['sheets'] = [];
+  const files = new Map<string, Promise<SheetFile>>();
+  const indexes = new Map<CSSStyleSheet, number>();
+
+  function addFiles(sheet: CSSStyleSheet | null): void {
+    if (!sheet || !isReadable(sheet) || files.has(sheet.href ?? '')) return;
+    if (sheet.href) files.set(sheet.href, readFile(sheet, sheet.href, findStyle));
+    for (const rule of sheet.cssRules) {
+      if (rule instanceof CSSImportRule) addFiles(rule.styleSheet);
+      else if (!(rule instanceof CSSLayerStatementRule)) break;
+    }
+  }
+
+  const adoptedBy = (root: DocumentOrShadowRoot): number[] =>
+    Array.from(root.adoptedStyleSheets).filter(({ disabled }) => !disabled).map((sheet) => {
+      const index = indexes.get(sheet) ?? sheets.push({ text: sheetText(sheet, '', findStyle), media: sheet.media.mediaText }) - 1;
+      indexes.set(sheet, index);
+      return index;
+    });
+
+  for (const owner of sheetOwners) {
+    const record = records.get(owner);
+    if (!record || (owner instanceof HTMLLinkElement && !owner.relList.contains('stylesheet'))) continue;
+    if (!isInForce(owner, sheetOwners, requests)) liveOf(record).inactive = true;
+    else if (owner.sheet) {
+      liveOf(record).media = owner.sheet.media.mediaText;
+      addFiles(owner.sheet);
+      if (record.tag === 'style') record.children = [sheetText(owner.sheet, owner.textContent, findStyle)];
+    }
+  }
+  for (const root of shadowRoots) {
+    const shadow = records.get(root.host)?.shadow;
+    if (shadow) shadow.adopted = adoptedBy(root);
+  }
+  const adopted = adoptedBy(document);
+  const sheetFiles = new Map(await Promise.all(Array.from(files, async ([url, file]) => [url, await file] as const)));
+  return { sheets, adopted, sheetFiles };
+}
+
+async function readFile(sheet: CSSStyleSheet, url: string, findStyle: StyleFinder): Promise<SheetFile> {
+  // The browser found no rules in it: an error page, or the wrong type.
+  if (sheet.cssRules.length === 0) return { text: '', finalUrl: url };
+  const fetched = await fetchAsPage({ url, kind: 'stylesheet' }, AbortSignal.timeout(SOURCE_PATIENCE_MS));
+  const source = isFailure(fetched) ? '' : await decodeStylesheet(fetched.body, document.characterSet);
+  return { text: sheetText(sheet, source, findStyle), finalUrl: isFailure(fetched) ? url : fetched.url };
+}
+
+function isReadable(sheet: CSSStyleSheet): boolean {
+  try {
+    return Boolean(sheet.cssRules);
+  } catch {
+    return false;
+  }
+}
+
+function isInForce(owner: Owner, all: Owner[], requests: Observation['requests']): boolean {
+  const isOff = (other: Owner): boolean => other.disabled || other.sheet?.disabled === true;
+  if (isOff(owner)) return false;
+  // A link with no sheet whose request has not ended is still loading.
+  if (!owner.sheet) return owner instanceof HTMLLinkElement && !requests.has(owner.href);
+  const isAlternate = (other: Owner): boolean => other instanceof HTMLLinkElement && other.relList.contains('alternate');
+  if (!owner.sheet.title) return !isAlternate(owner);
+  // Of the titled sets, the first that is not an alternate is in force, unless a style switcher turned it off.
+  const titled = all.filter((other) => other.getAttribute('title') && (other.sheet || other.disabled));
+  const preferred = titled.find((other) => !isAlternate(other) && !isOff(other));
+  return preferred ? preferred.getAttribute('title') === owner.sheet.title : titled.some(isOff);
+}
+
+function styleFinder(shadowRoots: ShadowRoot[]): StyleFinder {
+  return (selector) => {
+    const pseudo = /::(before|after)/.exec(selector)?.[0];
+    const subject = selector.replace(/::(before|after)/g, '');
+    for (const root of [document, ...shadowRoots]) {
+      const element = subject === ':host' && root instanceof ShadowRoot ? root.host : firstMatch(root, subject);
+      if (element) return getComputedStyle(element, pseudo);
+    }
+    return undefined;
+  };
+}
+
+function firstMatch(root: ParentNode, selector: string): Element | null {
+  try {
+    return root.querySelector(selector);
+  } catch {
+    return null;
+  }
+}

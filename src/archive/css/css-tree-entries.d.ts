@@ -1,0 +1,2 @@
+declare module '@eslint/css-tree/tokenizer';
+declare module '@eslint/css-tree/utils';

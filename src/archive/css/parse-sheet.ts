@@ -1,0 +1,114 @@
+import { forEachToken, Token } from './tokens.ts';
+
+/** A rule with its parts as source text, so that nothing is lost in being parsed and written again. */
+export interface CssRule {
+  /** The at-rule's name in lower case; absent for a style rule. */
+  at?: string;
+  prelude: string;
+  /** Declarations and nested rules in order; absent for a statement such as `@import`. */
+  block?: CssItem[];
+  /** The whole rule as written. */
+  source: string;
+}
+
+/** A string is one declaration, `name: value`. */
+export type CssItem = CssRule | string;
+
+const CLOSERS: Record<number, number> = {
+  [Token.Function]: Token.RightParenthesis,
+  [Token.LeftParenthesis]: Token.RightParenthesis,
+  [Token.LeftSquareBracket]: Token.RightSquareBracket,
+  [Token.LeftCurlyBracket]: Token.RightCurlyBracket,
+};
+
+/** Outside a style rule these hold only rules, so a stray semicolon in them spoils the next selector. */
+const GROUPS = /^(media|supports|layer|container|starting-style|(-\w+-)?keyframes|(-moz-)?document)$/;
+
+interface Level {
+  items: CssItem[];
+  rulesOnly: boolean;
+  rule?: CssRule;
+  start: number;
+}
+
+/**
+ * Splits CSS into rules and declarations, recovering from errors as a browser does. Most of a page's rules are about
+ * to be dropped, so this reads tokens only: a full syntax tree takes ten times as long.
+ */
+export function parseSheet(text: string, context: 'sheet' | 'declarations' = 'sheet'): CssItem[] {
+  const top: Level = { items: [], rulesOnly: context === 'sheet', start: 0 };
+  const outer: Level[] = [];
+  const brackets: number[] = [];
+  let level = top;
+  let start = -1;
+  let at: string | undefined;
+  let preludeStart = 0;
+
+  function endStatement(end: number): void {
+    const source = start < 0 ? '' : text.slice(start, end);
+    if (at !== undefined) level.items.push({ at, prelude: text.slice(preludeStart, end), source: `${source};` });
+    else if (source && !level.rulesOnly) level.items.push(source);
+    start = -1;
+    at = undefined;
+  }
+
+  function openBlock(brace: number): void {
+    const items: CssItem[] = [];
+    const rule: CssRule = { at, prelude: text.slice(preludeStart, brace), block: items, source: '' };
+    level.items.push(rule);
+    outer.push(level);
+    level = { items, rule, start, rulesOnly: level.rulesOnly && GROUPS.test(at ?? '') };
+    start = -1;
+    at = undefined;
+  }
+
+  function closeBlock(end: number): void {
+    if (level.rule) level.rule.source = text.slice(level.start, end);
+    level = outer.pop() ?? top;
+  }
+
+  forEachToken(text, (type, from, to) => {
+    if (brackets.length > 0) {
+      if (type === brackets.at(-1)) brackets.pop();
+      else if (CLOSERS[type]) brackets.push(CLOSERS[type]);
+      return;
+    }
+    if (type === Token.WhiteSpace || type === Token.Comment) return;
+    if (type === Token.RightCurlyBracket && level !== top) {
+      endStatement(from);
+      return closeBlock(to);
+    }
+    if (type === Token.Semicolon && (at !== undefined || !level.rulesOnly)) return endStatement(from);
+    if (start < 0) {
+      if (level === top && (type === Token.CDO || type === Token.CDC)) return;
+      start = from;
+      at = type === Token.AtKeyword ? text.slice(from + 1, to).toLowerCase() : undefined;
+      preludeStart = at === undefined ? from : to;
+    }
+    const inCustomProperty = !level.rulesOnly && text.startsWith('--', start);
+    if (type === Token.LeftCurlyBracket && !inCustomProperty) openBlock(from);
+    else if (CLOSERS[type]) brackets.push(CLOSERS[type]);
+  });
+
+  // What is still open inside brackets at the end would swallow whatever is written after it.
+  if (brackets.length === 0) endStatement(text.length);
+  while (level !== top) closeBlock(text.length);
+  return top.items;
+}
+
+export function isRule(item: CssItem): item is CssRule {
+  return typeof item !== 'string';
+}
+
+/** A declaration's property, in lower case unless it is a custom one, and its value. */
+export function splitDeclaration(declaration: string): [property: string, value: string] {
+  const colon = declaration.indexOf(':');
+  const property = declaration.slice(0, Math.max(colon, 0)).trim();
+  return [property.startsWith('--') ? property : property.toLowerCase(), declaration.slice(colon + 1).trim()];
+}
+
+/** The last value that a rule gives a property. */
+export function valueIn({ block = [] }: CssRule, property: string): string | undefined {
+  const declarations = block.filter((item) => typeof item === 'string').map(splitDeclaration);
+  return declarations.findLast(([name]) => name === property)?.[1];
+}

@@ -1,0 +1,44 @@
+import type { Snapshot, SnapshotElement } from '../model/snapshot.ts';
+import { attributeOf, modeOf, setAttributeOf, snapshotSiblings, snapshotTree, type TreeObserver } from './snapshot-tree.ts';
+
+export interface Markup {
+  html: string;
+  url: string;
+  encoding: string;
+}
+
+/** The snapshot of a page that was never shown: what a browser without scripts would make of its markup. */
+export function snapshotOfMarkup({ html, url, encoding }: Markup, inheritedBase = url): Snapshot {
+  const page = new DOMParser().parseFromString(html, 'text/html');
+  const base = page.querySelector('base[href]')?.getAttribute('href') ?? inheritedBase;
+  const baseUrl = URL.parse(base, inheritedBase)?.href ?? inheritedBase;
+  const frames = new Map<string, Snapshot>();
+
+  const observer: TreeObserver = {
+    replace: (node) => (node instanceof Element && isShadowTemplate(node) ? null : undefined),
+    observe(element, record) {
+      const template = record.children && [...Element.prototype.querySelectorAll.call(element, ':scope > template')].find(isShadowTemplate);
+      if (template) {
+        const children = snapshotSiblings(template.content.firstChild, observer);
+        record.shadow = { children, adopted: [], closed: template.getAttribute('shadowrootmode') === 'closed' };
+      }
+      if (record.tag === 'input' && attributeOf(record, 'type')?.toLowerCase() === 'password') setAttributeOf(record, 'value', undefined);
+      if (record.tag === 'iframe') observeFrame(record);
+    },
+  };
+
+  function observeFrame(record: SnapshotElement): void {
+    const srcdoc = attributeOf(record, 'srcdoc');
+    if (srcdoc === undefined) return;
+    record.live = { frame: String(frames.size) };
+    frames.set(String(frames.size), { ...snapshotOfMarkup({ html: srcdoc, url: 'about:srcdoc', encoding }, baseUrl), mode: 'standards' });
+  }
+
+  const tree = new Blob([JSON.stringify(snapshotTree(page.documentElement, observer))]);
+  return { url, baseUrl, encoding, mode: modeOf(page), tree, pictures: [], frames, problems: [] };
+}
+
+/** `shadowroot` is the attribute's first name, which older saved files have. */
+function isShadowTemplate(element: Element): element is HTMLTemplateElement {
+  return element instanceof HTMLTemplateElement && (element.hasAttribute('shadowrootmode') || element.hasAttribute('shadowroot'));
+}
