@@ -1,5 +1,74 @@
 import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type optionsMessages from '../../_locales/en/options.json';
+import type messages from '../../_locales/en/settings.json';
+import { DEFAULT_SETTINGS, type Settings } from '../../src/model/settings.ts';
+import { changeSettings, loadSettings } from '../../src/platform/stored-settings.ts';
+import { texts } from '../../src/platform/text.ts';
+import { SettingField, settingLabel, type SettingName } from './setting-field.tsx';
 
-export function SettingsPage(): JSX.Element | null {
-  return null;
+const { t } = texts<typeof messages & typeof optionsMessages>();
+
+const SECTIONS: { title: string; help?: string; names: SettingName[] }[] = [
+  { title: t('settingsFiles'), names: ['fileName', 'askWhereToSave', 'recordInLibrary'] },
+  { title: t('settingsCopies'), names: ['sourceBar', 'removeCookieBanners', 'keepOriginalImages', 'embedMedia'] },
+  { title: t('settingsUnattended'), names: ['removeCookieBannersUnattended', 'render'] },
+  {
+    title: t('settingsLimits'),
+    help: t('settingsLimitsHelp'),
+    names: ['maxAssetMegabytes', 'maxTotalMegabytes', 'maxPageMegabytes', 'deadlineSeconds'],
+  },
+];
+
+export function SettingsPage(): JSX.Element {
+  const [settings, setSettings] = useState<Settings>();
+  const [outcome, setOutcome] = useState<'kept' | { failure: string }>();
+  const fail = (error: unknown): void => setOutcome({ failure: t('settingsFailed', String(error)) });
+  useEffect(() => void loadSettings().then(setSettings, fail), []);
+
+  const change = (changes: Partial<Settings>): void => {
+    setSettings((current) => current && { ...current, ...changes });
+    setOutcome(undefined);
+    changeSettings(changes).then(() => setOutcome('kept'), fail);
+  };
+
+  return (
+    <div class="stack settings" aria-busy={!settings && !outcome}>
+      <div>
+        <div class="row">
+          <h1 class="grow">{t('navSettings')}</h1>
+          <p class="good" role="status">
+            {outcome === 'kept' && t('settingsKept')}
+          </p>
+        </div>
+        <p class="muted">{t('settingsIntro')}</p>
+      </div>
+      {typeof outcome === 'object' && (
+        <p class="notice bad" role="alert">
+          {outcome.failure}
+        </p>
+      )}
+      {settings &&
+        SECTIONS.map(({ title, help, names }) => (
+          <section key={title} class="card stack">
+            <h2>{title}</h2>
+            {help && <p class="muted small">{help}</p>}
+            {names.map((name) => (
+              <div key={name} class="setting">
+                <SettingField name={name} settings={settings} onChange={change} />
+                {settings[name] !== DEFAULT_SETTINGS[name] && (
+                  <button
+                    class="link small"
+                    aria-label={t('settingsResetOne', settingLabel(name))}
+                    onClick={() => change({ [name]: DEFAULT_SETTINGS[name] })}
+                  >
+                    {t('settingsReset')}
+                  </button>
+                )}
+              </div>
+            ))}
+          </section>
+        ))}
+    </div>
+  );
 }

@@ -2,8 +2,8 @@ import { type Rule, tidyRule } from '../model/rule.ts';
 
 export interface MergedRules {
   rules: Rule[];
-  added: number;
-  changed: number;
+  added: Rule[];
+  changed: Rule[];
   unchanged: number;
 }
 
@@ -27,14 +27,14 @@ export function mergeRules(existing: readonly Rule[], incoming: readonly Rule[])
     const earlier = after.get(rule.site);
     after.set(rule.site, earlier ? addRules(earlier, rule) : tidyRule(rule));
   }
-  const counts = { added: 0, changed: 0, unchanged: 0 };
-  for (const site of new Set(incoming.map((rule) => rule.site))) {
-    const earlier = before.get(site);
-    if (!earlier) counts.added++;
-    else counts[JSON.stringify(tidyRule(earlier)) === JSON.stringify(after.get(site)) ? 'unchanged' : 'changed']++;
-  }
-  return { rules: [...after.values()], ...counts };
+  const sites = new Set(incoming.map((rule) => rule.site));
+  const touched = [...after.values()].filter(({ site }) => sites.has(site));
+  const added = touched.filter(({ site }) => !before.has(site));
+  const changed = touched.filter((rule) => before.has(rule.site) && spelling(before.get(rule.site)) !== spelling(rule));
+  return { rules: [...after.values()], added, changed, unchanged: touched.length - added.length - changed.length };
 }
+
+const spelling = (rule: Rule | undefined): string => JSON.stringify(rule && tidyRule(rule));
 
 function addCss(earlier = '', later = ''): string {
   if (earlier.includes(later)) return earlier;

@@ -1,0 +1,102 @@
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useReducer, useRef, useState } from 'preact/hooks';
+import type messages from '../../_locales/en/picker.json';
+import { picksChannel } from '../../src/platform/picker-channel.ts';
+import { texts } from '../../src/platform/text.ts';
+import { Marks } from './marks.tsx';
+import { elementAt, paneAround, rootsOf } from './page-elements.ts';
+import { Panel } from './panel.tsx';
+import { neededPicks, type Picking, type Step, takeStep } from './picking.ts';
+
+const { t } = texts<typeof messages>();
+
+const KEYS: Record<string, Step> = {
+  ArrowUp: { type: 'wider' },
+  ArrowDown: { type: 'narrower' },
+  ArrowLeft: { type: 'previous' },
+  ArrowRight: { type: 'next' },
+  Backspace: { type: 'undo' },
+};
+
+/** A pane of glass over the whole window: the page, with its frames, gets no click and is never changed. */
+export function Picker({ onClose }: { onClose: () => void }): JSX.Element {
+  const [state, take] = useReducer(takeStep, undefined, (): Picking => ({ roots: rootsOf(document), picks: [], history: [] }));
+  const [failure, setFailure] = useState('');
+  const layer = useRef<HTMLDivElement>(null);
+  const glass = useRef<HTMLDivElement>(null);
+  const byKeyboard = useRef(false);
+
+  useLayoutEffect(() => {
+    layer.current?.showPopover();
+    glass.current?.focus({ preventScroll: true });
+  }, []);
+
+  useEffect(() => {
+    if (byKeyboard.current) state.cursor?.scrollIntoView({ block: 'nearest', behavior: 'instant' });
+  }, [state.cursor]);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    event.stopImmediatePropagation();
+    const onButton = event.composedPath()[0] instanceof HTMLButtonElement;
+    const picksCursor = !onButton && (event.key === 'Enter' || event.key === ' ');
+    const undoes = event.key === 'z' && (event.ctrlKey || event.metaKey);
+    const step: Step | undefined = picksCursor ? { type: 'toggle', element: state.cursor } : KEYS[undoes ? 'Backspace' : event.key];
+    if (!step && event.key !== 'Escape') return;
+    event.preventDefault();
+    byKeyboard.current = true;
+    if (step) take(step);
+    else onClose();
+  }
+  useLayoutEffect(() => {
+    addEventListener('keydown', onKeyDown, true);
+    return () => removeEventListener('keydown', onKeyDown, true);
+  });
+
+  const atPointer = (type: 'point' | 'toggle') => (event: MouseEvent) => {
+    byKeyboard.current = false;
+    take({ type, element: elementAt(event.clientX, event.clientY) });
+  };
+
+  /** The window scrolls through the glass by itself; a pane in the page does not. */
+  function scrollPane(event: WheelEvent): void {
+    const pane = paneAround(elementAt(event.clientX, event.clientY));
+    if (!pane) return;
+    const before = pane.scrollTop;
+    pane.scrollBy({ top: event.deltaY, behavior: 'instant' });
+    if (pane.scrollTop !== before) event.preventDefault();
+  }
+
+  function finish(always: boolean): void {
+    const selectors = neededPicks(state).map(({ selector }) => selector);
+    picksChannel.call('finish', { selectors, always }).then(onClose, (error: Error) => setFailure(t('pickerFailed', error.message)));
+  }
+
+  return (
+    <div
+      ref={layer}
+      class="layer"
+      popover="manual"
+      role="dialog"
+      aria-label={t('pickerTitle')}
+      // The page's scripts may neither press our buttons nor take our clicks for their own.
+      onClickCapture={(event) => event.isTrusted || event.stopPropagation()}
+      onClick={(event) => event.stopPropagation()}
+      onPointerDown={(event) => event.stopPropagation()}
+      onMouseDown={(event) => event.stopPropagation()}
+    >
+      <div
+        ref={glass}
+        class="glass"
+        role="application"
+        aria-label={t('pickerKeys')}
+        tabIndex={0}
+        onPointerMove={atPointer('point')}
+        onPointerLeave={() => take({ type: 'point', element: state.picks.at(-1)?.element })}
+        onClick={atPointer('toggle')}
+        onWheel={scrollPane}
+      />
+      <Marks cursor={state.cursor} tinted={state.picks.flatMap(({ matches }) => matches)} />
+      <Panel state={state} failure={failure} onStep={take} onFinish={finish} onCancel={onClose} />
+    </div>
+  );
+}

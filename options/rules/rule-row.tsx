@@ -1,0 +1,67 @@
+import type { JSX } from 'preact';
+import type messages from '../../_locales/en/rules.json';
+import type { Rule } from '../../src/model/rule.ts';
+import { ALL_SITES } from '../../src/model/site.ts';
+import { texts } from '../../src/platform/text.ts';
+import { isSelector } from '../../src/rules/is-selector.ts';
+import { exportRules } from './export-rules.ts';
+
+const { t, count } = texts<typeof messages>();
+
+/** More would not fit on the line. */
+const SELECTORS_SHOWN = 20;
+
+export const siteName = (site: string): string => (site === ALL_SITES ? t('rulesAllSites') : site);
+
+interface Props {
+  rule: Rule;
+  onSwitch: (on: boolean) => void;
+  onEdit: () => void;
+  onDelete: () => void;
+}
+
+export function RuleRow({ rule, onSwitch, onEdit, onDelete }: Props): JSX.Element {
+  const name = siteName(rule.site);
+  const selectors = [...(rule.delete ?? []), rule.article, rule.nextPage];
+  const invalid = selectors.filter((selector) => selector && !isSelector(selector)).length;
+  const action = (label: string, onClick: () => void): JSX.Element => (
+    <button aria-label={`${label}: ${name}`} onClick={onClick}>
+      {label}
+    </button>
+  );
+  return (
+    <li class="row" data-site={rule.site}>
+      <input
+        type="checkbox"
+        checked={!rule.off}
+        aria-label={t('rulesOn', name)}
+        onChange={({ currentTarget }) => onSwitch(currentTarget.checked)}
+      />
+      <div class="grow">
+        <p class="one-line">
+          <b class={rule.off ? 'muted' : ''}>{name}</b>
+          {rule.off && <span class="tag small">{t('rulesOff')}</span>}
+          {invalid > 0 && <span class="tag small bad">{count('rulesInvalid', invalid)}</span>}
+        </p>
+        <p class="one-line muted small">{ruleSummary(rule)}</p>
+      </div>
+      {action(t('rulesEdit'), onEdit)}
+      {action(t('rulesExport'), () => exportRules([rule], name))}
+      {action(t('rulesDelete'), onDelete)}
+    </li>
+  );
+}
+
+export function ruleSummary({ delete: selectors, article, nextPage, links, css, settings, descriptor }: Rule): string {
+  const parts = [
+    selectors && t('rulesSummaryDelete', selectors.slice(0, SELECTORS_SHOWN).join(', ')),
+    article && t('rulesSummaryArticle', article),
+    nextPage && t('rulesSummaryNextPage', nextPage),
+    links === 'text' && t('rulesSummaryLinks'),
+    links === 'absolute' && `${t('ruleLinks')}: ${t('ruleLinksAbsolute')}`,
+    css && t('rulesSummaryCss'),
+    settings && count('rulesSummarySettings', Object.keys(settings).length),
+    descriptor && t('rulesSummaryDescriptor'),
+  ];
+  return parts.filter(Boolean).join(' · ') || t('rulesSummaryNothing');
+}

@@ -1,0 +1,71 @@
+import { useEffect, useState } from 'preact/hooks';
+import type fileMessages from '../../_locales/en/rules-file.json';
+import type messages from '../../_locales/en/rules.json';
+import type { Rule } from '../../src/model/rule.ts';
+import { changeRules, loadRules, watchRules } from '../../src/platform/stored-rules.ts';
+import { texts } from '../../src/platform/text.ts';
+import { RulesError } from '../../src/rules/rules-error.ts';
+
+const { t } = texts<typeof messages & typeof fileMessages>();
+
+type Edit = (rules: Rule[]) => Rule[];
+
+export interface StoredRules {
+  /** Absent until they are loaded. */
+  rules?: Rule[];
+  failure?: string;
+  /** What was done last. */
+  report?: string;
+  /** Takes back the latest change that has not been taken back. */
+  undo?: () => void;
+  /** Resolves with whether the change was stored. */
+  change: (report: string, edit: Edit) => Promise<boolean>;
+}
+
+/** The stored rules, kept current while the picker or another tab changes them, with undo for this page's changes. */
+export function useRules(): StoredRules {
+  const [rules, setRules] = useState<Rule[]>();
+  const [failure, setFailure] = useState<string>();
+  const [report, setReport] = useState<string>();
+  const [reversals, setReversals] = useState<Edit[]>([]);
+  useEffect(() => {
+    const load = (): void => void loadRules().then(setRules, (error: unknown) => setFailure(failureText(error)));
+    load();
+    return watchRules(load);
+  }, []);
+
+  async function store(done: string, edit: Edit, remember: (reversal: Edit) => void): Promise<boolean> {
+    try {
+      const changed = await changeRules((before) => ({ before, rules: edit(before) }));
+      setRules(changed.rules);
+      remember(reversalOf(changed.before, changed.rules));
+      setReport(done);
+      setFailure(undefined);
+      return true;
+    } catch (error) {
+      setFailure(failureText(error));
+      return false;
+    }
+  }
+
+  const latest = reversals.at(-1);
+  const forget = (): void => setReversals((all) => all.filter((reversal) => reversal !== latest));
+  return {
+    rules,
+    failure,
+    report,
+    undo: latest && (() => void store(t('rulesUndone'), latest, forget)),
+    change: (done, edit) => store(done, edit, (reversal) => setReversals((all) => [...all, reversal])),
+  };
+}
+
+export function failureText(error: unknown): string {
+  return error instanceof RulesError ? t(error.key, ...error.values) : t('rulesFailed', String(error));
+}
+
+/** Puts back only the sites that an edit touched, so that a rule picked meanwhile in another tab survives an undo. */
+function reversalOf(before: Rule[], after: Rule[]): Edit {
+  const touched = new Set(Array.from(new Set(before).symmetricDifference(new Set(after)), ({ site }) => site));
+  const originals = before.filter(({ site }) => touched.has(site));
+  return (rules) => [...rules.filter(({ site }) => !touched.has(site)), ...originals];
+}

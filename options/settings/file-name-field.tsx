@@ -1,0 +1,81 @@
+import type { JSX } from 'preact';
+import { useId, useRef, useState } from 'preact/hooks';
+import type messages from '../../_locales/en/settings.json';
+import { FILE_NAME_FIELDS, fileName } from '../../src/export/file-name.ts';
+import type { PageMeta } from '../../src/model/archive.ts';
+import { texts } from '../../src/platform/text.ts';
+
+const { t } = texts<typeof messages>();
+
+const FIELDS = Object.keys(FILE_NAME_FIELDS).map((field) => `{${field}}`);
+
+const SAMPLE: PageMeta = {
+  url: 'https://example.com/',
+  title: t('settingsSampleTitle'),
+  author: t('settingsSampleAuthor'),
+  series: t('settingsSampleSeries'),
+  chapter: '12',
+  savedAt: new Date().toISOString(),
+  encoding: 'UTF-8',
+};
+
+interface Props {
+  template: string;
+  onChange: (template: string) => void;
+}
+
+export function FileNameField({ template, onChange }: Props): JSX.Element {
+  const [typed, setTyped] = useState<string>();
+  const input = useRef<HTMLInputElement>(null);
+  const previewId = useId();
+  const shown = typed ?? template;
+  const isEmpty = shown.trim() === '';
+  const unknown = shown.match(/\{[^{}]*\}/g)?.find((field) => !FIELDS.includes(field));
+
+  const commit = (value: string): void => {
+    setTyped(value.trim() ? undefined : value);
+    if (value.trim()) onChange(value);
+  };
+  const insert = (field: string): void => {
+    const box = input.current;
+    if (!box) return;
+    box.setRangeText(field, box.selectionStart ?? 0, box.selectionEnd ?? 0, 'end');
+    box.focus();
+    commit(box.value);
+  };
+
+  return (
+    <div class="stack file-name">
+      <label class="stack">
+        {t('setting_fileName')}
+        <input
+          ref={input}
+          value={shown}
+          spellcheck={false}
+          aria-invalid={isEmpty}
+          aria-describedby={previewId}
+          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+          onChange={({ currentTarget }) => commit(currentTarget.value)}
+        />
+      </label>
+      <div id={previewId} aria-live="polite">
+        {isEmpty ? (
+          <p class="bad">{t('settingsNameEmpty', template)}</p>
+        ) : (
+          <p>
+            <span class="muted">{t('settingsNamePreview')}</span> <samp>{fileName(shown, SAMPLE, 'html')}</samp>
+          </p>
+        )}
+        {unknown && <p class="warn small">{t('settingsNameUnknown', unknown)}</p>}
+      </div>
+      <p class="muted small">{t('settingsNameHelp')}</p>
+      <p class="row small">
+        {FIELDS.map((field) => (
+          <button key={field} type="button" onClick={() => insert(field)}>
+            {field}
+          </button>
+        ))}
+      </p>
+    </div>
+  );
+}

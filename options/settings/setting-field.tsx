@@ -1,0 +1,89 @@
+import type { JSX } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import type messages from '../../_locales/en/settings.json';
+import { type Settings, SettingsSchema } from '../../src/model/settings.ts';
+import { texts } from '../../src/platform/text.ts';
+import { FileNameField } from './file-name-field.tsx';
+import './settings.css';
+
+const { t } = texts<typeof messages>();
+
+export type SettingName = keyof Settings;
+
+interface Props<Name> {
+  name: Name;
+  settings: Settings;
+  /** Called with valid values only. */
+  onChange: (changes: Partial<Settings>) => void;
+}
+
+type NameOf<Value> = { [Name in SettingName]: Settings[Name] extends Value ? Name : never }[SettingName];
+
+export const settingLabel = (name: SettingName): string => t(`setting_${name}`);
+
+/** The control for one setting, on the settings page and in a rule. */
+export function SettingField({ name, settings, onChange }: Props<SettingName>): JSX.Element {
+  if (name === 'fileName')
+    return <FileNameField template={settings.fileName} onChange={(fileName) => onChange({ fileName })} />;
+  if (name === 'render') return <Choice name={name} settings={settings} onChange={onChange} />;
+  if (isLimit(name, settings)) return <Limit name={name} settings={settings} onChange={onChange} />;
+  return (
+    <label class="setting-switch">
+      <input
+        type="checkbox"
+        checked={settings[name]}
+        onChange={({ currentTarget }) => onChange({ [name]: currentTarget.checked })}
+      />
+      {settingLabel(name)}
+    </label>
+  );
+}
+
+const isLimit = (name: SettingName, settings: Settings): name is NameOf<number> => typeof settings[name] === 'number';
+
+function Choice({ name, settings, onChange }: Props<'render'>): JSX.Element {
+  return (
+    <label class="setting-value">
+      {settingLabel(name)}
+      <select value={settings[name]} onChange={({ currentTarget }) => onChange({ [name]: currentTarget.value })}>
+        {SettingsSchema.entries[name].wrapped.options.map((option) => (
+          <option key={option} value={option}>
+            {t(`settingRender_${option}`)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function Limit({ name, settings, onChange }: Props<NameOf<number>>): JSX.Element {
+  const [refused, setRefused] = useState<string>();
+  const faultId = useId();
+  const [, { requirement: least }, { requirement: most }] = SettingsSchema.entries[name].wrapped.pipe;
+  // On change, not on input: on the way to a refused 5000, the setting must not become 500.
+  const commit = ({ validity, value, valueAsNumber }: HTMLInputElement): void => {
+    setRefused(validity.valid ? undefined : value);
+    if (validity.valid) onChange({ [name]: valueAsNumber });
+  };
+  return (
+    <div>
+      <label class="setting-value">
+        {settingLabel(name)}
+        <input
+          type="number"
+          required
+          step="any"
+          min={least}
+          max={most}
+          value={refused ?? settings[name]}
+          aria-invalid={refused !== undefined}
+          aria-describedby={faultId}
+          onChange={({ currentTarget }) => commit(currentTarget)}
+        />
+      </label>
+      <p id={faultId} class="bad small" role="alert">
+        {refused !== undefined && t('settingsRange', least, most, settings[name])}
+      </p>
+    </div>
+  );
+}
