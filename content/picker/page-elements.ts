@@ -44,7 +44,8 @@ export function neighbourOf(element: Element, step: 1 | -1): Element | undefined
 /** The nearest pane around an element that can scroll. */
 export function paneAround(element: Element | undefined): Element | undefined {
   if (!element) return undefined;
-  const scrolls = element.scrollHeight > element.clientHeight && /auto|scroll/.test(getComputedStyle(element).overflowY);
+  const scrolls =
+    element.scrollHeight > element.clientHeight && /auto|scroll/.test(getComputedStyle(element).overflowY);
   return scrolls ? element : paneAround(parentOf(element));
 }
 

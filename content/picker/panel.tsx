@@ -34,7 +34,9 @@ export function Panel({ state, failure, onStep, onFinish, onCancel }: Props): JS
             <code class="one-line grow" title={pick.selector}>
               {pick.selector}
             </code>
-            <span class={pick.matches.length > 1 ? 'warn' : 'muted'}>{count('pickerMatches', pick.matches.length)}</span>
+            <span class={pick.matches.length > 1 ? 'warn' : 'muted'}>
+              {count('pickerMatches', pick.matches.length)}
+            </span>
             {pick.exact && (
               <button class="link" onClick={() => onStep({ type: 'only', pick })}>
                 {t('pickerOnlyThisOne')}

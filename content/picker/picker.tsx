@@ -20,7 +20,11 @@ const KEYS: Record<string, Step> = {
 
 /** A pane of glass over the whole window: the page, with its frames, gets no click and is never changed. */
 export function Picker({ onClose }: { onClose: () => void }): JSX.Element {
-  const [state, take] = useReducer(takeStep, undefined, (): Picking => ({ roots: rootsOf(document), picks: [], history: [] }));
+  const [state, take] = useReducer(takeStep, undefined, (): Picking => ({
+    roots: rootsOf(document),
+    picks: [],
+    history: [],
+  }));
   const [failure, setFailure] = useState('');
   const layer = useRef<HTMLDivElement>(null);
   const glass = useRef<HTMLDivElement>(null);
@@ -40,7 +44,9 @@ export function Picker({ onClose }: { onClose: () => void }): JSX.Element {
     const onButton = event.composedPath()[0] instanceof HTMLButtonElement;
     const picksCursor = !onButton && (event.key === 'Enter' || event.key === ' ');
     const undoes = event.key === 'z' && (event.ctrlKey || event.metaKey);
-    const step: Step | undefined = picksCursor ? { type: 'toggle', element: state.cursor } : KEYS[undoes ? 'Backspace' : event.key];
+    const step: Step | undefined = picksCursor
+      ? { type: 'toggle', element: state.cursor }
+      : KEYS[undoes ? 'Backspace' : event.key];
     if (!step && event.key !== 'Escape') return;
     event.preventDefault();
     byKeyboard.current = true;
@@ -68,7 +74,9 @@ export function Picker({ onClose }: { onClose: () => void }): JSX.Element {
 
   function finish(always: boolean): void {
     const selectors = neededPicks(state).map(({ selector }) => selector);
-    picksChannel.call('finish', { selectors, always }).then(onClose, (error: Error) => setFailure(t('pickerFailed', error.message)));
+    picksChannel
+      .call('finish', { selectors, always })
+      .then(onClose, (error: Error) => setFailure(t('pickerFailed', error.message)));
   }
 
   return (

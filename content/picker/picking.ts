@@ -31,7 +31,7 @@ export function takeStep(state: Picking, step: Step): Picking {
   switch (step.type) {
     case 'point': {
       const pick = pickOver(state, step.element);
-      return { ...state, cursor: pick?.element ?? step.element, origin: step.element };
+      return pick ? { ...state, cursor: pick.element } : { ...state, cursor: step.element, origin: step.element };
     }
     case 'toggle': {
       const picked = pickOver(state, step.element);

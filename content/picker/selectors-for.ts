@@ -16,7 +16,10 @@ export function matchesOf(selector: string, roots: readonly Root[]): Element[] {
  * The selector to offer for an element. Where only its position tells it from others of its kind, `selector` takes
  * them all, since a position means something else on the next page, and `exact` takes the one.
  */
-export function selectorsFor(element: Element, roots: readonly Root[]): { selector: string; exact?: string } | undefined {
+export function selectorsFor(
+  element: Element,
+  roots: readonly Root[],
+): { selector: string; exact?: string } | undefined {
   const names = namesOf(element);
   const isOnly = (selector: string): boolean => matchesOf(selector, roots).length === 1;
   const own = names.find(isOnly);
@@ -63,7 +66,9 @@ function kindOf(element: Element): string | undefined {
 
 /** A class for layout, such as `row`, is also on what holds the page's text. */
 function areAlike(elements: Element[]): boolean {
-  return !elements.some((one) => one.querySelector('main, h1') ?? elements.some((other) => other !== one && one.contains(other)));
+  return !elements.some(
+    (one) => one.querySelector('main, h1') ?? elements.some((other) => other !== one && one.contains(other)),
+  );
 }
 
 function pathTo(element: Element): string | undefined {

@@ -28,7 +28,8 @@ export function RulesPage(): JSX.Element {
   // The popup links to `#rules?site=example.com`.
   const linkedSite = new URLSearchParams(location.hash.split('?')[1]).get('site');
   useEffect(() => {
-    if (rules && linkedSite) setTask({ editing: rules.find(({ site }) => site === linkedSite) ?? { site: linkedSite } });
+    if (rules && linkedSite)
+      setTask({ editing: rules.find(({ site }) => site === linkedSite) ?? { site: linkedSite } });
   }, [linkedSite, rules === undefined]);
 
   // When the focused control goes, as a deleted row does, the keyboard goes on from the top, where Undo is.

@@ -15,7 +15,7 @@ export function addRules(earlier: Rule, later: Rule): Rule {
     delete: [...new Set([...(earlier.delete ?? []), ...(later.delete ?? [])])],
     css: addCss(earlier.css, later.css),
     settings: { ...earlier.settings, ...later.settings },
-    descriptor: later.descriptor ? { ...earlier.descriptor, ...later.descriptor } : earlier.descriptor,
+    descriptor: { ...earlier.descriptor, ...later.descriptor },
   });
 }
 

@@ -1,0 +1,75 @@
+import { BLOCKS, HEADINGS, isProse, lengthOf, linkShare, MEDIA } from './prose.ts';
+
+export const HIDDEN =
+  '[hidden]:not([hidden=until-found]), [style*="display:none"], [style*="display: none"], [style*="visibility:hidden"], [style*="visibility: hidden"]';
+const NEVER_TEXT = `${HIDDEN}, [aria-hidden=true], .hidden, nav, form, dialog, input, select, textarea, [role=navigation], [role=dialog], [role=banner]`;
+const CLUTTER =
+  /(^|[^a-z])(ads?|advert\w*|author|bio|breadcrumbs?|byline|comments?|cookie|cta|date\w*|donat\w+|edit\w*|footer|like\w*|menu|meta\w*|more|nav\w*|newsletter|noprint|pag(er|ination)|promo\w*|recommend\w*|related\w*|shar(e|ing)\w*|sidebar|signup|social|sponsor\w*|subscri\w+|tags?|toc|tooltip|widget|sr-only|visually-?hidden|screen-reader\w*)($|[^a-z])/i;
+const NOTE = /admonition|callout|alert|note|warning|caution|tip|takeaways|correction|disclosure|infobox/i;
+const TEXT_BLOCKS = `${HEADINGS}, p, section, blockquote, pre, figure, figcaption, ul, ol, li, dl, dt, dd, table, tr, td, th, details`;
+
+/**
+ * Defuddle drops what might be clutter, and with it closing paragraphs, sections with unlucky names, notes and words
+ * in sentences. A copy must not lose those, so whatever looks like the text that was kept around it is kept too.
+ */
+export function keepMoreOf(root: Element, kept: Set<Element>): void {
+  const review = (parent: Element): void => {
+    const children = [...parent.children];
+    const keptShapes = new Set(children.filter((child) => kept.has(child)).map(shapeOf));
+    const inSentence = [...parent.childNodes].some((node) => node instanceof Text && /\p{L}/u.test(node.data));
+    for (const child of children) {
+      if (kept.has(child)) review(child);
+      else if (!isClutter(child) && belongs(child, keptShapes, inSentence)) keepWhole(child, kept);
+    }
+  };
+  review(root);
+}
+
+/** The notes that kept text points to, wherever on the page they are, in the order of their marks. */
+export function footnotesOf(root: Element, kept: Set<Element>): Element[] {
+  const notes = new Set<Element>();
+  for (const mark of root.querySelectorAll('a[href^="#"]')) {
+    const isMark = mark.closest('sup') ?? mark.querySelector('sup') ?? /^\W*\d*\W*$/.test(mark.textContent);
+    const target = root.ownerDocument.getElementById(mark.getAttribute('href')?.slice(1) ?? '');
+    const note = target?.closest('li, p, aside, dd, div');
+    const isNote = note && isMark && lengthOf(mark) > 0 && !note.contains(mark) && !note.querySelector(HEADINGS);
+    if (isNote && kept.has(mark) && !kept.has(note)) notes.add(note);
+  }
+  for (const note of notes) keepWhole(note, kept);
+  return [...notes];
+}
+
+export function keepWhole(element: Element, kept: Set<Element>): void {
+  kept.add(element);
+  for (const child of element.children) if (!isClutter(child)) keepWhole(child, kept);
+}
+
+function isClutter(element: Element): boolean {
+  if (element.closest('pre, code, math, svg')) return element.matches(HIDDEN);
+  // A section's id comes from its heading, which may well speak of comments or sharing.
+  const id = element.matches(`section, ${HEADINGS}`) && !/^comments?$/.test(element.id) ? '' : element.id;
+  const names = [element.getAttribute('class'), id, element.getAttribute('data-testid'), element.getAttribute('data-component')];
+  return element.matches(NEVER_TEXT) || CLUTTER.test(names.join(' ').replace(/([a-z])([A-Z])/g, '$1 $2'));
+}
+
+function belongs(element: Element, keptShapes: Set<string>, inSentence: boolean): boolean {
+  if (!element.matches(BLOCKS) && inSentence) return !element.matches('svg');
+  if (isIllustration(element)) return true;
+  if (linkShare(element) >= 0.5) return false;
+  if (element.matches('[role=note]') || NOTE.test(element.getAttribute('class') ?? '')) return lengthOf(element) > 0;
+  if (element.matches('aside')) return keptShapes.has('p') && isProse(element);
+  if (element.matches(`p, ${HEADINGS}`) && !element.className) return keptShapes.has('p');
+  return keptShapes.has(shapeOf(element)) && (element.matches(TEXT_BLOCKS) || isProse(element));
+}
+
+const LEAST_ILLUSTRATION_WIDTH = 200;
+
+/** A large picture that leads to no other page. */
+export function isIllustration(element: Element): boolean {
+  const pictures = element.matches(MEDIA) ? [element] : [...element.querySelectorAll('img, canvas, video')];
+  const leadsAway = (picture: Element): boolean => /^(?!.*\.(jpe?g|png|gif|webp|avif|svg)\b)./i.test(picture.closest('a')?.getAttribute('href') ?? '');
+  const isLarge = (picture: Element): boolean => parseInt(picture.getAttribute('width') ?? '') >= LEAST_ILLUSTRATION_WIDTH;
+  return pictures.length === 1 && pictures.every((picture) => isLarge(picture) && !leadsAway(picture)) && !element.querySelector(HEADINGS);
+}
+
+const shapeOf = (element: Element): string => [element.localName, ...element.classList].join('.');
