@@ -45,7 +45,10 @@ function Choice({ name, settings, onChange }: Props<'render'>): JSX.Element {
   return (
     <label class="setting-value">
       {settingLabel(name)}
-      <select value={settings[name]} onChange={({ currentTarget }) => onChange({ [name]: currentTarget.value as Settings['render'] })}>
+      <select
+        value={settings[name]}
+        onChange={({ currentTarget }) => onChange({ [name]: currentTarget.value as Settings['render'] })}
+      >
         {SettingsSchema.entries[name].wrapped.options.map((option) => (
           <option key={option} value={option}>
             {t(`settingRender_${option}`)}

@@ -11,7 +11,8 @@ const PAGE_WORD = 'page|paged|pg|pagina|seite|strona|sayfa|side|sida|halaman|tra
 const PAGE_PARAMETER = new RegExp(`^(${PAGE_WORD})([-_]?(no|num|number|nr|index))?$`, 'i');
 const NAMED_IN_PATH = new RegExp(String.raw`(?<!comments?)[/_.,-](?:${PAGE_WORD})[/_-]?(\d{1,3})(?=$|[/.])`, 'i');
 const BARE_IN_PATH = /[/_.,-]p?(\d{1,3})$/;
-const COUNTS_SOMETHING_ELSE = /(\b|_)(chapter|chap|ch|episode|ep|part|post|issue|vol|volume|comments?(-page)?|cpage)s?$/i;
+const COUNTS_SOMETHING_ELSE =
+  /(\b|_)(chapter|chap|ch|episode|ep|part|post|issue|vol|volume|comments?(-page)?|cpage)s?$/i;
 const TRACKING = /^(utm_\w+|fbclid|gclid|ref|source)$/;
 
 /**

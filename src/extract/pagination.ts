@@ -42,7 +42,10 @@ export function paginationOf(document: Document, url: string, selector?: string)
   const links = all.filter((link) => !elsewhere.has(pageKey(link.url)));
   const previous = firstOf(links, (link) => evidenceOfStep(link.url, url, link));
   if (!selector) return { previous, next: firstOf(links, (link) => evidenceOfNext(url, link)) };
-  const named = Array.from(document.querySelectorAll(selector), (element) => element.closest('[href]') ?? element.querySelector('a[href]') ?? element);
+  const named = Array.from(
+    document.querySelectorAll(selector),
+    (element) => element.closest('[href]') ?? element.querySelector('a[href]') ?? element,
+  );
   return { next: firstOf(linksIn(named), () => 'rule') };
 }
 
@@ -93,10 +96,13 @@ function firstOf(links: Link[], evidenceOf: (link: Link) => PageLink['evidence']
 function evidenceOfStep(from: string, to: string, link: Link): PageLink['evidence'] | undefined {
   const step = stepBetween(from, to);
   if (step === 'named') return 'address';
-  const inPager = PAGE_NUMBER.test(labelOf(link)) || link.element.closest('[class*=pagin i], [class*=pager i], .page-links');
+  const inPager =
+    PAGE_NUMBER.test(labelOf(link)) || link.element.closest('[class*=pagin i], [class*=pager i], .page-links');
   // `/story/2` is surely of `/story`, but `/rocky-2` may be another article than `/rocky`.
   if (step === 'extends' && inPager) return 'address';
-  return step && (inPager || step === 'extends' || link.element.matches('[rel~=next i], [rel~=prev i]')) ? 'wording' : undefined;
+  return step && (inPager || step === 'extends' || link.element.matches('[rel~=next i], [rel~=prev i]'))
+    ? 'wording'
+    : undefined;
 }
 
 function evidenceOfNext(url: string, link: Link): PageLink['evidence'] | undefined {
@@ -114,6 +120,11 @@ function leadsElsewhere(link: Link): boolean {
 }
 
 function labelOf({ element }: Link): string {
-  const names = [element.getAttribute('aria-label'), element.textContent, element.getAttribute('title'), element.querySelector('img')?.alt];
+  const names = [
+    element.getAttribute('aria-label'),
+    element.textContent,
+    element.getAttribute('title'),
+    element.querySelector('img')?.alt,
+  ];
   return names.map((name) => collapseSpace(name ?? '')).find(Boolean) ?? '';
 }

@@ -8,7 +8,7 @@ const HOST = /^([\w-]+(\.[\w-]+)*|\[[\da-f:]+\])(:\d+)?$/;
 /** The one spelling of a site that was typed or pasted, such as `https://www.Example.com/`. Undefined if it is none. */
 export function parseSite(typed: string): string | undefined {
   const [, scheme = 'https', host = '', rest = ''] =
-    /^(?:(https?):\/\/|\*?:?\/\/)?(?:\*?\.)?([^\s/?#@]+)([/?#].*)?$/i.exec(typed.trim()) ?? [];
+    /^(?:(https?):\/\/|\*?:?\/\/)?(?:\*?\.)?([^\s/?#@]+)(?<!:)([/?#].*)?$/i.exec(typed.trim()) ?? [];
   const url = URL.parse(`${scheme}://${host === ALL_SITES ? 'any' : host}${rest}`);
   if (!host || !url) return undefined;
   const path = url.search ? url.pathname + url.search : url.pathname.replace(/(\/\**)+$/, '');

@@ -10,8 +10,10 @@ const KEPT_ATTRIBUTES = 'id lang dir href title colspan rowspan span scope start
 /** What a writer means by an inline style, as opposed to how a site lays it out. */
 const KEPT_STYLES = ['font-style', 'font-weight', 'font-variant-caps', 'text-decoration-line', 'text-align'];
 const DROPPED = 'script, style, link, meta, template, noscript, select, textarea, input:not([type=checkbox])';
-const LINE_NUMBERS = '.lineno, .linenos, .line-number, .linenumber, .line-numbers-rows, .ln, .lnt, .gutter, .rouge-gutter, .hljs-ln-numbers';
-const CALLOUT = /(^|\s)(admonition|callout|alert|notecard|note|warning|caution|tip|important|sidebar|sidenote|marginnote)(\s|$)/;
+const LINE_NUMBERS =
+  '.lineno, .linenos, .line-number, .linenumber, .line-numbers-rows, .ln, .lnt, .gutter, .rouge-gutter, .hljs-ln-numbers';
+const CALLOUT =
+  /(^|\s)(admonition|callout|alert|notecard|note|warning|caution|tip|important|sidebar|sidenote|marginnote)(\s|$)/;
 const CAPTION = '[class*=caption i]';
 
 /** Puts in the copy the page's own element for a picture, player or frame, about which the save knows more. */
@@ -31,7 +33,8 @@ export function readingMarkup(parent: Element, page: Document, mediaFor: MediaSo
     if (element.localName === 'math') return [page.importNode(element, true)];
     if (element.localName === 'input') return [page.createTextNode(element.hasAttribute('checked') ? '☑ ' : '☐ ')];
     const listing = listingIn(element);
-    if (listing) return [make('pre', element, [Object.assign(page.createElement('code'), { textContent: codeIn(listing) })])];
+    if (listing)
+      return [make('pre', element, [Object.assign(page.createElement('code'), { textContent: codeIn(listing) })])];
     const copy = make(tagFor(element), element, childrenOf(element));
     if (copy.localName === 'table') return [inScroller(copy)];
     if (copy.localName === 'details') copy.setAttribute('open', '');
@@ -49,7 +52,8 @@ export function readingMarkup(parent: Element, page: Document, mediaFor: MediaSo
     if (original.matches('a[name]:not([id])')) copy.id = original.getAttribute('name') ?? '';
     if (original.matches('ol[type]')) copy.setAttribute('type', original.getAttribute('type') ?? '');
     if (original instanceof HTMLElement && original.hasAttribute('style')) {
-      for (const name of [...KEPT_STYLES, 'white-space-collapse']) copy.style.setProperty(name, original.style.getPropertyValue(name));
+      for (const name of [...KEPT_STYLES, 'white-space-collapse'])
+        copy.style.setProperty(name, original.style.getPropertyValue(name));
     }
     if (original.matches('center, [align=center]:not(table)')) copy.style.textAlign = 'center';
     for (const child of children) copy.append(child);
@@ -74,7 +78,13 @@ export function readingMarkup(parent: Element, page: Document, mediaFor: MediaSo
 function tagFor(element: Element): string {
   const { localName } = element;
   if (element.matches('table, tbody, tr, td') && isLayoutTable(element.closest('table'))) return 'div';
-  if (element.matches('div, p') && element.matches(CAPTION) && !element.querySelector(MEDIA) && isFigure(element.parentElement)) return 'figcaption';
+  if (
+    element.matches('div, p') &&
+    element.matches(CAPTION) &&
+    !element.querySelector(MEDIA) &&
+    isFigure(element.parentElement)
+  )
+    return 'figcaption';
   if (element.matches('div') && isFigure(element) && !element.closest('figure')) return 'figure';
   if (element.matches('div, section') && CALLOUT.test(element.className)) return 'aside';
   if (KEPT_TAGS.has(localName)) return localName;
@@ -90,14 +100,19 @@ function isFigure(element: Element | null): boolean {
 }
 
 function isLayoutTable(table: HTMLTableElement | null): boolean {
-  return table !== null && (table.role === 'presentation' || (table.rows.length === 1 && table.rows[0]?.cells.length === 1));
+  return (
+    table !== null && (table.role === 'presentation' || (table.rows.length === 1 && table.rows[0]?.cells.length === 1))
+  );
 }
 
 /** A button that is not a word in a sentence, or the sign beside a heading that links to the heading. */
 function isControl(element: Element): boolean {
   if (element.localName === 'button') return !element.closest('p, li, td, h2, h3, h4') && !element.querySelector('img');
-  const isSelfLink = element.matches('a[href*="#"]') && element.closest(`${HEADINGS}, dt, caption, figcaption`) !== null;
-  return isSelfLink && !element.id && /^[\s¶§#🔗\p{Co}\p{Cf}]*$/u.test(element.textContent) && !element.hasAttribute('name');
+  const isSelfLink =
+    element.matches('a[href*="#"]') && element.closest(`${HEADINGS}, dt, caption, figcaption`) !== null;
+  return (
+    isSelfLink && !element.id && /^[\s¶§#🔗\p{Co}\p{Cf}]*$/u.test(element.textContent) && !element.hasAttribute('name')
+  );
 }
 
 /** The element that holds a listing's code. Highlighters put it in a table, beside a column of line numbers. */
@@ -124,10 +139,16 @@ function codeIn(listing: Element): string {
 }
 
 function holdsOnlyBlocks(element: Element): boolean {
-  return [...element.childNodes].every((node) => (node instanceof Element ? node.matches(`${BLOCKS}, span[id]:empty`) : !node.textContent?.trim()));
+  return [...element.childNodes].every((node) =>
+    node instanceof Element ? node.matches(`${BLOCKS}, span[id]:empty`) : !node.textContent?.trim(),
+  );
 }
 
 function isBlank(element: Element): boolean {
   const meansSomethingEmpty = 'br, wbr, hr, col, colgroup, td, th';
-  return !element.matches(meansSomethingEmpty) && !element.textContent.trim() && !element.querySelector(`${MEDIA}, math, hr, td, th${element.matches(BLOCKS) ? '' : ', br'}`);
+  return (
+    !element.matches(meansSomethingEmpty) &&
+    !element.textContent.trim() &&
+    !element.querySelector(`${MEDIA}, math, hr, td, th${element.matches(BLOCKS) ? '' : ', br'}`)
+  );
 }

@@ -1,5 +1,5 @@
-/** Escapes, lists, and attribute tests of a form that is not read here. */
-const UNSURE = /[\\,[]/;
+/** Escapes, and attribute tests of a form that is not read here. */
+const UNSURE = /[\\[]/;
 const NAME = /([.#])([\w-]+)(?![\w\\-]|[^\0-\x7f])/g;
 const ATTRIBUTE = /\[([\w-]+)(?:[~|^$*]?=(?:"([^"\\]*)"|'([^'\\]*)'|([\w-]+)))?\]/g;
 
@@ -12,7 +12,11 @@ export function mayMatchIn(roots: readonly ParentNode[]): (selector: string) => 
   const values = new Map<string, string>();
   // In lower case, since quirks mode and some attributes ignore case.
   const valuesOf = (name: string): string => {
-    const known = values.get(name) ?? elements(`[${CSS.escape(name)}]`).map((element) => `${Element.prototype.getAttribute.call(element, name)}\n`.toLowerCase()).join('');
+    const known =
+      values.get(name) ??
+      elements(`[${CSS.escape(name)}]`)
+        .map((element) => `${Element.prototype.getAttribute.call(element, name)}\n`.toLowerCase())
+        .join('');
     values.set(name, known);
     return known;
   };
@@ -22,10 +26,10 @@ export function mayMatchIn(roots: readonly ParentNode[]): (selector: string) => 
     // What stands in brackets, as in :not(.a), is not needed for a match.
     const [needed = ''] = selector.split('(', 1);
     const outsideAttributes = needed.replace(ATTRIBUTE, ' ');
-    if (UNSURE.test(outsideAttributes)) return true;
+    if (selector.includes(',') || UNSURE.test(outsideAttributes)) return true;
     const hasName = ([, sign, name = '']: string[]): boolean => names[sign as '.' | '#'].has(name.toLowerCase());
-    const hasValue = ([, name = '', ...value]: string[]): boolean => valuesOf(name) !== '' && valuesOf(name).includes(value.join('').toLowerCase());
+    const hasValue = ([, name = '', ...value]: string[]): boolean =>
+      valuesOf(name) !== '' && valuesOf(name).includes(value.join('').toLowerCase());
     return [...outsideAttributes.matchAll(NAME)].every(hasName) && [...needed.matchAll(ATTRIBUTE)].every(hasValue);
   };
 }
-

@@ -28,7 +28,10 @@ export async function findArticle(document: Document, url: string, chosen: Eleme
   const { default: Defuddle } = await import('defuddle');
   const verdict = new Defuddle(document, { url, useAsync: false, standardize: false }).parse();
   const extracted = new DOMParser().parseFromString(verdict.content, 'text/html').body;
-  const survivors = Array.from(verdict.content.matchAll(new RegExp(` ${MARK}="(\\d+)"`, 'g')), ([, index]) => elements[Number(index)]).filter((element) => element !== undefined);
+  const survivors = Array.from(
+    verdict.content.matchAll(new RegExp(` ${MARK}="(\\d+)"`, 'g')),
+    ([, index]) => elements[Number(index)],
+  ).filter((element) => element !== undefined);
   for (const element of elements) element.removeAttribute(MARK);
 
   const root = chosen[0] ?? commonAncestor(survivors);
@@ -55,24 +58,31 @@ export async function findArticle(document: Document, url: string, chosen: Eleme
     standfirst: summary && !collapseSpace(content.textContent).includes(summary) ? summary : undefined,
     author: verdict.author || undefined,
     published: verdict.published || undefined,
-    language: root?.closest('[lang]')?.getAttribute('lang') || document.documentElement.lang || verdict.language || undefined,
+    language:
+      root?.closest('[lang]')?.getAttribute('lang') || document.documentElement.lang || verdict.language || undefined,
   };
 }
 
 function pruned(root: Element, survivors: Element[]): Node[] {
   const kept = new Set<Element>();
   for (const survivor of survivors) {
-    for (let element: Element | null = survivor; element && !kept.has(element); element = element.parentElement) kept.add(element);
+    for (let element: Element | null = survivor; element && !kept.has(element); element = element.parentElement)
+      kept.add(element);
   }
   keepMoreOf(root, kept);
   const notes = footnotesOf(root, kept);
   const list = root.ownerDocument.createElement('aside');
   for (const note of notes) {
-    if (note.localName === 'li' && note.parentElement) note.setAttribute('value', String([...note.parentElement.children].indexOf(note) + 1));
+    if (note.localName === 'li' && note.parentElement)
+      note.setAttribute('value', String([...note.parentElement.children].indexOf(note) + 1));
   }
   list.append(...notes.map((note) => (note.localName === 'li' ? inOwnList(note) : note)));
-  for (const part of [root, ...notes]) for (const element of part.querySelectorAll('*')) if (!kept.has(element)) element.remove();
-  return [root.localName === 'body' || root.localName === 'td' ? [...root.childNodes] : root, notes.length > 0 ? list : []].flat();
+  for (const part of [root, ...notes])
+    for (const element of part.querySelectorAll('*')) if (!kept.has(element)) element.remove();
+  return [
+    root.localName === 'body' || root.localName === 'td' ? [...root.childNodes] : root,
+    notes.length > 0 ? list : [],
+  ].flat();
 }
 
 function inOwnList(item: Element): Element {
@@ -83,18 +93,29 @@ function inOwnList(item: Element): Element {
 
 function commonAncestor([first, ...others]: Element[]): Element | undefined {
   let ancestor = first;
-  for (const other of others) while (ancestor && !ancestor.contains(other)) ancestor = ancestor.parentElement ?? undefined;
+  for (const other of others)
+    while (ancestor && !ancestor.contains(other)) ancestor = ancestor.parentElement ?? undefined;
   return ancestor;
 }
 
 /** The heading that the title element quotes, or else the article's only top heading. A site's name is often one too. */
-function headlineOf(document: Document, { title, site }: DefuddleResponse, root: Element | undefined): Element | undefined {
+function headlineOf(
+  document: Document,
+  { title, site }: DefuddleResponse,
+  root: Element | undefined,
+): Element | undefined {
   const simple = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
   const isQuoted = (heading: Element): boolean => {
     const [text, name] = [simple(headingText(heading)), simple(title)];
-    return text !== '' && (text === name || (text !== simple(site) && simple(document.title).includes(text) && text.length * 2 > name.length));
+    return (
+      text !== '' &&
+      (text === name ||
+        (text !== simple(site) && simple(document.title).includes(text) && text.length * 2 > name.length))
+    );
   };
-  const inside = [...(root?.querySelectorAll('h1') ?? [])].filter((heading) => lengthOf(heading) > 0 && !heading.closest('body > header'));
+  const inside = [...(root?.querySelectorAll('h1') ?? [])].filter(
+    (heading) => lengthOf(heading) > 0 && !heading.closest('body > header'),
+  );
   const quoted = [...inside, ...document.querySelectorAll('h1'), ...document.querySelectorAll('h2')].find(isQuoted);
   return quoted ?? (inside.length === 1 ? inside[0] : undefined);
 }
@@ -113,13 +134,19 @@ function standfirstOf(headline: Element | undefined, description: string): strin
 
 /** The picture between the headline and the text, which many sites keep outside the article's body. */
 function coverOf(headline: Element | undefined, root: Element | undefined): Element | undefined {
-  const isBefore = (one: Element, other: Element): boolean => one.compareDocumentPosition(other) === Node.DOCUMENT_POSITION_FOLLOWING;
-  const pictures = headline && root ? [...root.ownerDocument.images].filter((image) => isBefore(headline, image) && isBefore(image, root)) : [];
+  const isBefore = (one: Element, other: Element): boolean =>
+    one.compareDocumentPosition(other) === Node.DOCUMENT_POSITION_FOLLOWING;
+  const pictures =
+    headline && root
+      ? [...root.ownerDocument.images].filter((image) => isBefore(headline, image) && isBefore(image, root))
+      : [];
   const cover = pictures.find((picture) => isIllustration(picture) && !picture.closest('aside, nav'));
   return cover?.closest('figure') ?? cover;
 }
 
 /** Links to the heading that the title replaces still need a target. */
 function anchorsIn(heading: Element): Element[] {
-  return [heading, ...heading.querySelectorAll('[id]')].filter(({ id }) => id).map(({ id }) => Object.assign(heading.ownerDocument.createElement('span'), { id }));
+  return [heading, ...heading.querySelectorAll('[id]')]
+    .filter(({ id }) => id)
+    .map(({ id }) => Object.assign(heading.ownerDocument.createElement('span'), { id }));
 }

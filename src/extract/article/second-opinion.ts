@@ -48,7 +48,12 @@ function isClutter(element: Element): boolean {
   if (element.closest('pre, code, math, svg')) return element.matches(HIDDEN);
   // A section's id comes from its heading, which may well speak of comments or sharing.
   const id = element.matches(`section, ${HEADINGS}`) && !/^comments?$/.test(element.id) ? '' : element.id;
-  const names = [element.getAttribute('class'), id, element.getAttribute('data-testid'), element.getAttribute('data-component')];
+  const names = [
+    element.getAttribute('class'),
+    id,
+    element.getAttribute('data-testid'),
+    element.getAttribute('data-component'),
+  ];
   return element.matches(NEVER_TEXT) || CLUTTER.test(names.join(' ').replace(/([a-z])([A-Z])/g, '$1 $2'));
 }
 
@@ -67,9 +72,15 @@ const LEAST_ILLUSTRATION_WIDTH = 200;
 /** A large picture that leads to no other page. */
 export function isIllustration(element: Element): boolean {
   const pictures = element.matches(MEDIA) ? [element] : [...element.querySelectorAll('img, canvas, video')];
-  const leadsAway = (picture: Element): boolean => /^(?!.*\.(jpe?g|png|gif|webp|avif|svg)\b)./i.test(picture.closest('a')?.getAttribute('href') ?? '');
-  const isLarge = (picture: Element): boolean => parseInt(picture.getAttribute('width') ?? '') >= LEAST_ILLUSTRATION_WIDTH;
-  return pictures.length === 1 && pictures.every((picture) => isLarge(picture) && !leadsAway(picture)) && !element.querySelector(HEADINGS);
+  const leadsAway = (picture: Element): boolean =>
+    /^(?!.*\.(jpe?g|png|gif|webp|avif|svg)\b)./i.test(picture.closest('a')?.getAttribute('href') ?? '');
+  const isLarge = (picture: Element): boolean =>
+    parseInt(picture.getAttribute('width') ?? '') >= LEAST_ILLUSTRATION_WIDTH;
+  return (
+    pictures.length === 1 &&
+    pictures.every((picture) => isLarge(picture) && !leadsAway(picture)) &&
+    !element.querySelector(HEADINGS)
+  );
 }
 
 const shapeOf = (element: Element): string => [element.localName, ...element.classList].join('.');

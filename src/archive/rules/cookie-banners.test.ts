@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { cookieBannersIn, unlockPage } from './cookie-banners.ts';
+
+const parse = (html: string) => new DOMParser().parseFromString(html, 'text/html');
+const STORY = '<main><h1>Story</h1></main>';
+
+test.each([
+  '<div id=onetrust-consent-sdk><p>Anything</div>',
+  '<div class=CookieBar>We use cookies. <button>OK</button></div>',
+  '<div class=modal-backdrop></div><div class=x1><div role=dialog>Wir nutzen Cookies. <a href=#>Alle akzeptieren</a></div></div>',
+  '<div style="position:fixed">We value your privacy <input type=button value="I agree"></div>',
+])('finds all of %s', (banner) => {
+  const page = parse(STORY + banner);
+  for (const found of cookieBannersIn(page)) found.remove();
+  expect(page.body.innerHTML).toBe(STORY);
+});
+
+test.each([
+  '<div class=cookie-recipe>Chocolate cookies <button>Print</button></div>',
+  '<article><div class=cookie-demo>A cookie banner has an <button>Accept</button> button.</div></article>',
+  `<div class=cookies-not-set>${STORY}Cookies <button>Accept</button></div>`,
+  '<div role=dialog>Join our newsletter <button>Accept</button></div><div class=overlay></div>',
+  '<footer><a class=cookie-link href=/c>Cookie policy</a></footer>',
+])('leaves %s', (html) => expect(cookieBannersIn(parse(html))).toEqual([]));
+
+test('undoes a scroll lock and nothing else', () => {
+  const page = parse(
+    '<html class="sp-message-open block"><body class="no-scroll clock" style="position:fixed;top:-90px;color:red"><main inert>',
+  );
+  unlockPage(page);
+  expect([page.documentElement.className, page.body.className]).toEqual(['block', 'clock']);
+  expect(page.body.style.cssText).toBe('color: red; overflow: visible !important;');
+  expect(page.querySelector('[inert]')).toBeNull();
+});

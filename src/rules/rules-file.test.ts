@@ -1,0 +1,96 @@
+import { expect, test } from 'vitest';
+import type { Rule } from '../model/rule.ts';
+import { mergeRules } from './merge-rules.ts';
+import { parseRulesFile, serialiseRules } from './rules-file.ts';
+
+const RULES: Rule[] = [
+  { site: '*', off: true, delete: ['.ad'] },
+  {
+    site: 'example.com/blog',
+    delete: ['nav', '[title="a, b"]'],
+    article: 'main',
+    nextPage: 'a.next',
+    links: 'text',
+    css: 'p { color: red }\n',
+    settings: { render: 'always' },
+    descriptor: { chapters: { selector: '.toc' } },
+  },
+];
+
+test('rules survive a round trip, also with a byte order mark and CRLF', () => {
+  const file = serialiseRules(RULES);
+  expect(parseRulesFile(file)).toEqual({ rules: RULES, skipped: 0 });
+  expect(parseRulesFile(`\uFEFF${file.replaceAll('\n', '\r\n')}`).rules).toEqual(RULES);
+});
+
+test.each(['{"site":"https://www.A.com/","delete":"nav, p,"}', '[{"site":"a.com","delete":["nav","p"]}]'])(
+  '%s needs no envelope',
+  (file) => expect(parseRulesFile(file).rules).toEqual([{ site: 'a.com', delete: ['nav', 'p'] }]),
+);
+
+test('ad-blocker lines become rules, and the rest are counted', () => {
+  const used = [
+    'example.com##.comments',
+    'a.com,www.b.com##nav',
+    '##.ad',
+    '###banner',
+    'example.com##a[href$="#x"], p',
+  ];
+  const comments = ['[Adblock Plus 2.0]', '! Title: list', '# note', ''];
+  const skipped = [
+    '||ads.test^',
+    'a.com#@#.ad',
+    '~a.com##.x',
+    'a.*##.x',
+    'a.com##+js(x)',
+    'a.com##p:has-text(Ad)',
+    'a.com#?#p',
+    'a.com##p {color:red}',
+    '/ad##x',
+  ];
+  expect(parseRulesFile([...comments, ...used, ...skipped].join('\r\n'))).toEqual({
+    skipped: skipped.length,
+    rules: [
+      { site: 'example.com', delete: ['.comments', 'a[href$="#x"]', 'p'] },
+      { site: 'a.com', delete: ['nav'] },
+      { site: 'b.com', delete: ['nav'] },
+      { site: '*', delete: ['.ad', '#banner'] },
+    ],
+  });
+});
+
+test.each([
+  [' \n', 'is empty'],
+  ['{\0"\0', 'not UTF-8'],
+  ['{"version":1,"rules":[{},]}', 'not valid JSON'],
+  ['<!doctype html><p>Hello', 'neither'],
+  ['{"name":"package","version":"1.0.0"}', 'neither'],
+  ['{"version":2,"rules":[]}', 'newer Stillpage (format 2)'],
+  ['{"version":"1","rules":[]}', 'must be 1, but is "1"'],
+  ['{"version":1,"rules":[{},"a.com"]}', 'Rule 2 is not an object'],
+  ['[{"site":"a.com","delte":"nav"}]', 'Rule 1 has an unknown field, “delte”'],
+  ['[{"site":"a b"}]', 'wrong “site”: expected a site such as example.com, but found "a b"'],
+  ['[{"settings":{"deadlineSeconds":1}}]', 'wrong “settings.deadlineSeconds”: expected >=5'],
+])('%j is refused with its cause', (file, cause) => expect(() => parseRulesFile(file)).toThrow(cause));
+
+test('merging keeps what was there, and a second time changes nothing', () => {
+  const incoming = [
+    { site: 'example.com/blog', delete: ['aside'], article: '.post', css: 'b {}' },
+    { site: 'new.com' },
+    { site: '*', delete: ['.ad'] },
+  ];
+  const merged = mergeRules(RULES, incoming);
+  const changed = {
+    ...RULES[1],
+    delete: ['nav', '[title="a, b"]', 'aside'],
+    article: '.post',
+    css: 'p { color: red }\n\nb {}',
+  };
+  expect(merged).toEqual({
+    rules: [RULES[0], changed, { site: 'new.com' }],
+    added: [{ site: 'new.com' }],
+    changed: [changed],
+    unchanged: 1,
+  });
+  expect(mergeRules(merged.rules, incoming)).toEqual({ rules: merged.rules, added: [], changed: [], unchanged: 3 });
+});
