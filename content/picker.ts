@@ -11,7 +11,7 @@ function openPicker(): void {
   const host = document.createElement(PICKER_TAG);
   const root = host.attachShadow({ mode: 'open' });
   // A page's policy does not apply to a style element that a content script adds.
-  const css = baseCss.replace(':root', ':host > *') + pickerCss;
+  const css = baseCss.replaceAll(':root', ':host > *') + pickerCss;
   const close = (): void => {
     render(null, root);
     host.remove();

@@ -40,6 +40,7 @@ export function Picker({ onClose }: { onClose: () => void }): JSX.Element {
   }, [state.cursor]);
 
   function onKeyDown(event: KeyboardEvent): void {
+    if (!event.isTrusted) return;
     event.stopImmediatePropagation();
     const onButton = event.composedPath()[0] instanceof HTMLButtonElement;
     const picksCursor = !onButton && (event.key === 'Enter' || event.key === ' ');

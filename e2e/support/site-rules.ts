@@ -1,7 +1,7 @@
 import type { Extension } from './extension.ts';
 
 export const setRules = ({ worker }: Extension, rules: object[], version = 1) =>
-  worker.evaluate((stored) => chrome.storage.local.set({ rules: stored }), { version, rules });
+  worker.evaluate((stored) => chrome.storage.local.set({ rules: stored }), JSON.stringify({ version, rules }));
 
 export const storedRules = ({ worker }: Extension) =>
-  worker.evaluate(async () => ((await chrome.storage.local.get('rules')).rules as any)?.rules);
+  worker.evaluate(async () => JSON.parse(((await chrome.storage.local.get('rules')).rules as string) ?? '{}').rules);

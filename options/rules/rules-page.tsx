@@ -1,3 +1,4 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type optionsMessages from '../../_locales/en/options.json';
@@ -47,7 +48,7 @@ export function RulesPage(): JSX.Element {
     const [file] = input.files ?? [];
     if (!file) return;
     try {
-      begin({ importing: { name: file.name, ...parseRulesFile(await file.text()) } });
+      begin({ importing: { name: file.name, ...parseRulesFile(legacyHookDecode(await file.bytes(), 'utf-8')) } });
     } catch (error) {
       setRefusal(t('rulesImportRefused', file.name, failureText(error)));
     }

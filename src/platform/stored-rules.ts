@@ -1,10 +1,11 @@
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
-import { type Rule, RULES_VERSION } from '../model/rule.ts';
+import type { Rule } from '../model/rule.ts';
 import { covering } from '../model/site.ts';
 import { type MergedRules, mergeRules } from '../rules/merge-rules.ts';
-import { listedRules, parseRule } from '../rules/rules-file.ts';
+import { listedRules, parseRule, serialiseRules } from '../rules/rules-file.ts';
 
+/** Holds the text of a rules file. The browser hands over a long list much faster as text than as objects. */
 const KEY = 'rules';
 const { local } = browser.storage;
 const SitedSchema = v.object({ site: v.string() });
@@ -24,7 +25,7 @@ export async function loadRulesFor(url: string): Promise<Rule[]> {
 export function changeRules<Change extends { rules: Rule[] }>(change: (rules: Rule[]) => Change): Promise<Change> {
   return navigator.locks.request(KEY, async () => {
     const changed = change(await loadRules());
-    await local.set({ [KEY]: { version: RULES_VERSION, rules: changed.rules } });
+    await local.set({ [KEY]: serialiseRules(changed.rules) });
     return changed;
   });
 }
@@ -41,5 +42,6 @@ export function watchRules(onChange: () => void): () => void {
 }
 
 async function loadUnchecked(): Promise<unknown[]> {
-  return listedRules((await local.get(KEY))[KEY] ?? []);
+  const stored = await local.get({ [KEY]: '[]' });
+  return listedRules(JSON.parse(String(stored[KEY])));
 }

@@ -63,6 +63,7 @@ test.each([
   [' \n', 'is empty'],
   ['{\0"\0', 'not UTF-8'],
   ['{"version":1,"rules":[{},]}', 'not valid JSON'],
+  ['// mine\n{"version":1,"rules":[]}', 'not valid JSON'],
   ['<!doctype html><p>Hello', 'neither'],
   ['{"name":"package","version":"1.0.0"}', 'neither'],
   ['{"version":2,"rules":[]}', 'newer Stillpage (format 2)'],

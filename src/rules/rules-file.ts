@@ -3,6 +3,8 @@ import { type Rule, RULES_VERSION, RuleSchema, tidyRule } from '../model/rule.ts
 import { parseCosmeticLines } from './cosmetic-lines.ts';
 import { RulesError } from './rules-error.ts';
 
+/** Also with a comment or a code fence before it, so that the error is about that. */
+const MEANT_AS_JSON = /^(\{|\[\s*[{\]])|"(rules|site)"\s*:/;
 const EnvelopeSchema = v.object({ version: v.optional(v.unknown(), RULES_VERSION), rules: v.optional(v.unknown()) });
 
 /** One rule a line, which keeps a long list short and its changes easy to compare. */
@@ -16,7 +18,7 @@ export function parseRulesFile(file: string): { rules: Rule[]; skipped: number }
   const text = file.trim();
   if (!text) throw new RulesError('rulesFileEmpty');
   if (text.includes('\0') || text.includes('\uFFFD')) throw new RulesError('rulesFileNotText');
-  if (/^(\{|\[\s*[{\]])/.test(text)) return { rules: listedRules(parseJson(text)).map(parseRule), skipped: 0 };
+  if (MEANT_AS_JSON.test(text)) return { rules: listedRules(parseJson(text)).map(parseRule), skipped: 0 };
   const list = parseCosmeticLines(text);
   if (list.rules.length === 0) throw new RulesError('rulesFileNoRules');
   return list;
