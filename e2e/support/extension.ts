@@ -14,6 +14,7 @@ const BUILD = path.resolve(import.meta.dirname, '../../dist/chrome');
 export async function launchExtension(
   server: Server,
   profile = fs.mkdtempSync(path.join(os.tmpdir(), 'stillpage-test-')),
+  build = BUILD,
 ) {
   const downloads = path.join(profile, 'downloads');
   if (!fs.existsSync(downloads)) {
@@ -29,7 +30,7 @@ export async function launchExtension(
     viewport: { width: 1280, height: 800 },
     ignoreDefaultArgs: ['--disable-extensions'],
     args: [
-      `--load-extension=${BUILD}`,
+      `--load-extension=${build}`,
       `--host-resolver-rules=MAP * 127.0.0.1:${server.port}`,
       '--no-proxy-server',
       '--disable-quic',
