@@ -21,7 +21,7 @@ let requests = 0;
  * fetch() hides where a redirect leads and which address answered; webRequest shows both. A fragment, which never
  * reaches the server, ties each fetch to its events and to its Referer rule.
  */
-export const webTransport: Transport = ({ url, method, accept, referrer, cookies }, signal) =>
+export const webTransport: Transport = ({ url, method, accept, referrer, cookies, revalidate }, signal) =>
   withReferrerRule(referrer, async (ruleTag) => {
     const tagged = new URL(url);
     tagged.hash = `${ruleTag}${++requests}`;
@@ -29,9 +29,16 @@ export const webTransport: Transport = ({ url, method, accept, referrer, cookies
     tagged.username = tagged.password = '';
     const observed = observe(tagged.hash, signal);
     try {
-      const credentials = cookies ? 'include' : 'omit';
-      const response = await fetch(tagged, { method, headers: { accept }, credentials, redirect: 'manual', signal });
-      return { response, ...(await observed) };
+      const response = await fetch(tagged, {
+        method,
+        headers: { accept },
+        credentials: cookies ? 'include' : 'omit',
+        cache: revalidate ? 'no-cache' : 'default',
+        redirect: 'manual',
+        signal,
+      });
+      // There are no events from a site that the user withheld. Its answer came by CORS, so any page may read it.
+      return response.type === 'cors' ? { response } : { response, ...(await observed) };
     } finally {
       stopObserving(tagged.hash);
     }

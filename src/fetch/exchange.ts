@@ -56,7 +56,7 @@ export function failureOf(
   { status, headers }: Pick<Response, 'status' | 'headers'>,
   kind: AssetKind,
 ): FetchFailure | undefined {
-  if (status >= 200 && status < 300)
+  if (status >= 200 && status < 300 && status !== 204)
     return kind === 'page' && !PAGE_TYPE.test(headers.get('content-type') ?? '') ? { reason: 'wrong-type' } : undefined;
   if (status === 408) return { reason: 'timeout', status };
   if (status === 404 || status === 410) return { reason: 'not-found', status };

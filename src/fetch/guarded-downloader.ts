@@ -11,6 +11,8 @@ export interface Hop {
   accept: string;
   referrer?: string;
   cookies: boolean;
+  /** A cached answer counts only if the server confirms it. */
+  revalidate?: boolean;
 }
 
 /** Sends one request and follows no redirect. `address` is the IP address that answered. */
@@ -48,18 +50,24 @@ export function guardedDownloader(pageUrl: string, transport: Transport, timeout
     gate: HostGate,
     signal: AbortSignal,
   ): Promise<Response | FetchFailure> {
+    const revalidate = request.kind === 'page';
     let url = URL.parse(request.url);
+    let { referrer } = request;
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       if (!url || !isWebUrl(url)) return { reason: 'bad-url' };
       if (!pageLooksPrivate && isPrivateHost(url.hostname)) return { reason: 'private-address' };
       const cookies =
         request.kind === 'page' ? isOwnPage(request) || isOwnSite(url) : isOwnSite(url) || (trusted && !redirects);
-      const hop: Hop = { url, method: 'GET', accept: ACCEPT[request.kind], referrer: request.referrer, cookies };
+      const hop: Hop = { url, method: 'GET', accept: ACCEPT[request.kind], referrer, cookies, revalidate };
       const { response, location, address } = await transport(hop, signal);
       gate.answered(response);
       if (!(await mayRead(url, address, signal))) return { reason: 'private-address' };
       if (location === undefined) return Object.defineProperty(response, 'url', { value: url.href });
-      url = URL.parse(location, url);
+      const next = URL.parse(location, url);
+      if (next) next.hash ||= url.hash;
+      // As a browser does by default, tell another origin only which origin asked.
+      if (next?.origin !== url.origin) referrer &&= URL.parse('/', referrer)?.href;
+      url = next;
     }
     return { reason: 'too-many-redirects' };
   }

@@ -1,0 +1,230 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import zlib from 'node:zlib';
+import { expect, test } from 'playwright/test';
+import { build } from 'vite';
+import { type Extension, launchExtension } from './support/extension.ts';
+import { type Server, startServer } from './support/server.ts';
+
+const PAGE = 'http://www.site.test/page';
+const HTML = { 'content-type': 'text/html' };
+let server: Server;
+let extension: Extension;
+
+// The downloader runs from its source in the real worker, which alone has the permissions that it needs.
+test.beforeAll(async () => {
+  server = await startServer();
+  extension = await launchExtension(server);
+  const entry = path.resolve(import.meta.dirname, '../background/network/page-downloader.ts');
+  const [bundle] = (await build({
+    configFile: false,
+    logLevel: 'error',
+    build: { write: false, target: 'es2024', lib: { entry, formats: ['iife'], name: 'network' } },
+  })) as any;
+  await extension.worker.evaluate(`${bundle.output[0].code}; globalThis.network = network; undefined`);
+});
+
+test.afterAll(async () => {
+  await extension.context.close();
+  server.close();
+  fs.rmSync(extension.profile, { recursive: true, force: true, maxRetries: 3 });
+});
+
+/** Makes the requests at once, for one page. Each gives a failure, or the final address with the body's text. */
+const downloadAll = (requests: object[], pageUrl = PAGE) =>
+  extension.worker.evaluate(
+    ([page, all]) => {
+      const downloader = (globalThis as any).network.pageDownloader(page);
+      return Promise.all(
+        all.map(async (request) => {
+          const result = await downloader({ kind: 'page', ...request }, new AbortController().signal);
+          return result.body ? { url: result.url, text: await result.body.text() } : result;
+        }),
+      );
+    },
+    [pageUrl, requests] as const,
+  );
+const download = async (url: string, more = {}, pageUrl = PAGE) => (await downloadAll([{ url, ...more }], pageUrl))[0];
+const answer =
+  (status: number, headers = {}, body: string | Buffer = '') =>
+  (_, response) =>
+    response.writeHead(status, { ...HTML, ...headers }).end(body);
+const redirect = (location: string, status = 302) => answer(status, { location });
+const sent = (url: string, header: string) => server.requestsFor(url).map(({ headers }) => headers[header]);
+
+test("a page is asked for with the browser's own Accept and User-Agent", async () => {
+  server.serve({ [PAGE]: 'hello' });
+  expect(await download(PAGE)).toEqual({ url: PAGE, text: 'hello' });
+  expect(sent(PAGE, 'accept')[0]).toMatch(/^text\/html,application\/xhtml\+xml/);
+  expect(sent(PAGE, 'user-agent')[0]).toMatch(/^Mozilla\/5\.0 .*Chrome\//);
+});
+
+test('requests made at once each carry their own Referer, or none, through a redirect too', async () => {
+  const referrers = ['http://one.test/a', 'http://two.test/', undefined];
+  const urls = Array.from({ length: 30 }, (_, index) => `http://cdn.test/referred/${index}`);
+  for (const url of urls) server.serve({ [url]: redirect(`${url}/moved`), [`${url}/moved`]: url });
+  const results = await downloadAll(urls.map((url, index) => ({ url, referrer: referrers[index % 3] })));
+  expect(results).toEqual(urls.map((url) => ({ url: `${url}/moved`, text: url })));
+  for (const [index, url] of urls.entries())
+    expect([...sent(url, 'referer'), ...sent(`${url}/moved`, 'referer')]).toEqual(Array(2).fill(referrers[index % 3]));
+});
+
+test('10 redirects are followed to a final address, and the 11th is not', async () => {
+  const hop = (left: number) => `http://hops.test/${left}`;
+  server.serve({ [hop(0)]: 'arrived' });
+  for (let left = 1; left <= 11; left++)
+    server.serve({ [hop(left)]: redirect(`/${left - 1}`, [301, 302, 303, 307, 308][left % 5]) });
+  expect(await download(hop(11))).toEqual({ reason: 'too-many-redirects' });
+  expect(server.requestsFor(hop(0))).toEqual([]);
+  expect(await download(hop(10))).toEqual({ url: hop(0), text: 'arrived' });
+});
+
+test("a redirect that is answered from the cache is followed, and a fragment is the server's or the caller's", async () => {
+  server.serve({
+    'http://cached.test/old': answer(301, { location: '/new', 'cache-control': 'max-age=600' }),
+    'http://cached.test/part': redirect('/new#part'),
+    'http://cached.test/new': answer(200, { 'cache-control': 'max-age=600' }, 'new'),
+  });
+  for (const [from, to] of [
+    ['old', 'new'],
+    ['old', 'new'],
+    ['part', 'new#part'],
+    ['old#/route', 'new#/route'],
+  ])
+    expect(await download(`http://cached.test/${from}`, { kind: 'image' })).toEqual({
+      url: `http://cached.test/${to}`,
+      text: 'new',
+    });
+  expect(server.requestsFor('http://cached.test/old')).toHaveLength(1);
+});
+
+test('a page is checked with its server even while the cache holds it', async () => {
+  let version = 0;
+  const url = 'http://cached.test/news';
+  server.serve({
+    [url]: (_, response) => answer(200, { 'cache-control': 'max-age=600' }, `${++version}`)(_, response),
+  });
+  expect([(await download(url)).text, (await download(url)).text]).toEqual(['1', '2']);
+});
+
+test('gzip, deflate and brotli are decoded, and the size limit counts what they expand to', async () => {
+  const text = 'long '.repeat(1000);
+  for (const [coding, pack] of Object.entries({
+    gzip: zlib.gzipSync,
+    deflate: zlib.deflateSync,
+    br: zlib.brotliCompressSync,
+  })) {
+    // Browsers offer brotli only over HTTPS and to the machine itself.
+    const url = `http://localhost/${coding}`;
+    server.serve({ [url]: answer(200, { 'content-encoding': coding }, pack(text)) });
+    expect(await download(url, { maxBytes: 5000 }, url)).toEqual({ url, text });
+    expect(await download(url, { maxBytes: 4999 }, url)).toEqual({ reason: 'too-large' });
+    expect(sent(url, 'accept-encoding')[0]).toContain(coding);
+  }
+});
+
+test('an oversized body is cut off, with and without Content-Length', async () => {
+  const closed: string[] = [];
+  const endless = (headers: object) => (request, response) => {
+    response.writeHead(200, { ...HTML, ...headers });
+    const flow = setInterval(() => response.write('x'.repeat(4096)), 5);
+    response.on('close', () => (clearInterval(flow), closed.push(request.url)));
+  };
+  server.serve({ 'http://big.test/told': endless({ 'content-length': 1e9 }), 'http://big.test/untold': endless({}) });
+  for (const name of ['told', 'untold'])
+    expect(await download(`http://big.test/${name}`, { maxBytes: 50_000 })).toEqual({ reason: 'too-large' });
+  await expect.poll(() => closed).toEqual(['/told', '/untold']);
+});
+
+test('each failure has its type, and only one that may pass is tried again', async () => {
+  const cases = [
+    [answer(404), { reason: 'not-found', status: 404 }, 1],
+    [answer(403), { reason: 'refused', status: 403 }, 1],
+    [answer(401, { 'www-authenticate': 'Basic realm=x' }), { reason: 'refused', status: 401 }, 1],
+    [answer(500), { reason: 'server-error', status: 500 }, 3],
+    [answer(429, { 'retry-after': '120' }), { reason: 'rate-limited', status: 429, retryAfterMs: 120_000 }, 1],
+    [answer(200, { 'content-type': 'application/pdf' }, '%PDF'), { reason: 'wrong-type' }, 1],
+    [answer(204), { reason: 'refused', status: 204 }, 1],
+    [
+      (_, response) =>
+        response.writeHead(200, { ...HTML, 'content-length': 99 }).write('half', () => response.destroy()),
+      { reason: 'network' },
+      3,
+    ],
+  ] as const;
+  for (const [index, [route, failure, attempts]] of cases.entries()) {
+    const url = `http://faults.test/${index}`;
+    server.serve({ [url]: route });
+    expect.soft([await download(url), server.requestsFor(url).length]).toEqual([failure, attempts]);
+  }
+  for (const url of ['not an address', 'http://', 'ftp://faults.test/', 'data:text/html,a'])
+    expect(await download(url)).toEqual({ reason: 'bad-url' });
+});
+
+test('a server error that passes is got over', async () => {
+  const url = 'http://faults.test/passing';
+  server.serve({
+    [url]: (_, response) => answer(server.requestsFor(url).length < 3 ? 503 : 200, {}, 'back')(_, response),
+  });
+  expect(await download(url)).toEqual({ url, text: 'back' });
+});
+
+test("cookies go to the page's own site, and to another only for what the page loaded and is refused without", async () => {
+  const cookie = (domain: string) => ({ name: 'id', value: domain, domain: `.${domain}`, path: '/' });
+  await extension.context.addCookies([cookie('site.test'), cookie('other.test')]);
+  const membersOnly = (request, response) => answer(request.headers.cookie ? 200 : 403)(request, response);
+  const [own, unseen, seen, away, landing] = [
+    'img.site.test/a',
+    'other.test/unseen',
+    'other.test/seen',
+    'site.test/away',
+    'other.test/landing',
+  ].map((rest) => `http://${rest}`);
+  server.serve({
+    [own]: membersOnly,
+    [unseen]: membersOnly,
+    [seen]: membersOnly,
+    [away]: redirect(landing),
+    [landing]: membersOnly,
+  });
+  await downloadAll(
+    [own, unseen, seen, away].map((url) => ({ url, kind: 'image', loadedByPage: url === unseen ? undefined : true })),
+  );
+  expect([own, unseen, seen, landing].map((url) => sent(url, 'cookie'))).toEqual([
+    ['id=site.test'],
+    [undefined],
+    [undefined, 'id=other.test'],
+    [undefined],
+  ]);
+});
+
+test('a public page cannot have a private address read, directly or by a redirect; a private page can', async () => {
+  const secret = `http://127.0.0.1:${server.port}/secret`;
+  server.serve({ [secret]: 'secret', 'http://site.test/inward': redirect(secret) });
+  expect(await download(secret)).toEqual({ reason: 'private-address' });
+  expect(await download('http://site.test/inward')).toEqual({ reason: 'private-address' });
+  expect(server.requestsFor(secret)).toEqual([]);
+  expect(await download(secret, {}, 'http://localhost/')).toEqual({ url: secret, text: 'secret' });
+});
+
+test('requests made one after another are each matched with their events', async () => {
+  server.serve({ 'http://turns.test/from': redirect('/to'), 'http://turns.test/to': 'there' });
+  for (let turn = 0; turn < 20; turn++) expect((await download('http://turns.test/from')).text).toBe('there');
+});
+
+test('a server that sends no headers is given up after 10 s', async () => {
+  server.serve({ 'http://silent.test/': () => undefined });
+  expect(await download('http://silent.test/')).toEqual({ reason: 'timeout' });
+});
+
+test('without access to a site, what it shares by CORS is still read', async () => {
+  const settings = await extension.open('chrome://extensions');
+  await settings.evaluate(
+    (extensionId) =>
+      (chrome as any).developerPrivate.updateExtensionConfiguration({ extensionId, hostAccess: 'ON_CLICK' }),
+    new URL(extension.origin).host,
+  );
+  const url = 'http://withheld.test/font';
+  server.serve({ [url]: answer(200, { 'access-control-allow-origin': '*' }, 'shared') });
+  expect(await download(url, { kind: 'font' })).toEqual({ url, text: 'shared' });
+});
