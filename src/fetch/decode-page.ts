@@ -1,8 +1,11 @@
-import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding-browser.js';
+import { labelToName, legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
+import { latin1fromString, latin1toString } from '@exodus/bytes/single-byte.js';
 import { analyse } from 'chardet';
 import sniffEncoding from 'html-encoding-sniffer';
 
-const GUESS_FROM_BYTES = 256 * 1024;
+const GUESS_FROM_BYTES = 64 * 1024;
+/** chardet's confidence in bytes that are valid as UTF-8, which other encodings hardly ever are by chance. */
+const VALID_UTF8 = 80;
 
 /**
  * A page's bytes as text. The encoding comes from the byte order mark, the Content-Type header (the Blob's type),
@@ -20,9 +23,12 @@ export async function decodePage(body: Blob): Promise<{ html: string; encoding: 
 }
 
 function guess(bytes: Uint8Array): string {
-  // Markup is ASCII, so the evidence starts just before the first byte that is not.
-  const start = bytes.findIndex((byte) => byte > 0x7f || byte === 0x1b);
-  if (start < 0) return 'UTF-8';
-  const matches = analyse(bytes.subarray(Math.max(start - 1024, 0), start + GUESS_FROM_BYTES));
-  return matches.find(({ name }) => normalizeEncoding(name))?.name ?? 'windows-1252';
+  // Markup and scripts read as English, and would outvote the text.
+  const texts = latin1toString(bytes)
+    .split(/[<>\n]/)
+    .filter((text) => /[^\t-\r -~]/.test(text));
+  const matches = analyse(latin1fromString(texts.join(' ').slice(0, GUESS_FROM_BYTES)));
+  if (texts.length === 0 || matches.some(({ name, confidence }) => name === 'UTF-8' && confidence >= VALID_UTF8))
+    return 'UTF-8';
+  return matches.map(({ name }) => labelToName(name)).find(Boolean) ?? 'windows-1252';
 }
