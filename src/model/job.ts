@@ -2,12 +2,17 @@ import * as v from 'valibot';
 import { FORMATS, PageMetaSchema } from './archive.ts';
 import { type FetchFailure, isRetryable } from './asset.ts';
 import { ProblemSchema } from './problem.ts';
-import type { SaveErrorCode } from './save.ts';
+import { asSaveError, type SaveErrorCode } from './save.ts';
 
 /** Why an address gave no copy: it could not be fetched, or what came could not be saved. */
 export type PageFailure = FetchFailure | { code: SaveErrorCode; detail: string };
 
-export const StoreTroubleSchema = v.picklist(['disk-full', 'newer-version', 'write-failed']);
+export function saveFailure(error: unknown): PageFailure {
+  const { code, message } = asSaveError(error);
+  return { code, detail: message };
+}
+
+const StoreTroubleSchema = v.picklist(['disk-full', 'newer-version', 'write-failed']);
 
 /** Why the database took no write. */
 export type StoreTrouble = v.InferOutput<typeof StoreTroubleSchema>;

@@ -1,6 +1,6 @@
 import { openDB } from 'idb';
 import * as v from 'valibot';
-import type { StoreTrouble } from '../model/job.ts';
+import { type JobFailure, saveFailure, type StoreTrouble } from '../model/job.ts';
 import { type Database, type Migration, MIGRATIONS, type Stores, type Transaction } from './schema.ts';
 
 export const DATABASE_NAME = 'stillpage';
@@ -65,4 +65,9 @@ export function troubleOf(error: unknown): StoreTrouble {
 /** The records that fit their schema, so that a damaged one costs only itself. */
 export function intact<Value>(schema: v.GenericSchema<Value>, records: unknown[]): Value[] {
   return records.filter((record) => v.is(schema, record));
+}
+
+/** Whatever a save or a write rejected with, as a failure. The database rejects with DOMExceptions. */
+export function failureFrom(error: unknown): JobFailure {
+  return error instanceof DOMException ? { trouble: troubleOf(error) } : saveFailure(error);
 }

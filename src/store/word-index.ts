@@ -86,7 +86,7 @@ export async function lookUp(term: string, asPrefix: boolean): Promise<Map<numbe
   const bucket = bucketOf(term);
   const records = await (await database()).getAll('words', IDBKeyRange.bound([bucket, 0], [bucket, Infinity]));
   // A term holds only letters and digits, so it needs no escaping.
-  const line = new RegExp(`\n${term}(${asPrefix && term.length > 1 ? '[^ ]*' : ''}) ([^\n]+)`, 'g');
+  const line = new RegExp(`\n${term}(${asPrefix ? '[^ ]*' : ''}) ([^\n]+)`, 'g');
   const weights = new Map<number, number>();
   for (const { block, lines } of records) {
     for (const [, ending, pages = ''] of lines.matchAll(line)) {

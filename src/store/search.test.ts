@@ -1,0 +1,89 @@
+import fc from 'fast-check';
+import { deleteDB } from 'idb';
+import { beforeEach, expect, test } from 'vitest';
+import { DATABASE_NAME } from './database.ts';
+import { addEntries, deletePage, loadPages } from './pages.ts';
+import { highlight, parseQuery, snippet } from './query.ts';
+import { sampleEntry } from './sample-entry.ts';
+import { search } from './search.ts';
+
+beforeEach(() => deleteDB(DATABASE_NAME));
+
+const shown = (pieces) => pieces.map(({ text, marked }) => (marked ? `[${text}]` : text)).join('');
+const add = async (...texts) => addEntries(await Promise.all(texts.map((text) => sampleEntry(text))));
+const find = async (query) => (await search(query, await loadPages(), 20)).hits.map((hit) => shown(hit.snippet));
+
+test.each([
+  ['heron', 'The grey Heron waits.', 'The grey [Heron] waits.'],
+  ['her wait', 'Another heron waits.', 'Another [heron] [waits].'],
+  ['cafe creme', 'Un Café crème, merci', 'Un [Café] [crème], merci'],
+  ['café', 'Un cafe\u0301 noir', 'Un [cafe\u0301] noir'],
+  ['strasse', 'Die große Straße hier', 'Die große [Straße] hier'],
+  ['office', 'The ﬁne oﬃce door', 'The ﬁne [oﬃce] door'],
+  ['hyphenation', 'soft hy\u00adphen\u00adation here', 'soft [hy\u00adphen\u00adation] here'],
+  ['istanbul', 'İSTANBUL boğazı', '[İSTANBUL] boğazı'],
+  ['ΟΔΟΣ', 'η οδός μας', 'η [οδός] μας'],
+  ['елка', 'Наша Ёлка стоит', 'Наша [Ёлка] стоит'],
+  ['東京', '私は東京都に住んでいます。', '私は[東京]都に住んでいます。'],
+  ['猫', '吾輩は猫である', '吾輩は[猫]である'],
+  ['データ', '古いﾃﾞｰﾀベース', '古い[ﾃﾞｰﾀ]ベース'],
+  ['图书馆 linux', '在图书馆用Linux系统', '在[图书馆]用[Linux]系统'],
+  ['ภาษา', 'ฉันเรียนภาษาไทย', 'ฉันเรียน[ภาษา]ไทย'],
+  ['도서관', '나는 도서관에서 읽는다', '나는 [도서관]에서 읽는다'],
+  ['كتاب', 'هذا كِتَاب جديد', 'هذا [كِتَاب] جديد'],
+  ['हिन्दी', 'यह हिन्दी है', 'यह [हिन्दी] है'],
+  ['𠮷野', '😀 𠮷野家', '😀 [𠮷野]家'],
+  ['c++ (2024)', 'C++ in 2024, not cobol', '[C]++ in [2024], not cobol'],
+  ['“grey heron”', 'A grey,\nheron and a grey cat', 'A [grey, heron] and a grey cat'],
+])('%s finds and marks %s', async (query, text, marked) => {
+  await add(text, 'nothing of the kind');
+  expect(await find(query)).toEqual([marked]);
+});
+
+test('every word must be there, and a phrase in its order', async () => {
+  await add('grey heron', 'heron, grey', 'grey herons', 'grey cat', '東京と京都', '東京都');
+  expect(await find('grey heron')).toHaveLength(3);
+  expect(await find('"grey heron"')).toEqual(['[grey heron]']);
+  expect(await find('東京都')).toEqual(['[東京都]']);
+  expect(await find('eron')).toEqual([]);
+});
+
+test('a title counts most, then how often the word comes', async () => {
+  await add('one heron', 'heron heron heron heron');
+  await addEntries([await sampleEntry('birds', { title: 'The heron' })]);
+  const { hits } = await search('heron', await loadPages(), 20);
+  expect(hits.map((hit) => shown(hit.snippet))).toEqual(['birds', '[heron] [heron] [heron] [heron]', 'one [heron]']);
+  expect(shown(hits[0].title)).toBe('The [heron]');
+});
+
+test('a snippet is cut between words around the match', () => {
+  const text = `${'Straße '.repeat(500)}heron${' after'.repeat(500)}`;
+  expect(shown(snippet(text, parseQuery('heron')))).toMatch(/^…(Straße )+\[heron\]( after)+…$/);
+});
+
+test('the index agrees with reading every page, across blocks and after deletions', async () => {
+  const words = ['ant', 'anthem', 'bee', 'beetle', 'cat', 'dog', 'élan', 'x'];
+  const texts = fc.sample(fc.subarray(words), { numRuns: 600, seed: 1 }).map((some) => some.join(' '));
+  const recorded = await add(...texts);
+  const deleted = [0, 254, 255, 256, 511];
+  const pages = await loadPages();
+  for (const place of deleted) await deletePage(recorded[place].page.id);
+  for (const query of fc.sample(fc.subarray(words, { minLength: 1, maxLength: 3 }), { numRuns: 25, seed: 2 })) {
+    const has = (text) => query.every((word) => text.split(' ').some((other) => other.startsWith(word)));
+    const wanted = recorded.filter((_, place) => has(texts[place]) && !deleted.includes(place));
+    const { hits } = await search(query.join(' '), pages, 1000);
+    expect(new Set(hits.map(({ page }) => page.id))).toEqual(new Set(wanted.map(({ page }) => page.id)));
+  }
+});
+
+test('any query on any text marks it without changing it', () => {
+  const text = fc.string({
+    unit: fc.oneof(fc.string({ unit: 'binary', maxLength: 1 }), fc.constantFrom(...'ab "(\\ßﬁ東'.split(''))),
+  });
+  const keepsText = (query, page) =>
+    highlight(page + query, parseQuery(query))
+      .map((piece) => piece.text)
+      .join('') ===
+    page + query;
+  fc.assert(fc.property(text, text, keepsText), { seed: 3, numRuns: 300 });
+});

@@ -1,0 +1,64 @@
+import type { LibraryPage } from '../model/library-page.ts';
+import { headingOf, loadTexts } from './pages.ts';
+import { highlight, type Highlighted, type Needle, parseQuery, snippet } from './query.ts';
+import { lookUp } from './word-index.ts';
+import { fold } from './words.ts';
+
+export interface Hit {
+  page: LibraryPage;
+  title: Highlighted;
+  snippet: Highlighted;
+}
+
+export interface Found {
+  hits: Hit[];
+  total: number;
+  /** False where `total` includes pages that have a phrase's words, but were not read to see if they have the phrase. */
+  exact: boolean;
+}
+
+/** The best `limit` of these pages that hold every word of the query. Equally good ones keep their order. */
+export async function search(query: string, pages: LibraryPage[], limit: number, signal?: AbortSignal): Promise<Found> {
+  const needles = parseQuery(query);
+  const candidates = await ranked(pages, needles);
+  const phrases = needles.filter(({ terms }) => terms.length > 1);
+  const hits: Hit[] = [];
+  let read = 0;
+  while (hits.length < limit && read < candidates.length) {
+    signal?.throwIfAborted();
+    const batch = candidates.slice(read, read + limit);
+    const texts = await loadTexts(batch.map(({ id }) => id));
+    for (const [index, page] of batch.entries()) {
+      const text = texts[index] ?? '';
+      if (hits.length === limit) break;
+      read++;
+      if (holds(`${headingOf(page)}\n${text}`, phrases))
+        hits.push({
+          page,
+          title: highlight(page.meta.title, needles),
+          snippet: snippet(text, [...phrases, ...needles]),
+        });
+    }
+  }
+  const unread = candidates.length - read;
+  return { hits, total: hits.length + unread, exact: phrases.length === 0 || unread === 0 };
+}
+
+/** The pages that have every term, by the sum of its weight there times its rarity. */
+async function ranked(pages: LibraryPage[], needles: Needle[]): Promise<LibraryPage[]> {
+  const lists = await Promise.all(
+    needles.flatMap(({ terms, asPrefix }) => terms.map((term) => lookUp(term, asPrefix))),
+  );
+  const scoreOf = (id: number): number =>
+    lists.reduce((sum, list) => sum + (list.get(id) ?? 0) * Math.log(1 + pages.length / list.size), 0);
+  return pages
+    .filter(({ id }) => lists.every((list) => list.has(id)))
+    .map((page) => ({ page, score: scoreOf(page.id) }))
+    .sort((one, other) => other.score - one.score)
+    .map(({ page }) => page);
+}
+
+function holds(text: string, phrases: Needle[]): boolean {
+  const folded = phrases.length > 0 ? fold(text) : '';
+  return phrases.every(({ pattern }) => folded.search(pattern) >= 0);
+}
