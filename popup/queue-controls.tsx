@@ -1,6 +1,53 @@
 import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import browser from 'webextension-polyfill';
+import type messages from '../_locales/en/queue.json';
+import { queueChannel } from '../src/platform/queue-channel.ts';
+import { texts } from '../src/platform/text.ts';
+import { rejectionText } from '../src/ui/job-failure-text.ts';
 import type { PopupTab } from './popup-tab.ts';
 
-export function QueueControls(_: { tab: PopupTab }): JSX.Element | null {
-  return null;
+const { t, count } = texts<typeof messages>();
+
+export function QueueControls({ tab }: { tab: PopupTab }): JSX.Element {
+  const [tabs, setTabs] = useState<browser.Tabs.Tab[]>([]);
+  const [report, setReport] = useState<{ text: string; queued: boolean }>();
+  useEffect(() => {
+    void browser.tabs.get(tab.id).then(async ({ windowId }) => setTabs(await browser.tabs.query({ windowId })));
+  }, [tab.id]);
+
+  const save = (chosen: browser.Tabs.Tab[]): void => {
+    const ids = chosen.flatMap(({ id }) => id ?? []);
+    queueChannel.call('addTabs', ids).then(
+      (added) =>
+        setReport({
+          text: added ? count('queueTabsAdded', added) : t('queueNoTabs'),
+          queued: !!added && !tab.incognito,
+        }),
+      (error: unknown) => setReport({ text: rejectionText(error), queued: false }),
+    );
+  };
+  const selected = tabs.filter(({ highlighted }) => highlighted);
+  return (
+    <>
+      <button class="grow" disabled={tabs.length === 0} onClick={() => save(tabs)}>
+        {t('queueAllTabs')}
+      </button>
+      {selected.length > 1 && (
+        <button style={{ width: '100%' }} onClick={() => save(selected)}>
+          {t('queueSelectedTabs', selected.length)}
+        </button>
+      )}
+      {report && (
+        <p class="small" style={{ width: '100%' }} role="status">
+          {report.text}{' '}
+          {report.queued && (
+            <a href={browser.runtime.getURL('options/index.html#queue')} target="_blank">
+              {t('queueShow')}
+            </a>
+          )}
+        </p>
+      )}
+    </>
+  );
 }

@@ -2,10 +2,10 @@ import { decodePage } from '../../src/fetch/decode-page.ts';
 import { guardedDownloader, type Transport } from '../../src/fetch/guarded-downloader.ts';
 import type { Format } from '../../src/model/archive.ts';
 import { type Asset, type FetchFailure, isFailure } from '../../src/model/asset.ts';
-import type { PageFailure } from '../../src/model/job.ts';
+import { type PageFailure, saveFailure } from '../../src/model/job.ts';
 import type { SaveMode } from '../../src/model/plan.ts';
 import type { Problem } from '../../src/model/problem.ts';
-import { asSaveError, SaveError, type SaveOrder } from '../../src/model/save.ts';
+import { SaveError, type SaveOrder } from '../../src/model/save.ts';
 import { MEGABYTE, type Settings } from '../../src/model/settings.ts';
 import { markupChannel } from '../../src/platform/queue-channel.ts';
 import type { LoadedCopy } from '../library/record-copy.ts';
@@ -72,10 +72,7 @@ export function copyFromUrl(
 
 /** A save's rejection as a failure. */
 export async function outcomeOf(saving: Promise<Outcome>, cancel: AbortSignal): Promise<Outcome> {
-  const outcome = await saving.catch((error: unknown): PageFailure => {
-    const { code, message } = asSaveError(error);
-    return { code, detail: message };
-  });
+  const outcome = await saving.catch(saveFailure);
   return cancel.aborted ? { code: 'cancelled', detail: '' } : outcome;
 }
 

@@ -2,10 +2,9 @@ import browser from 'webextension-polyfill';
 import { isPrivateHost } from '../../src/fetch/addresses.ts';
 import type { Job } from '../../src/model/job.ts';
 import { isComplete } from '../../src/model/problem.ts';
-import { asSaveError } from '../../src/model/save.ts';
 import { keepBlob } from '../../src/store/blobs.ts';
 import { announce } from '../../src/store/changes.ts';
-import { troubleOf } from '../../src/store/database.ts';
+import { failureFrom, troubleOf } from '../../src/store/database.ts';
 import { copyOfJob } from '../../src/store/jobs.ts';
 import { failJob, underLease } from '../../src/store/leases.ts';
 import { addEntriesIn } from '../../src/store/pages.ts';
@@ -34,8 +33,7 @@ export async function runJob(job: Job, cancel: AbortSignal, watcher: DownloadWat
       copy: job.seriesId ? ending.copy : undefined,
     }));
   } catch (error) {
-    const { code, message } = asSaveError(error);
-    await failJob(job, error instanceof DOMException ? { trouble: troubleOf(error) } : { code, detail: message });
+    await failJob(job, failureFrom(error));
   }
 }
 

@@ -16,14 +16,13 @@ const PAIRS: Record<string, string> = { ')': '(', ']': '[', '}': '{' };
 
 /** The web addresses in a list as people type or paste it: with bullets, titles, Markdown, columns and no scheme. */
 export function parseUrlList(text: string): UrlList {
+  const lines = text.replace(INVISIBLE, '').split(/\r\n?|\n/);
+  const delimiter = columnDelimiter(lines);
   const urls = new Set<string>();
   const skipped: UrlList['skipped'] = [];
   let found = 0;
-  for (const [index, line] of text
-    .replace(INVISIBLE, '')
-    .split(/\r\n?|\n/)
-    .entries()) {
-    const addresses = addressesIn(line);
+  for (const [index, line] of lines.entries()) {
+    const addresses = addressesIn(delimiter ? cellsOf(line, delimiter).join(' ') : line);
     if (addresses.length === 0 && /[\p{L}\p{N}]/u.test(line)) skipped.push({ line: index + 1, text: line.trim() });
     for (const address of addresses) urls.add(addressKey(address));
     found += addresses.length;
@@ -31,15 +30,31 @@ export function parseUrlList(text: string): UrlList {
   return { urls: [...urls], duplicates: found - urls.size, skipped };
 }
 
+/** An address may hold commas and semicolons. They separate columns only in a table: where every line has them. */
+function columnDelimiter(lines: string[]): string | undefined {
+  const rows = lines.filter((line) => line.trim());
+  return [';', ','].find((delimiter) => rows.length > 1 && rows.every((row) => cellsOf(row, delimiter).length > 1));
+}
+
+function cellsOf(row: string, delimiter: string): string[] {
+  return row.split(new RegExp(`${delimiter}(?![\\d_])(?=(?:[^"]*"[^"]*")*[^"]*$)`));
+}
+
 function addressesIn(line: string): string[] {
   const words = line.split(SEPARATOR).filter((word) => /\p{L}|\d\D+\d/u.test(word));
-  const explicit = words.filter((word) => SCHEME.test(word)).map((word) => word.slice(word.search(SCHEME)));
-  // Next to a full address, "Example.com" is its title.
-  const addresses =
-    explicit.length > 0
-      ? explicit.map(withoutTrail)
-      : words.map((word) => withScheme(withoutTrail(word.replace(/^[^\p{L}\p{N}]+/u, '')), words));
-  return addresses.flatMap((address) => URL.parse(address ?? '')?.href ?? []);
+  const standsAlone = !SCHEME.test(line) && words.every((word) => word.includes('.'));
+  return words.flatMap((word) => {
+    const bare = word.replace(/^[^\p{L}\p{N}]+/u, '');
+    const start = word.search(SCHEME);
+    const isFull = start >= 0 && !/^[\w-]+(\.[\w-]+)+\//.test(bare);
+    // A line that is only an address has no sentence whose punctuation it could have picked up.
+    const trimmed = (address: string): string =>
+      address === line.trim() ? address.replace(/[,;]+$/, '') : withoutTrail(address);
+    const address = isFull
+      ? trimmed(word.slice(start))
+      : withScheme(withoutTrail(bare), standsAlone, SCHEME.test(line));
+    return URL.parse(address ?? '')?.href ?? [];
+  });
 }
 
 /** Drops the punctuation of the sentence around an address, but not a bracket that the address opened. */
@@ -50,16 +65,16 @@ function withoutTrail(word: string): string {
   return isTrail ? withoutTrail(word.slice(0, -1)) : word;
 }
 
-function withScheme(word: string, line: string[]): string | undefined {
+function withScheme(word: string, standsAlone: boolean, besideFullAddress: boolean): string | undefined {
   const url = /^[^/@:]+(:\d+)?([/?#]|$)/.test(word) ? URL.parse(`https://${word}`) : null;
   if (!url) return undefined;
-  if (/^(localhost|\d+\.\d+\.\d+\.\d+)\b/.test(word)) return `http://${word}`;
+  if (/^(localhost([:/]|$)|\d+\.\d+\.\d+\.\d+)/.test(word)) return `http://${word}`;
   const { isIcann, domain } = parse(url.hostname);
   if (!domain || !/\.\p{L}{2}/u.test(word)) return undefined;
   // In a sentence, "notes.md" or "end.It" is no address, and alone "report.pdf" is none.
-  const isPlain = /^www\.|\//i.test(word);
-  const amongAddresses = line.every((other) => other.includes('.'));
-  return (isIcann && (isPlain || amongAddresses || /\.(com|org|net)$/.test(word))) || (isPlain && amongAddresses)
-    ? url.href
-    : undefined;
+  const looksLikeOne = /^www\.|\//i.test(word);
+  // Next to a full address, "Example.com" is its title.
+  const isCommon = !besideFullAddress && /\.(com|org|net)$/.test(word);
+  const isAddress = isIcann ? looksLikeOne || standsAlone || isCommon : looksLikeOne && standsAlone;
+  return isAddress ? url.href : undefined;
 }

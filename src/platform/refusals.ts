@@ -8,18 +8,18 @@ export interface Refusal {
   url?: string;
 }
 
-type Writer = 'library' | 'queue';
+export type Refused = 'library' | 'queue';
 
 const { session } = browser.storage;
-const keyOf = (writer: Writer): string => `refusal-${writer}`;
+const keyOf = (refused: Refused): string => `refusal-${refused}`;
 
-export function noteRefusal(writer: Writer, refusal: Refusal | undefined): Promise<void> {
-  return refusal ? session.set({ [keyOf(writer)]: refusal }) : session.remove(keyOf(writer));
+export function noteRefusal(refused: Refused, refusal: Refusal | undefined): Promise<void> {
+  return refusal ? session.set({ [keyOf(refused)]: refusal }) : session.remove(keyOf(refused));
 }
 
 /** Calls back with the latest refusal, now and on each change, until the returned function is called. */
-export function watchRefusal(writer: Writer, onChange: (refusal: Refusal | undefined) => void): () => void {
-  const key = keyOf(writer);
+export function watchRefusal(refused: Refused, onChange: (refusal: Refusal | undefined) => void): () => void {
+  const key = keyOf(refused);
   const load = async (): Promise<void> => onChange((await session.get(key))[key] as Refusal | undefined);
   const listener = (changes: object): void => void (key in changes && load());
   session.onChanged.addListener(listener);

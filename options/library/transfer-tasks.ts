@@ -1,0 +1,99 @@
+import type messages from '../../_locales/en/library.json';
+import { fileName } from '../../src/export/file-name.ts';
+import { BackupError } from '../../src/model/backup.ts';
+import { libraryChannel } from '../../src/platform/library-channel.ts';
+import { importRules, loadRules } from '../../src/platform/stored-rules.ts';
+import { texts } from '../../src/platform/text.ts';
+import { parseRulesFile } from '../../src/rules/rules-file.ts';
+import { backUp, type OnProgress } from '../../src/store/backup.ts';
+import { restore } from '../../src/store/restore.ts';
+import { jobFailureText, rejectionText } from '../../src/ui/job-failure-text.ts';
+import { readSavedFile } from './read-saved-file.ts';
+
+const { t, count } = texts<typeof messages>();
+
+export interface Progress {
+  text: string;
+  /** From 0 to 1. */
+  share?: number;
+}
+
+export interface Report {
+  summary: string;
+  faults: string[];
+}
+
+type Show = (progress: Progress) => void;
+
+const BACKUP_FAULTS = {
+  'not-a-zip': 'libraryNotAZip',
+  'not-a-backup': 'libraryNotABackup',
+  'newer-version': 'libraryNewerBackup',
+} as const;
+
+function counting(show: Show, key: keyof typeof messages): OnProgress {
+  return (done, total) => show({ text: t(key, done, total), share: done / total });
+}
+
+function summaryOf({ added, known, rules = 0 }: { added: number; known: number; rules?: number }): string {
+  const parts = [
+    count('libraryAdded', added),
+    known && count('libraryKnown', known),
+    rules && count('libraryRules', rules),
+  ];
+  return parts.filter(Boolean).join(' ');
+}
+
+export async function importFiles(show: Show, files: File[]): Promise<Report> {
+  const counts = { added: 0, known: 0 };
+  const faults: string[] = [];
+  for (const [index, file] of files.entries()) {
+    counting(show, 'libraryImporting')(index + 1, files.length);
+    try {
+      const saved = await readSavedFile(file);
+      const outcome = saved && (await libraryChannel.call('importFile', saved));
+      if (outcome === 'added' || outcome === 'known') counts[outcome]++;
+      else faults.push(`${file.name}: ${outcome ? jobFailureText({ trouble: outcome }) : t('libraryNotHtml')}`);
+    } catch (error) {
+      faults.push(`${file.name}: ${rejectionText(error)}`);
+    }
+  }
+  return { summary: summaryOf(counts), faults };
+}
+
+export async function backUpLibrary(show: Show): Promise<Report> {
+  const today = { url: '', title: '', encoding: '', savedAt: new Date().toISOString() };
+  let parts = 0;
+  for await (const content of backUp(await loadRules(), counting(show, 'libraryBackingUp'))) {
+    const template = `Stillpage backup {date}${++parts > 1 ? ` part ${parts}` : ''}`;
+    await libraryChannel.call('download', { content, fileName: fileName(template, today, 'zip') });
+  }
+  return { summary: count('libraryBackedUp', parts), faults: [] };
+}
+
+export async function restoreBackups(show: Show, files: File[]): Promise<Report> {
+  const counts = { added: 0, known: 0, rules: 0 };
+  const faults: string[] = [];
+  for (const file of files) {
+    try {
+      const { added, known, damaged, rules } = await restore(file, counting(show, 'libraryRestoring'));
+      counts.added += added;
+      counts.known += known;
+      faults.push(...damaged.map((title) => `${title}: ${t('libraryDamaged')}`));
+      await mergeRules(rules).then(
+        (merged) => (counts.rules += merged),
+        () => faults.push(`${file.name}: ${t('libraryBadRules')}`),
+      );
+    } catch (error) {
+      faults.push(
+        `${file.name}: ${error instanceof BackupError ? t(BACKUP_FAULTS[error.fault]) : rejectionText(error)}`,
+      );
+    }
+  }
+  return { summary: summaryOf(counts), faults };
+}
+
+async function mergeRules(file = ''): Promise<number> {
+  const { added, changed } = await importRules(parseRulesFile(file).rules);
+  return added + changed;
+}

@@ -1,0 +1,95 @@
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import type messages from '../../_locales/en/queue.json';
+import { parseUrlList } from '../../src/extract/url-list.ts';
+import type { JobRequest } from '../../src/model/job.ts';
+import { queueChannel } from '../../src/platform/queue-channel.ts';
+import { texts } from '../../src/platform/text.ts';
+import type { Act } from './job-row.tsx';
+
+const { t, count } = texts<typeof messages>();
+
+const MODES = [
+  { mode: 'page', label: t('queueModePage') },
+  { mode: 'article', label: t('queueModeArticle') },
+] as const;
+const RENDERINGS = [
+  { render: undefined, label: t('queueRenderDefault') },
+  { render: 'always', label: t('queueRenderAlways') },
+  { render: 'never', label: t('queueRenderNever') },
+] as const;
+
+export function AddAddresses({ act }: { act: Act }): JSX.Element {
+  const [text, setText] = useState('');
+  const [mode, setMode] = useState<JobRequest['mode']>('page');
+  const [render, setRender] = useState<JobRequest['render']>();
+  const [report, setReport] = useState('');
+  const { urls, duplicates, skipped } = useMemo(() => parseUrlList(text), [text]);
+
+  async function add(): Promise<void> {
+    const requests = urls.map((url) => ({ url, mode, render }));
+    const added = await queueChannel.call('add', requests);
+    const known = urls.length - added;
+    setReport(`${count('queueAdded', added)} ${known > 0 ? count('queueAlreadyThere', known) : ''}`);
+    // What was not understood stays, to be corrected.
+    setText(skipped.map((line) => line.text).join('\n'));
+  }
+
+  return (
+    <form
+      class="card stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        act(add());
+      }}
+    >
+      <label class="stack" style={{ '--gap': '4px' }}>
+        <b>{t('queueAddresses')}</b>
+        <textarea
+          rows={3}
+          spellcheck={false}
+          placeholder={t('queueAddressesHint')}
+          value={text}
+          onInput={({ currentTarget }) => {
+            setText(currentTarget.value);
+            setReport('');
+          }}
+        />
+      </label>
+      <div class="row" style={{ columnGap: '16px' }}>
+        <label class="row">
+          {t('queueMode')}
+          <select onChange={({ currentTarget }) => setMode(MODES[currentTarget.selectedIndex]?.mode ?? 'page')}>
+            {MODES.map(({ label }) => (
+              <option key={label}>{label}</option>
+            ))}
+          </select>
+        </label>
+        <label class="row">
+          {t('queueRender')}
+          <select onChange={({ currentTarget }) => setRender(RENDERINGS[currentTarget.selectedIndex]?.render)}>
+            {RENDERINGS.map(({ label }) => (
+              <option key={label}>{label}</option>
+            ))}
+          </select>
+        </label>
+        <p class="grow small muted" role="status">
+          {duplicates > 0 ? count('queueDuplicates', duplicates) : report}
+        </p>
+        <button class="primary" disabled={urls.length === 0}>
+          {urls.length > 0 ? count('queueAddAddresses', urls.length) : t('queueAdd')}
+        </button>
+      </div>
+      {skipped.length > 0 && (
+        <details class="small">
+          <summary class="warn">{count('queueSkipped', skipped.length)}</summary>
+          {skipped.map(({ line, text: content }) => (
+            <p key={line} class="one-line">
+              {t('queueSkippedLine', line, content)}
+            </p>
+          ))}
+        </details>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,74 @@
+import type { JSX } from 'preact';
+import type libraryMessages from '../../_locales/en/library.json';
+import type messages from '../../_locales/en/queue.json';
+import { isOpen, type Job } from '../../src/model/job.ts';
+import type { SaveProgress } from '../../src/model/save.ts';
+import { queueChannel } from '../../src/platform/queue-channel.ts';
+import { texts } from '../../src/platform/text.ts';
+import { formatDate, formatDistance } from '../../src/ui/format-time.ts';
+import { jobFailureText } from '../../src/ui/job-failure-text.ts';
+import { ProblemList } from '../../src/ui/problem-list.tsx';
+
+const { t, count } = texts<typeof messages & typeof libraryMessages>();
+
+/** Shows the error of an action that fails. */
+export type Act = (action: Promise<unknown>) => void;
+
+export function JobRow({ job, progress, act }: { job: Job; progress?: SaveProgress; act: Act }): JSX.Element {
+  const { id, url, title, status, failure, pageId } = job;
+  const lost = status === 'incomplete' ? (job.problems ?? []).filter(({ weight }) => weight === 'lost') : [];
+  const canRetry = status === 'cancelled' || failure !== undefined;
+  const about = { 'aria-describedby': `job-${id}` };
+  return (
+    <li>
+      <span class={`status small ${status}`}>{t(`queueStatus_${status}`)}</span>
+      <div class="grow">
+        <p class="one-line" id={`job-${id}`} title={url} dir="auto">
+          {title || url}
+        </p>
+        {title && <p class="one-line small muted">{url}</p>}
+        <p class={`small ${status === 'failed' ? 'bad' : 'muted'}`}>{noteOn(job, progress)}</p>
+        {lost.length > 0 && (
+          <details>
+            <summary class="small warn">{count('queueMissing', lost.length)}</summary>
+            <ProblemList problems={lost} />
+          </details>
+        )}
+      </div>
+      <div class="row small">
+        {canRetry && (
+          <button class="link" {...about} onClick={() => act(queueChannel.call('retry', [id]))}>
+            {t(isOpen(job) ? 'queueTryNow' : 'queueRetry')}
+          </button>
+        )}
+        {isOpen(job) && (
+          <button class="link" {...about} onClick={() => act(queueChannel.call('cancel', [id]))}>
+            {t('queueCancel')}
+          </button>
+        )}
+        {!isOpen(job) && pageId !== undefined && (
+          <a href={`#library/${pageId}`} {...about}>
+            {t('queueOpen')}
+          </a>
+        )}
+      </div>
+    </li>
+  );
+}
+
+function noteOn(
+  { status, failure, attempts, dueAt, unchangedSince, unrecorded }: Job,
+  progress?: SaveProgress,
+): string {
+  if (status === 'running') {
+    if (progress?.stage === 'downloading') return t('queueDownloading', progress.done, progress.total);
+    return t(progress?.stage === 'writing' ? 'queueWriting' : 'queueReading');
+  }
+  if (failure) {
+    const next = status === 'pending' && dueAt > Date.now() && t('queueNextTry', formatDistance(dueAt));
+    const tried = status === 'failed' && attempts > 1 && t('queueGaveUp', attempts);
+    return [jobFailureText(failure), next, tried].filter(Boolean).join(' ');
+  }
+  if (unrecorded) return t('libraryUnrecorded', jobFailureText({ trouble: unrecorded }));
+  return unchangedSince ? t('libraryUnchanged', formatDate(unchangedSince)) : '';
+}

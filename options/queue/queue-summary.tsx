@@ -1,0 +1,64 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type messages from '../../_locales/en/queue.json';
+import type { Job } from '../../src/model/job.ts';
+import { queueChannel } from '../../src/platform/queue-channel.ts';
+import { texts } from '../../src/platform/text.ts';
+import { clearEndedJobs, isPaused } from '../../src/store/jobs.ts';
+import type { Act } from './job-row.tsx';
+
+const { t } = texts<typeof messages>();
+
+export function QueueSummary({
+  jobs,
+  act,
+  children,
+}: {
+  jobs: Job[];
+  act: Act;
+  children: ComponentChildren;
+}): JSX.Element {
+  const [paused, setPaused] = useState(false);
+  // Pausing is announced as a change to the jobs.
+  useEffect(() => void isPaused().then(setPaused), [jobs]);
+  const howMany = (...statuses: Job['status'][]): number =>
+    jobs.filter(({ status }) => statuses.includes(status)).length;
+  const [waiting, failed] = [howMany('pending', 'running'), howMany('failed')];
+  const others = [
+    ['queueCountIncomplete', howMany('incomplete')],
+    ['queueCountFailed', failed],
+    ['queueCountCancelled', howMany('cancelled')],
+    ['queueCountWaiting', waiting],
+  ] as const;
+  const counts = [
+    t('queueCountSaved', howMany('saved', 'incomplete'), jobs.length),
+    ...others.filter(([, amount]) => amount > 0).map(([key, amount]) => t(key, amount)),
+  ];
+  return (
+    <section class="stack">
+      <h2 aria-live="polite">{counts.join(', ')}</h2>
+      {waiting > 0 && <progress aria-label={t('queueTitle')} value={jobs.length - waiting} max={jobs.length} />}
+      {paused && (
+        <p class="notice warn" role="status">
+          {t('queuePaused')}
+        </p>
+      )}
+      <div class="row">
+        <button disabled={!waiting && !paused} onClick={() => act(queueChannel.call('setPaused', !paused))}>
+          {t(paused ? 'queueResume' : 'queuePause')}
+        </button>
+        <button disabled={!failed} onClick={() => act(queueChannel.call('retry', undefined))}>
+          {t('queueRetryFailed')}
+        </button>
+        <button disabled={!waiting} onClick={() => act(queueChannel.call('cancel', undefined))}>
+          {t('queueCancelAll')}
+        </button>
+        <button disabled={waiting === jobs.length} onClick={() => act(clearEndedJobs())}>
+          {t('queueClear')}
+        </button>
+        <span class="grow" />
+        {children}
+      </div>
+    </section>
+  );
+}

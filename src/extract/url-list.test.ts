@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { parseUrlList } from './url-list.ts';
+
+const [A, B] = ['https://example.org/a', 'https://example.com/b?x=1,2'];
+
+test.each([
+  ['blank lines and Windows endings', `\ufeff${A}\r\n\r\n  ${B}\u00a0\r\n`],
+  ['no scheme', 'example.org/a\rexample.com/b?x=1,2'],
+  ['bullets and numbers', `- ${A}\n2. example.com/b?x=1,2`],
+  ['a sentence', `See ${A}, or (better) ${B}.`],
+  ['a sentence with and without a scheme', `See ${A} and example.com/b?x=1,2!`],
+  ['Markdown', `[One](${A}) and [${B}](${B})`],
+  ['HTML', `<a href="${A}">One</a> <a href='${B}'>Two</a>`],
+  ['commas', `${A},${B}`],
+  ['spreadsheet rows', `url,title\n${A},First one\n"${B}",Second`],
+  ['spreadsheet rows with the address last', `First;example.org/a\nSecond;${B}`],
+  ['a tab list with titles', `${A} | Example.com\n${B} | Two`],
+  ['JSON', JSON.stringify([A, B])],
+  ['Chinese punctuation', `请看${A}，还有（${B}）。`],
+  ['capitals and invisible characters', `HTTPS://EXAMPLE.org/a\u200b\n\u200e${B}`],
+])('%s', (_, text) => expect(parseUrlList(text).urls).toEqual([A, B]));
+
+test.each([
+  ['https://en.wikipedia.org/wiki/Heron_(bird)', 'https://en.wikipedia.org/wiki/Heron_(bird)'],
+  ['(https://en.wikipedia.org/wiki/Heron_(bird))', 'https://en.wikipedia.org/wiki/Heron_(bird)'],
+  ['https://en.wikipedia.org/wiki/Washington,_D.C.', 'https://en.wikipedia.org/wiki/Washington,_D.C.'],
+  ['https://example.org/@1.5,2.5,3z', 'https://example.org/@1.5,2.5,3z'],
+  ['https://web.archive.org/web/2020/https://example.org/', 'https://web.archive.org/web/2020/https://example.org/'],
+  ['archive.org/web/2020/https://example.org/', 'https://archive.org/web/2020/https://example.org/'],
+  ['https://example.org/#/route', 'https://example.org/#/route'],
+  ['bücher.de', 'https://xn--bcher-kva.de/'],
+  ['localhost:8080/a', 'http://localhost:8080/a'],
+])('%s is read whole', (text, url) => expect(parseUrlList(text).urls).toEqual([url]));
+
+test('duplicates are counted, and lines without an address are named', () => {
+  const stray = [
+    'Reading list',
+    'report.pdf',
+    'me@example.org',
+    'ftp://example.org/a',
+    'see notes.md, e.g. v1.2',
+    'https://',
+  ];
+  expect(parseUrlList([A, `${A}#top`, 'example.org/a', '---', ...stray].join('\n'))).toEqual({
+    urls: [A],
+    duplicates: 2,
+    skipped: stray.map((text, index) => ({ line: index + 5, text })),
+  });
+});

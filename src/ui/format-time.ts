@@ -1,0 +1,20 @@
+const STEPS: [Intl.RelativeTimeFormatUnit, number][] = [
+  ['year', 365 * 86_400],
+  ['month', 30 * 86_400],
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+];
+
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
+const moments = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+export const formatDate = (time: string): string => dates.format(new Date(time));
+export const formatMoment = (time: string): string => moments.format(new Date(time));
+
+/** Such as "3 days ago" or "in 20 seconds". */
+export function formatDistance(time: number, now = Date.now()): string {
+  const seconds = (time - now) / 1000;
+  const [unit, size] = STEPS.find(([, length]) => Math.abs(seconds) >= length) ?? ['second', 1];
+  return new Intl.RelativeTimeFormat().format(Math.trunc(seconds / size), unit);
+}
