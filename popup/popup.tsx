@@ -9,6 +9,7 @@ import type { SaveErrorCode, SaveState } from '../src/model/save.ts';
 import { saveChannel } from '../src/platform/save-channel.ts';
 import { loadSaveState, watchSaveState } from '../src/platform/save-states.ts';
 import { texts } from '../src/platform/text.ts';
+import { SavedSeries } from './links/saved-series.tsx';
 import type { PopupTab } from './popup-tab.ts';
 import { QueueControls } from './queue-controls.tsx';
 import { RuleControls } from './rule-controls.tsx';
@@ -78,6 +79,7 @@ function TabView({ tab, onPickLinks }: { tab: PopupTab; onPickLinks: () => void 
       {outcome && <SaveOutcome tabId={tab.id} outcome={outcome} />}
       <SaveButtons tabId={tab.id} takeFocus={!outcome} />
       <SavedBefore tab={tab} />
+      <SavedSeries url={tab.url} onOpen={onPickLinks} />
       <div class="row">
         <button class="grow" onClick={onPickLinks}>
           {t('popupSaveLinks')}

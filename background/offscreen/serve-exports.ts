@@ -19,5 +19,5 @@ function archiveOf({ html, meta, problems = [] }: StoredCopy): Promise<Archive> 
 }
 
 async function* oneAtATime(chapters: StoredChapter[]): AsyncGenerator<ChapterSource> {
-  for (const chapter of chapters) yield { archive: await archiveOf(chapter), title: chapter.title, url: chapter.url };
+  for (const { title, url, under, ...copy } of chapters) yield { title, url, under, archive: await archiveOf(copy) };
 }

@@ -10,12 +10,22 @@ export interface Downloaded {
 }
 
 /** Writes a file to the downloads folder, and resolves once it is whole on disk. Rejects with a SaveError. */
-export function downloadFile(file: Blob, fileName: string, ask = false): Promise<Downloaded> {
+export function downloadFile(
+  file: Blob,
+  fileName: string,
+  ask = false,
+  conflictAction: 'uniquify' | 'overwrite' = 'uniquify',
+): Promise<Downloaded> {
   return withOffscreen(async (engineReady) => {
     await engineReady;
     const url = await engineChannel.call('addressOf', file);
     try {
-      const downloadId = await browser.downloads.download({ url, filename: fileName, saveAs: ask || undefined });
+      const downloadId = await browser.downloads.download({
+        url,
+        filename: fileName,
+        saveAs: ask || undefined,
+        conflictAction,
+      });
       const { state, error, filename } = await finished(downloadId);
       if (state !== 'complete') throw new Error(error);
       return { downloadId, path: filename };

@@ -12,25 +12,25 @@ export interface SeriesFolder {
   finish(chapters: GatheredChapter[]): Promise<number | undefined>;
 }
 
-export function seriesFolder({ folder, chapters: before }: Series): SeriesFolder {
+export function seriesFolder({ folder }: Series): SeriesFolder {
   let latest: Downloaded | undefined;
+  const formerNames = new Set<string>();
   async function write(name: string, file: Blob): Promise<void> {
-    latest = await downloadFile(file, `${folder}/${name}`);
+    latest = await downloadFile(file, `${folder}/${name}`, false, 'overwrite');
   }
   return {
     write,
     async writeChapter(chapter, name, madeFrom, make) {
       const signature = await sha256(madeFrom);
       if (chapter.written?.name !== name || chapter.written.signature !== signature) await write(name, await make());
+      if (chapter.written) formerNames.add(chapter.written.name);
       chapter.written = { name, signature };
     },
     async finish(chapters) {
       if (!latest) return undefined;
       const current = new Set(chapters.map(({ written }) => written?.name));
       const directory = latest.path.replace(/[^\\/]*$/, '');
-      for (const name of new Set(before.map(({ written }) => written?.name))) {
-        if (name && !current.has(name)) await removeOwnFile(directory + name);
-      }
+      for (const name of formerNames.difference(current)) await removeOwnFile(directory + name);
       return latest.downloadId;
     },
   };

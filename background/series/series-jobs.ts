@@ -32,6 +32,7 @@ export async function startSeries({ work, kind, chapters }: SeriesOrder): Promis
       folder: known?.folder ?? (await freeFolder(work)),
       chapters: mergeChapters(known?.chapters ?? [], chapters),
       coverImage: known?.cover === work.cover ? known?.coverImage : undefined,
+      edition: known?.edition ?? 1,
       titledByPage: descriptor?.chapterTitle !== undefined,
       askedAt: Date.now(),
     };

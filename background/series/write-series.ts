@@ -1,10 +1,9 @@
 import { safeName } from '../../src/export/file-name.ts';
-import { withLocalLinks } from '../../src/export/local-links.ts';
+import { pageKey, withLocalLinks } from '../../src/export/local-links.ts';
 import { dataUrlOf } from '../../src/export/pictures.ts';
-import { INDEX_NAME, missingChapter, seriesIndex } from '../../src/export/series-pages.ts';
+import { chapterNavigation, INDEX_NAME, missingChapter, seriesIndex } from '../../src/export/series-pages.ts';
 import { chapterNumberIn } from '../../src/extract/chapter-number.ts';
 import { isFailure } from '../../src/model/asset.ts';
-import { addressKey } from '../../src/model/library-page.ts';
 import { isComplete } from '../../src/model/problem.ts';
 import type { Series, SeriesKind } from '../../src/model/series.ts';
 import { MEGABYTE } from '../../src/model/settings.ts';
@@ -30,36 +29,50 @@ const WRITERS: Record<SeriesKind, SeriesWriter> = {
 export async function writeSeries(stored: Series): Promise<Series> {
   const chapters = await gatherChapters(stored);
   const folder = seriesFolder(stored);
-  const series =
-    stored.kind === 'epub' ? { ...stored, coverImage: stored.coverImage ?? (await coverOf(stored)) } : stored;
-  if (chapters.some(({ copy }) => copy)) await WRITERS[series.kind](series, chapters, folder);
+  const hasCopies = chapters.some(({ copy }) => copy);
+  const series = hasCopies && stored.kind === 'epub' ? await asNextBook(stored, chapters) : stored;
+  if (hasCopies) await WRITERS[series.kind](series, chapters, folder);
   const outcome = {
     downloadId: await folder.finish(chapters),
     failed: chapters.filter(({ failure }) => failure).length,
     incomplete: chapters.filter(({ copy }) => copy && !isComplete(copy.problems)).length,
   };
-  return { ...series, chapters: chapters.map(({ url, title, written }) => ({ url, title, written })), outcome };
+  return {
+    ...series,
+    chapters: chapters.map(({ url, title, under, written }) => ({ url, title, under, written })),
+    outcome,
+  };
 }
 
 async function writeLinkedPages(series: Series, chapters: GatheredChapter[], folder: SeriesFolder): Promise<void> {
-  const nameOf = ({ copy, stem, written }: GatheredChapter): string | undefined =>
-    copy ? `${stem}.html` : written?.name;
-  const names = new Map<string, string | undefined>([[addressKey(series.url), INDEX_NAME]]);
-  for (const chapter of chapters) {
-    for (const url of [chapter.copy?.meta.url, chapter.url]) if (url) names.set(addressKey(url), nameOf(chapter));
+  const entries = chapters.map((chapter) => ({
+    ...chapter,
+    title: chapter.heading,
+    name: chapter.copy ? `${chapter.stem}.html` : chapter.written?.name,
+  }));
+  const names = new Map<string, string | undefined>([[pageKey(series.url), INDEX_NAME]]);
+  for (const { copy, url, name } of entries) names.set(pageKey(copy?.meta.url ?? url), name).set(pageKey(url), name);
+  for (const [index, chapter] of chapters.entries()) {
+    const { copy, stem } = chapter;
+    if (!copy) continue;
+    // A copy's link to its own address is how it names its source.
+    const nameFor = (url: string): string | undefined => (url === copy.meta.url ? undefined : names.get(pageKey(url)));
+    const onward = series.kind === 'articles' ? chapterNavigation(series, entries[index - 1], entries[index + 1]) : '';
+    const file = new Blob([withLocalLinks(await copy.html.text(), nameFor), onward], { type: 'text/html' });
+    await folder.writeChapter(chapter, `${stem}.html`, file, () => Promise.resolve(file));
   }
-  for (const chapter of chapters) {
-    if (!chapter.copy) continue;
-    const html = withLocalLinks(await chapter.copy.html.text(), (url) => names.get(addressKey(url)));
-    const file = new Blob([html], { type: 'text/html' });
-    await folder.writeChapter(chapter, `${chapter.stem}.html`, file, () => Promise.resolve(file));
-  }
-  const entries = chapters.map((chapter) => ({ ...chapter, title: chapter.heading, name: nameOf(chapter) }));
   await folder.write(INDEX_NAME, seriesIndex(series, entries));
 }
 
+/** The file on disk may be the last place that has a chapter, and is then not written over. */
+async function asNextBook(series: Series, chapters: GatheredChapter[]): Promise<Series> {
+  const losesChapters = chapters.some(({ written, copy }) => written && !copy);
+  const coverImage = series.coverImage ?? (await coverOf(series));
+  return { ...series, coverImage, edition: series.edition + Number(losesChapters) };
+}
+
 async function writeOneBook(series: Series, chapters: GatheredChapter[], folder: SeriesFolder): Promise<void> {
-  const { url, title, author, language, coverImage } = series;
+  const { url, title, author, language, coverImage, edition } = series;
   const book = await writerChannel.call('writeBook', {
     work: { url, title, author, language },
     cover: coverImage === undefined ? undefined : await (await fetch(coverImage)).blob(),
@@ -67,9 +80,10 @@ async function writeOneBook(series: Series, chapters: GatheredChapter[], folder:
       ...(chapter.copy ?? missingChapter({ ...chapter, title: chapter.heading })),
       title: chapter.heading,
       url: chapter.url,
+      under: chapter.under,
     })),
   });
-  const name = `${safeName(title) || 'Book'}.epub`;
+  const name = `${safeName(title) || 'Book'}${edition > 1 ? ` (${edition})` : ''}.epub`;
   await folder.write(name, book);
   for (const chapter of chapters) chapter.written = chapter.copy && { name, signature: chapter.copy.checksum };
 }

@@ -1,4 +1,4 @@
-import type { Hit } from '../../src/extract/lists.ts';
+import type { ChapterLink } from '../../src/model/series.ts';
 import type { SeriesOrder } from '../../src/platform/series-channel.ts';
 import type { Listing } from './listings.ts';
 import type { SeriesState } from './use-series.ts';
@@ -11,13 +11,13 @@ export interface Edits {
 }
 
 export interface ShownGroup {
-  links: Hit[];
+  links: ChapterLink[];
   role: 'main' | 'similar' | 'others';
 }
 
 export interface Choice {
   /** The work's chapters, whatever the filter hides. */
-  main: Hit[];
+  main: ChapterLink[];
   reversed: boolean;
   shown: ShownGroup[];
   ticked: Set<string>;
@@ -31,14 +31,14 @@ export function choiceOf(
   edits: Edits,
 ): Choice {
   const places = new Map(series?.chapters.map(({ url }, place) => [url, place]));
-  const placesIn = (group: Hit[]): number[] => group.flatMap(({ url }) => places.get(url) ?? []);
+  const placesIn = (group: ChapterLink[]): number[] => group.flatMap(({ url }) => places.get(url) ?? []);
   const main = groups.reduce(
     (best, group) => (placesIn(group).length > placesIn(best).length ? group : best),
     groups[0] ?? [],
   );
   const reversed = edits.reversed ?? (placesIn(main)[0] ?? 0) > (placesIn(main).at(-1) ?? 0);
   const wanted = edits.filter.trim().toLowerCase();
-  const passes = ({ title, url }: Hit): boolean => `${title}\n${url}`.toLowerCase().includes(wanted);
+  const passes = ({ title, url }: ChapterLink): boolean => `${title}\n${url}`.toLowerCase().includes(wanted);
 
   const all: ShownGroup[] = [
     { links: main, role: 'main' },
@@ -56,7 +56,7 @@ export function choiceOf(
       ({ url }) => edits.ticks.get(url) ?? (isChapters && !saved.has(url) && !waiting.has(url)),
     );
     for (const { url } of ticks) ticked.add(url);
-    const belongs = (link: Hit): boolean =>
+    const belongs = (link: ChapterLink): boolean =>
       ticked.has(link.url) ||
       waiting.has(link.url) ||
       (saved.has(link.url) && (places.has(link.url) || (isChapters && passes(link))));

@@ -1,18 +1,22 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type messages from '../../_locales/en/series.json';
-import type { Hit } from '../../src/extract/lists.ts';
+import type { ChapterLink } from '../../src/model/series.ts';
 import { texts } from '../../src/platform/text.ts';
 import type { ShownGroup } from './choice.ts';
 
 const { t, count } = texts<typeof messages>();
+
+/** Thousands of rows take seconds to draw. */
+const ROWS_AT_ONCE = 200;
+const ROWS_IN_VIEW = 8;
 
 interface Props {
   group: ShownGroup;
   startsOpen: boolean;
   ticked: Set<string>;
   saved: Set<string>;
-  onTick: (links: Hit[], on: boolean) => void;
+  onTick: (links: ChapterLink[], on: boolean) => void;
   /** For search results: shows one's chapters. */
   onOpen?: (url: string) => void;
 }
@@ -26,7 +30,9 @@ export function LinkGroup({
   onOpen,
 }: Props): JSX.Element | null {
   const [toggled, setToggled] = useState<boolean>();
+  const [[start, end], setRange] = useState(() => firstRange(links, saved));
   if (links.length === 0) return null;
+  const [earlier, later] = [Math.min(start, ROWS_AT_ONCE), Math.min(links.length - end, ROWS_AT_ONCE)];
   const isOpen = toggled ?? startsOpen;
   const name = count(role === 'others' ? 'linksOthers' : 'linksGroup', links.length);
   const ticks = links.filter(({ url }) => ticked.has(url)).length;
@@ -54,9 +60,12 @@ export function LinkGroup({
           {t(isOpen ? 'linksHide' : 'linksShow')}
         </button>
       </div>
+      {isOpen && earlier > 0 && (
+        <More label={t('linksEarlier', earlier)} onClick={() => setRange([start - earlier, end])} />
+      )}
       {isOpen &&
-        links.map((link) => (
-          <div key={link.url} class="link-row">
+        links.slice(start, end).map((link) => (
+          <div key={link.url} class={link.under ? 'link-row part' : 'link-row'}>
             <label title={`${link.title}\n${link.url}`}>
               <input
                 type="checkbox"
@@ -77,6 +86,24 @@ export function LinkGroup({
             )}
           </div>
         ))}
+      {isOpen && later > 0 && <More label={t('linksLater', later)} onClick={() => setRange([start, end + later])} />}
+    </div>
+  );
+}
+
+/** A long list opens where its new chapters begin. */
+function firstRange(links: ChapterLink[], saved: Set<string>): [start: number, end: number] {
+  const firstNew = links.findIndex(({ url }) => !saved.has(url));
+  const start = firstNew < ROWS_IN_VIEW ? 0 : firstNew - 2;
+  return [start, start + ROWS_AT_ONCE];
+}
+
+function More({ label, onClick }: { label: string; onClick: () => void }): JSX.Element {
+  return (
+    <div class="link-row">
+      <button class="link small" onClick={onClick}>
+        {label}
+      </button>
     </div>
   );
 }

@@ -74,7 +74,7 @@ export function LinkPicker({ listing, onOpenResult }: Props): JSX.Element {
       <div class="link-groups">
         {shown.map((group, index) => (
           <LinkGroup
-            key={index}
+            key={[index, edits.filter, reversed, state.kind].join()}
             group={group}
             startsOpen={group.role === 'main' || main.length === 0 || edits.filter !== ''}
             ticked={ticked}
@@ -111,7 +111,7 @@ export function LinkPicker({ listing, onOpenResult }: Props): JSX.Element {
           class={ticked.size > 0 ? 'primary' : ''}
           disabled={chapters.length === 0 || kind !== state.kind || (ticked.size === 0 && state.waiting.size > 0)}
         >
-          {ticked.size > 0 || chapters.length === 0 ? count('linksSave', ticked.size) : t('linksWriteAgain')}
+          {ticked.size > 0 || chapters.length === 0 ? count('linksSave', ticked.size) : t('linksWriteFiles')}
         </button>
       </form>
     </>

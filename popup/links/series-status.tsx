@@ -16,7 +16,7 @@ export function SeriesStatus({ series, waiting }: { series: Series; waiting: num
       {downloadId !== undefined && (
         <button
           class="link"
-          onClick={() => browser.downloads.show(downloadId).catch(() => browser.downloads.showDefaultFolder())}
+          onClick={() => void browser.downloads.show(downloadId).catch(() => browser.downloads.showDefaultFolder())}
         >
           {t('seriesShow')}
         </button>

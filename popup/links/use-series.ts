@@ -1,9 +1,9 @@
 import { useEffect, useState } from 'preact/hooks';
 import { isOpen } from '../../src/model/job.ts';
-import { type Series, SERIES_KINDS, seriesId, type SeriesKind } from '../../src/model/series.ts';
+import { type Series, seriesId, type SeriesKind } from '../../src/model/series.ts';
 import { watchChanges } from '../../src/store/changes.ts';
 import { latestJobs, usableVersion } from '../../src/store/series-copies.ts';
-import { loadSeries, watchSeries } from '../../src/store/series.ts';
+import { latestSeriesOf, loadSeries, watchSeries } from '../../src/store/series.ts';
 import type { Listing } from './listings.ts';
 
 export interface SeriesState {
@@ -51,10 +51,7 @@ export function useSeries(listing: Listing, chosenKind: SeriesKind | undefined):
 }
 
 async function likeliestKind({ work, isComic }: Listing): Promise<SeriesKind> {
-  const kinds = Object.keys(SERIES_KINDS) as SeriesKind[];
-  const stored = await Promise.all(kinds.map((kind) => loadSeries(seriesId(work.url, kind))));
-  const [latest] = stored.filter((series) => series !== undefined).sort((one, other) => other.askedAt - one.askedAt);
-  return latest?.kind ?? (isComic ? 'cbz' : 'pages');
+  return (await latestSeriesOf(work.url))?.kind ?? (isComic ? 'cbz' : 'pages');
 }
 
 async function libraryHas({ groups, others }: Listing, kind: SeriesKind): Promise<string[]> {

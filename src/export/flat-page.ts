@@ -4,6 +4,8 @@ import type { Archive } from '../model/archive.ts';
 const UNREAD = [
   'style, link, meta, title, template, datalist, select, input, map, source, track, dialog:not([open])',
   '[hidden]:not([hidden="until-found"], [role="tabpanel"]), svg[aria-hidden="true"]',
+  // A typeset formula comes twice: as MathML, and as boxes that only the page's CSS puts in place.
+  ':has(> math) + [aria-hidden="true"]',
 ].join();
 
 /**

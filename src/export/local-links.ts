@@ -1,3 +1,5 @@
+import { addressKey } from '../model/library-page.ts';
+
 /** A link's start tag as far as its address. In a saved copy a `<` in text is always escaped. */
 const LINK = /(<a(?:rea)?(?:\s+[^\s"'<=>]+(?:=(?:"[^"]*"|'[^']*'|[^\s"'>]+))?)*?\s+href=["']?)(https?:[^\s"#>]*)/gi;
 
@@ -8,6 +10,11 @@ export function withLocalLinks(html: string, nameFor: (url: string) => string | 
     const name = nameFor(address.replaceAll('&amp;', '&'));
     return name === undefined ? whole : start + addressOfFile(name) + rest.join('');
   });
+}
+
+/** Equal for the ways in which a site links to one page: `/a`, `/a/`, `/a/index.html#top`, by http or https. */
+export function pageKey(url: string): string {
+  return addressKey(url).replace(/^https?:|\/(index\.html?)?$/g, '');
 }
 
 /** A file beside this one, as an address that needs no quotes and no escaping. */

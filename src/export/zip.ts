@@ -10,9 +10,8 @@ export async function writeZip(archive: Archive): Promise<Blob> {
   const embedded = new Set(unreadableAsFiles(html));
   const asFiles = tokensIn(html).filter((token) => !embedded.has(token));
   const files = await assetPaths('assets', asFiles, assets);
-  const index = await Promise.all(
-    placeAssets(allowOwnFiles(html), assets, async ({ body }, token) => files.get(token)?.path ?? dataUrlOf(body)),
-  );
+  const pieces = placeAssets(allowOwnFiles(html), assets, ({ body }, token) => files.get(token)?.path ?? body);
+  const index = await Promise.all(pieces.map(async (piece) => (piece instanceof Blob ? dataUrlOf(piece) : piece)));
   return zipContainer([{ path: 'index.html', body: new Blob(index) }, ...files.values()]);
 }
 

@@ -1,5 +1,5 @@
 import type { Descriptor } from '../model/descriptor.ts';
-import type { Work } from '../model/series.ts';
+import type { ChapterLink, Work } from '../model/series.ts';
 import { runsBackwards } from './chapter-number.ts';
 import { describedFields } from './described.ts';
 import { groupLinks, placeLinks } from './link-groups.ts';
@@ -27,9 +27,9 @@ const ANY_SITE: Descriptor = {
 export interface Contents extends Pick<Extracted<Hit>, 'truncated' | 'tooLong'> {
   work: Work;
   /** Similar links, each group in reading order. The first is the likeliest to be the chapters. */
-  groups: Hit[][];
+  groups: ChapterLink[][];
   /** The links that are like no other. */
-  others: Hit[];
+  others: ChapterLink[];
   /** The descriptor says how to find the chapters, but found none here. */
   undescribed: boolean;
 }
@@ -53,7 +53,7 @@ export function readContents(document: Document, url: string, descriptor: Descri
   return {
     work: { url, title: title ?? (collapseSpace(document.title) || new URL(url).hostname), author, cover, language },
     groups: described.length > 0 ? [described, ...groups] : groups,
-    others: rest.filter((link) => !grouped.has(link)).map(plainHit),
+    others: rest.filter((link) => !grouped.has(link)).map(plainLink),
     undescribed: isFilter(descriptor.chapters) && described.length === 0,
     truncated,
     tooLong: tooLong + placed.filter((link) => link.title.length > MAX_LENGTH).length,
@@ -86,12 +86,13 @@ export function withValidSelector<Item>(
 }
 
 export function isFilter(filter: ListOptions | undefined): boolean {
-  return Boolean(filter?.selector || filter?.contains);
+  return Boolean(filter?.selector?.trim() || filter?.contains?.trim());
 }
 
-function inReadingOrder(links: Hit[], order: NonNullable<Descriptor['chapters']>['order']): Hit[] {
-  const hits = links.map(plainHit);
+function inReadingOrder(links: ChapterLink[], order: NonNullable<Descriptor['chapters']>['order']): ChapterLink[] {
+  const hits = links.map(plainLink);
   return (order ? order === 'newest-first' : runsBackwards(hits)) ? hits.reverse() : hits;
 }
 
-const plainHit = ({ title, url }: Hit): Hit => ({ title, url });
+/** Without its element, which no message can carry. */
+const plainLink = ({ title, url, under }: ChapterLink): ChapterLink => ({ title, url, under });

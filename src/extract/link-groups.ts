@@ -1,6 +1,7 @@
 import { addressKey } from '../model/library-page.ts';
+import type { ChapterLink } from '../model/series.ts';
 import { chapterNumberIn } from './chapter-number.ts';
-import { type Hit, hitOf, type Mention } from './lists.ts';
+import { hitOf, type Mention } from './lists.ts';
 
 const LISTS = ['ul', 'ol', 'dl', 'table'];
 /** A row and what wraps its link often have classes of their own: odd, new, read. */
@@ -9,7 +10,7 @@ const AROUND_THE_CONTENT = 'nav, header, footer, aside, [role="navigation"], [ro
 const NOT_A_PAGE = /\.(jpe?g|png|gif|webp|avif|svg|pdf|epub|cbz|zip|gz|xz|rar|7z|mp[34]|webm|rss|atom|exe|dmg)$/i;
 
 /** A page that is linked to, at the place where it stands among the most links like it. */
-export interface PlacedLink extends Hit {
+export interface PlacedLink extends ChapterLink {
   element: Element;
   setting: string;
 }
@@ -19,6 +20,7 @@ export interface PlacedLink extends Hit {
  * title from the list.
  */
 export function placeLinks(mentions: Mention[], pageUrl: string): PlacedLink[] {
+  const settingOf = settingFinder();
   const links = mentions
     .filter(({ url }) => addressKey(url) !== addressKey(pageUrl) && !NOT_A_PAGE.test(new URL(url).pathname))
     .flatMap(({ url, elements }) =>
@@ -28,12 +30,16 @@ export function placeLinks(mentions: Mention[], pageUrl: string): PlacedLink[] {
   for (const { setting, url } of links) pagesIn.set(setting, (pagesIn.get(setting) ?? new Set<string>()).add(url));
   const company = ({ setting }: { setting: string }): number => pagesIn.get(setting)?.size ?? 0;
 
+  const addresses = new Map(links.map(({ element, url }) => [element, url]));
+
   const placed = Array.from(
     Map.groupBy(links, ({ url }) => url),
     ([url, twins]) => {
       const ranked = twins.toSorted((one, other) => company(other) - company(one));
       const elements = ranked.map(({ element }) => element) as Mention['elements'];
-      return { ...hitOf({ url, elements }), element: elements[0], setting: ranked[0]?.setting ?? '' };
+      const head = headOf(elements[0]);
+      const under = head && addresses.get(head);
+      return { ...hitOf({ url, elements }), under, element: elements[0], setting: ranked[0]?.setting ?? '' };
     },
   );
   return placed.sort((one, other) =>
@@ -57,14 +63,32 @@ export function groupLinks(links: PlacedLink[], pageUrl: string): PlacedLink[][]
 }
 
 /** Where a link stands, as the path to it. The levels of a nested list, and lists side by side, count as one place. */
-function settingOf(link: Element): string {
-  const ancestors: Element[] = [];
-  for (let parent = link.parentElement; parent; parent = parent.parentElement) ancestors.unshift(parent);
-  const list = ancestors.findIndex((ancestor) => LISTS.includes(ancestor.localName) && !isLayout(ancestor));
-  const path = list < 0 ? ancestors : ancestors.slice(0, list + 1);
-  const named = list < 0 ? path.length - ROW_DEPTH : path.length;
-  const isAside = link.closest(AROUND_THE_CONTENT) !== null;
-  return [isAside, ...path.map((step, depth) => step.localName + (depth < named ? nameOf(step) : ''))].join(' ');
+function settingFinder(): (link: Element) => string {
+  // Asked once for each table, or a table of n chapters would be searched n times.
+  const verdicts = new Map<Element, boolean>();
+  const isList = (element: Element): boolean => {
+    if (!LISTS.includes(element.localName)) return false;
+    if (!verdicts.has(element)) verdicts.set(element, !isLayout(element));
+    return verdicts.get(element) === true;
+  };
+  return (link) => {
+    const ancestors: Element[] = [];
+    for (let parent = link.parentElement; parent; parent = parent.parentElement) ancestors.unshift(parent);
+    const list = ancestors.findIndex(isList);
+    const path = list < 0 ? ancestors : ancestors.slice(0, list + 1);
+    const named = list < 0 ? path.length - ROW_DEPTH : path.length;
+    const isAside = link.closest(AROUND_THE_CONTENT) !== null;
+    return [isAside, ...path.map((step, depth) => step.localName + (depth < named ? nameOf(step) : ''))].join(' ');
+  };
+}
+
+/** In a nested list, the link of the item that this link's list belongs to. */
+function headOf(link: Element): Element | undefined {
+  const list = link.closest('ul, ol, dl');
+  const holder = list?.parentElement?.closest('li, dd');
+  const item = holder?.localName === 'dd' ? holder.previousElementSibling : holder;
+  const head = item?.querySelector('a[href]');
+  return head && head.closest('li, dt') === item ? head : undefined;
 }
 
 function nameOf(element: Element): string {

@@ -78,7 +78,9 @@ export function findLinks(document: Document, url: string, options: ListOptions)
 }
 
 export function imageAddress(image: Element, base: string, prefer = 'data-src'): string | undefined {
-  return [prefer, 'data-src', 'src'].map((name) => resolveUrl(image.getAttribute(name) ?? '', base)).find(Boolean);
+  return [prefer.trim(), 'data-src', 'src']
+    .map((name) => resolveUrl(image.getAttribute(name) ?? '', base))
+    .find(Boolean);
 }
 
 /** The first real title wins: a card often has a thumbnail link and then a text link. */
@@ -96,8 +98,10 @@ function find(
   document: Document,
   kind: string,
   addressOf: (element: Element) => string | undefined,
-  { contains = '', selector, limit = MAX_URLS, maxLength = MAX_LENGTH }: ListOptions,
+  { limit = MAX_URLS, maxLength = MAX_LENGTH, ...filter }: ListOptions,
 ): Extracted<Mention> {
+  const contains = filter.contains?.trim() ?? '';
+  const selector = filter.selector?.trim();
   // An invalid selector throws even where there is no element to try it on.
   if (selector) document.querySelector(selector);
   const mentions = new Map<string, Mention>();

@@ -6,7 +6,7 @@ export const QUERY_PLACEHOLDER = '{query}';
 export const DESCRIPTOR_FIELDS = ['title', 'author', 'cover', 'language', 'chapterTitle', 'chapterNumber'] as const;
 export type DescriptorField = (typeof DESCRIPTOR_FIELDS)[number];
 
-const text = v.optional(v.string());
+const text = v.optional(v.pipe(v.string(), v.trim()));
 const filter = { selector: text, contains: text };
 const field = v.optional(
   v.pipe(
@@ -17,7 +17,7 @@ const field = v.optional(
 
 export const SearchUrlSchema = v.pipe(
   v.string(),
-  v.regex(/^\s*https?:\/\/.*\{query\}/i, 'A search address starts with http:// or https:// and holds {query}.'),
+  v.regex(/^\s*https?:\/\/.*\{query\}/, 'A search address starts with http:// or https:// and holds {query}.'),
 );
 
 /** How to find the parts of a work on one site. Every part is optional. */

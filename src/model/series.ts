@@ -26,9 +26,17 @@ const WorkSchema = v.object({
 
 export type Work = v.InferOutput<typeof WorkSchema>;
 
-const ChapterSchema = v.object({
+const ChapterLinkSchema = v.object({
   url: v.string(),
   title: v.string(),
+  /** The chapter that the contents page shows this one as a part of. */
+  under: v.optional(v.string()),
+});
+
+export type ChapterLink = v.InferOutput<typeof ChapterLinkSchema>;
+
+const ChapterSchema = v.object({
+  ...ChapterLinkSchema.entries,
   /** Set once the chapter is on disk: in which file of the series' folder, and a checksum of what went into it. */
   written: v.optional(v.object({ name: v.string(), signature: v.string() })),
 });
@@ -46,6 +54,8 @@ export const SeriesSchema = v.object({
   chapters: v.array(ChapterSchema),
   /** A data: URL, so that a backup can hold the record as JSON. */
   coverImage: v.optional(v.pipe(v.string(), v.startsWith('data:'))),
+  /** Rises when a book can no longer be written with all that it had, so that the earlier file stays. */
+  edition: v.number(),
   /** Whether the chapters' own titles are better than their links' because a descriptor finds them. */
   titledByPage: v.boolean(),
   /** When the user last asked for it, in milliseconds since 1970. */
@@ -70,9 +80,14 @@ export function seriesId(contentsUrl: string, kind: SeriesKind): string {
  * The chapters after a visit: the chosen ones in their order, with what was written of them. A written chapter that
  * the site no longer lists stays, after the one that it followed.
  */
-export function mergeChapters(known: readonly SeriesChapter[], chosen: readonly SeriesChapter[]): SeriesChapter[] {
+export function mergeChapters(known: readonly SeriesChapter[], chosen: readonly ChapterLink[]): SeriesChapter[] {
   const written = new Map(known.map((chapter) => [chapter.url, chapter.written]));
-  const merged: SeriesChapter[] = chosen.map(({ url, title }) => ({ url, title, written: written.get(url) }));
+  const merged: SeriesChapter[] = chosen.map(({ url, title, under }) => ({
+    url,
+    title,
+    under,
+    written: written.get(url),
+  }));
   const listed = new Set(chosen.map(({ url }) => url));
   const leading: SeriesChapter[] = [];
   const following = new Map<string, SeriesChapter[]>();

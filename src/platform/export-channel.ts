@@ -1,6 +1,6 @@
 import type { Format, PageMeta } from '../model/archive.ts';
 import type { Problem } from '../model/problem.ts';
-import type { Work } from '../model/series.ts';
+import type { ChapterLink, Work } from '../model/series.ts';
 import { defineChannel } from './channel.ts';
 
 /** A self-contained HTML copy, as the library keeps it. */
@@ -10,11 +10,7 @@ export interface StoredCopy {
   problems?: Problem[];
 }
 
-export interface StoredChapter extends StoredCopy {
-  title: string;
-  /** The address that was asked for, which may have redirected. */
-  url: string;
-}
+export interface StoredChapter extends StoredCopy, ChapterLink {}
 
 export interface ConvertRequest extends StoredCopy {
   format: Format;

@@ -1,15 +1,14 @@
 import type { Contents } from '../extract/contents.ts';
-import type { Hit } from '../extract/lists.ts';
 import type { FetchFailure } from '../model/asset.ts';
 import type { Descriptor } from '../model/descriptor.ts';
-import type { SeriesKind, Work } from '../model/series.ts';
+import type { ChapterLink, SeriesKind, Work } from '../model/series.ts';
 import { defineChannel } from './channel.ts';
 
 export interface SeriesOrder {
   work: Work;
   kind: SeriesKind;
   /** In reading order. Those not to `fetch` are taken from what is stored. */
-  chapters: (Hit & { fetch: boolean })[];
+  chapters: (ChapterLink & { fetch: boolean })[];
 }
 
 /** From the popup and the options page to the worker. */

@@ -20,10 +20,7 @@ export async function latestJobs(seriesId: string): Promise<Map<string, Job>> {
 
 /** The library's newest version of a page that can go into a series of this kind. */
 export async function usableVersion(url: string, kind: SeriesKind): Promise<LibraryPage | undefined> {
-  const { mode } = SERIES_KINDS[kind];
-  const versions = await versionsOf(url);
-  const standIns = mode === 'images' ? [] : versions.filter((page) => page.mode === 'page' || page.mode === 'article');
-  return versions.find((page) => page.mode === mode) ?? standIns[0];
+  return (await versionsOf(url)).find(({ mode }) => mode === SERIES_KINDS[kind].mode);
 }
 
 /** A chapter's copy: from its job, which has one even when the library is off, or else from the library. */

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { type Series, SERIES_VERSION, SeriesSchema } from '../model/series.ts';
+import { type Series, SERIES_VERSION, seriesId, SeriesSchema } from '../model/series.ts';
 import { database, intact, write } from './database.ts';
 
 const CHANGES = 'stillpage-series';
@@ -11,6 +11,18 @@ export async function loadAllSeries(): Promise<Series[]> {
 
 export async function loadSeries(id: string): Promise<Series | undefined> {
   return intact(SeriesSchema, [await (await database()).get('series', id)])[0];
+}
+
+/** Of the series made from a contents page, one of each kind at most, the one that was last asked for. */
+export async function latestSeriesOf(contentsUrl: string): Promise<Series | undefined> {
+  const kinds = SeriesSchema.entries.kind.options;
+  const stored = await Promise.all(kinds.map((kind) => loadSeries(seriesId(contentsUrl, kind))));
+  return stored.filter((series) => series !== undefined).sort((one, other) => other.askedAt - one.askedAt)[0];
+}
+
+/** Deletes the record alone: the files and the library's copies stay. */
+export function forgetSeries(id: string): Promise<void> {
+  return write((transaction) => transaction.objectStore('series').delete(id));
 }
 
 /** Rejects, and changes nothing, where a later release has stored this series. */

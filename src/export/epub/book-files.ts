@@ -1,4 +1,6 @@
+import type { ChapterLink } from '../../model/series.ts';
 import { type Markup, markup, textElement } from '../markup.ts';
+import { outline } from '../outline.ts';
 import { strictUri } from './book-links.ts';
 import type { BookPicture } from './book-pictures.ts';
 import type { Chapter } from './chapter.ts';
@@ -15,8 +17,7 @@ export interface BookDetails {
   series?: string;
 }
 
-export interface ContentsEntry {
-  title: string;
+export interface ContentsEntry extends ChapterLink {
   href: string;
 }
 
@@ -81,10 +82,10 @@ export function coverFile(book: BookDetails, cover: BookPicture | undefined): st
 }
 
 export function contentsFile(book: BookDetails, entries: ContentsEntry[], rightToLeft: boolean): string {
-  const items = entries.map(({ title, href }) => markup`<li><a href="${href}">${title}</a></li>\n`);
+  const items = entries.map((entry) => ({ ...entry, content: markup`<a href="${entry.href}">${entry.title}</a>` }));
   return xhtmlFile(
     { ...book, rightToLeft },
-    markup`<nav epub:type="toc"><h1>${book.title}</h1><ol>\n${items}</ol></nav>`,
+    markup`<nav epub:type="toc"><h1>${book.title}</h1>${outline(items)}</nav>`,
   );
 }
 

@@ -1,22 +1,18 @@
 import type { Archive, PageMeta } from '../../model/archive.ts';
+import type { ChapterLink } from '../../model/series.ts';
 import { flatPage } from '../flat-page.ts';
 import { languageTag } from '../language.ts';
 import { missingLines } from '../missing.ts';
 import type { BookPictures } from './book-pictures.ts';
 import { type ValidTree, validXhtml } from './xhtml.ts';
 
-export interface ChapterSource {
+/** The link is how the contents name the chapter. Its address may redirect to the archive's own. */
+export interface ChapterSource extends ChapterLink {
   archive: Archive;
-  /** The name in the contents. */
-  title: string;
-  /** The address that other chapters link to, which may redirect to the archive's own. */
-  url: string;
 }
 
-export interface Chapter extends ValidTree {
+export interface Chapter extends ValidTree, ChapterLink {
   path: string;
-  title: string;
-  urls: string[];
   meta: PageMeta;
   language: string | undefined;
   rightToLeft: boolean;
@@ -24,7 +20,7 @@ export interface Chapter extends ValidTree {
 }
 
 export async function makeChapter(
-  { archive, title, url }: ChapterSource,
+  { archive, title, url, under }: ChapterSource,
   path: string,
   pictures: BookPictures,
 ): Promise<Chapter> {
@@ -54,7 +50,8 @@ export async function makeChapter(
     ...validXhtml(page),
     path,
     title,
-    urls: [url, meta.url],
+    url,
+    under,
     meta,
     language: languageTag(meta.language) ?? languageTag(html.documentElement.lang),
     rightToLeft: (page.dir || html.documentElement.dir) === 'rtl',

@@ -51,7 +51,7 @@ export async function writeBook(
   const idOf = idGiver();
   linkChapters(chapters, idOf);
   const contents = chapters.flatMap((chapter) => [
-    { title: chapter.title, href: chapter.path },
+    { ...chapter, href: chapter.path },
     ...(chapters.length === 1 ? sectionsOf(chapter, idOf) : []),
   ]);
   const isRightToLeft = chapters.every(({ rightToLeft }) => rightToLeft);
@@ -74,10 +74,10 @@ export async function writeBook(
   );
 }
 
-function sectionsOf({ root, path, title }: Chapter, idOf: (target: Element) => string): ContentsEntry[] {
+function sectionsOf({ root, path, title, url }: Chapter, idOf: (target: Element) => string): ContentsEntry[] {
   return [...root.querySelectorAll('h1, h2')]
     .filter((heading) => textOf(heading) && textOf(heading) !== title)
-    .map((heading) => ({ title: textOf(heading), href: `${path}#${idOf(heading)}` }));
+    .map((heading) => ({ title: textOf(heading), url: '', under: url, href: `${path}#${idOf(heading)}` }));
 }
 
 const printable = (text = ''): string => collapseSpace(xmlCharacters(text));

@@ -1,0 +1,29 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type messages from '../../_locales/en/series.json';
+import type { Series } from '../../src/model/series.ts';
+import { texts } from '../../src/platform/text.ts';
+import { forgetSeries, latestSeriesOf } from '../../src/store/series.ts';
+
+const { t, count } = texts<typeof messages>();
+
+/** On a contents page that was saved as a series before: the way back to it. */
+export function SavedSeries({ url, onOpen }: { url: string; onOpen: () => void }): JSX.Element | null {
+  const [series, setSeries] = useState<Series>();
+  const load = (): Promise<void> => latestSeriesOf(url).then(setSeries, console.error);
+  useEffect(() => void load(), [url]);
+  if (!series) return null;
+  return (
+    <div class="notice row small">
+      <p class="grow">{count('seriesKnown', series.chapters.length)}</p>
+      <button class="link" onClick={onOpen}>
+        {t('seriesUpdate')}
+      </button>
+      {series.outcome && (
+        <button class="link" title={t('seriesForgetHint')} onClick={() => void forgetSeries(series.id).then(load)}>
+          {t('seriesForget')}
+        </button>
+      )}
+    </div>
+  );
+}
