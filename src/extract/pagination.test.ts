@@ -1,8 +1,11 @@
 import { expect, test } from 'vitest';
 import { isSameArticle, paginationOf } from './pagination.ts';
 
-const links = (path: string, html: string, selector?: string) =>
-  paginationOf(new DOMParser().parseFromString(html, 'text/html'), `https://www.a.com${path}`, selector);
+function links(path: string, html: string, selector?: string) {
+  const url = `https://www.a.com${path}`;
+  const { previous, next } = paginationOf(new DOMParser().parseFromString(html, 'text/html'), url, selector);
+  return { previous: previous(url), next: next(url) };
+}
 
 test.each([
   ['/story', '<a href="?page=2">Next</a>', 'address'],
@@ -33,6 +36,9 @@ test.each([
 
 test('a later page knows the one before', () => {
   expect(links('/story?page=2', '<a href="/story">1</a>').previous?.url).toBe('https://www.a.com/story');
+  const fromNought = '<a href="/story">1</a><a href="/story?page=1">2</a>';
+  expect(links('/story?page=2', fromNought).previous?.url).toBe('https://www.a.com/story?page=1');
+  expect(links('/story?page=1', fromNought).previous?.url).toBe('https://www.a.com/story');
   expect(links('/story', '<a rel=prev href="/earlier">Previous</a>').previous).toBeUndefined();
 });
 

@@ -12,10 +12,8 @@ export interface PageLink {
   evidence: 'rule' | 'address' | 'wording';
 }
 
-export interface Pagination {
-  previous?: PageLink;
-  next?: PageLink;
-}
+/** A page's links to the neighbours of one page of its article: of itself, or of another that it lists. */
+export type Pagination = Record<'previous' | 'next', (url: string) => PageLink | undefined>;
 
 const CHAPTER = String.raw`chapter|\bch\b|episode|kapitel|chapitre|cap[ií]tulo|capitolo|rozdział|глава|الفصل`;
 const ELSEWHERE = new RegExp(
@@ -25,31 +23,36 @@ const ELSEWHERE = new RegExp(
 const NEXT_PAGE =
   /next page|n[äa]chste seite|page suivante|p[áa]gina (siguiente|seguinte|successiva)|(siguiente|pr[óo]xima) p[áa]gina|volgende pagina|następna strona|следующая страница|下一?[页頁]|次のページ|다음 ?페이지|الصفحة التالية/i;
 const PAGE_NUMBER = /^(?:page\s*)?(\d{1,3})$/i;
+const PAGER = '[class*=pagin i]:not(html, body), [class*=pager i], .page-links';
 const COMMENTS = '#comments, .comments, .comments-area, .comment-list, #disqus_thread, #reviews';
 
-/** The links to the neighbouring pages of the same article. `selector` replaces the search for the next one. */
-export function paginationOf(document: Document, url: string, selector?: string): Pagination {
-  const base = baseOf(document, url);
-  if (!resolveUrl(url, url)) return {};
+/** Reads a page's links, and needs the document no longer. A rule's `selector` replaces the search for the next page. */
+export function paginationOf(document: Document, pageUrl: string, selector?: string): Pagination {
+  const base = baseOf(document, pageUrl);
   const linksIn = (elements: Iterable<Element>): Link[] =>
     [...elements].flatMap((element) => {
-      const address = resolveUrl(element.getAttribute('href') ?? '', base);
-      return address && isSameSite(address, url) && pageKey(address) !== pageKey(url) ? { element, url: address } : [];
+      const url = resolveUrl(element.getAttribute('href') ?? '', base);
+      return url && isSameSite(url, pageUrl) && pageKey(url) !== pageKey(pageUrl) ? linkOf(element, url) : [];
     });
 
+  if (selector) {
+    const linkAt = (element: Element): Element =>
+      element.closest('[href]') ?? element.querySelector('a[href]') ?? element;
+    const named = linksIn(Array.from(document.querySelectorAll(selector), linkAt));
+    return { previous: () => undefined, next: (url) => (url === pageUrl ? firstOf(named, () => 'rule') : undefined) };
+  }
   const all = linksIn(document.querySelectorAll('a[href], link[rel~=next i], link[rel~=prev i]'));
   const elsewhere = new Set(all.filter(leadsElsewhere).map((link) => pageKey(link.url)));
   const links = all.filter((link) => !elsewhere.has(pageKey(link.url)));
-  const previous = firstOf(links, (link) => evidenceOfStep(link.url, url, link));
-  if (!selector) return { previous, next: firstOf(links, (link) => evidenceOfNext(url, link)) };
-  const named = Array.from(
-    document.querySelectorAll(selector),
-    (element) => element.closest('[href]') ?? element.querySelector('a[href]') ?? element,
-  );
-  return { next: firstOf(linksIn(named), () => 'rule') };
+  // Where pages count from nought, the address without a number is two pages before `?page=2`.
+  const numberedFirst = links.toSorted((a, b) => b.url.length - a.url.length);
+  return {
+    previous: (url) => firstOf(numberedFirst, (link) => evidenceOfPrevious(url, link)),
+    next: (url) => firstOf(links, (link) => evidenceOfNext(url, link)),
+  };
 }
 
-export function isSameSite(one: string, other: string): boolean {
+function isSameSite(one: string, other: string): boolean {
   const siteOf = (url: string): string => getDomain(url, { allowPrivateDomains: true }) ?? new URL(url).hostname;
   return siteOf(one) === siteOf(other);
 }
@@ -81,8 +84,22 @@ function chapterIn(names: string): string | undefined {
 }
 
 interface Link {
-  element: Element;
   url: string;
+  label: string;
+  rel: string;
+  inPager: boolean;
+  inComments: boolean;
+}
+
+function linkOf(element: Element, url: string): Link {
+  const label = labelOf(element);
+  return {
+    url,
+    label,
+    rel: element.getAttribute('rel') ?? '',
+    inPager: PAGE_NUMBER.test(label) || element.closest(PAGER) !== null,
+    inComments: element.closest(COMMENTS) !== null || url.includes('#comment'),
+  };
 }
 
 function firstOf(links: Link[], evidenceOf: (link: Link) => PageLink['evidence'] | undefined): PageLink | undefined {
@@ -96,30 +113,28 @@ function firstOf(links: Link[], evidenceOf: (link: Link) => PageLink['evidence']
 function evidenceOfStep(from: string, to: string, link: Link): PageLink['evidence'] | undefined {
   const step = stepBetween(from, to);
   if (step === 'named') return 'address';
-  const inPager =
-    PAGE_NUMBER.test(labelOf(link)) || link.element.closest('[class*=pagin i], [class*=pager i], .page-links');
   // `/story/2` is surely of `/story`, but `/rocky-2` may be another article than `/rocky`.
-  if (step === 'extends' && inPager) return 'address';
-  return step && (inPager || step === 'extends' || link.element.matches('[rel~=next i], [rel~=prev i]'))
-    ? 'wording'
-    : undefined;
+  if (step === 'extends' && link.inPager) return 'address';
+  return step && (link.inPager || step === 'extends' || /next|prev/i.test(link.rel)) ? 'wording' : undefined;
+}
+
+function evidenceOfPrevious(url: string, link: Link): PageLink['evidence'] | undefined {
+  if (isPageOneOf(link.url, url)) return link.inPager || /prev/i.test(link.rel) ? 'address' : undefined;
+  return evidenceOfStep(link.url, url, link);
 }
 
 function evidenceOfNext(url: string, link: Link): PageLink['evidence'] | undefined {
-  const label = labelOf(link);
-  const saysNext = link.element.matches('[rel~=next i]') || /\bnext\b|[›»→>]/i.test(label);
-  if (isPageOneOf(url, link.url)) return saysNext || PAGE_NUMBER.exec(label)?.[1] === '2' ? 'address' : undefined;
+  const saysNext = /next/i.test(link.rel) || /\bnext\b|[›»→>]/i.test(link.label);
+  if (isPageOneOf(url, link.url)) return saysNext || PAGE_NUMBER.exec(link.label)?.[1] === '2' ? 'address' : undefined;
   const counts = saysNext && stepBetween(url, link.url) !== undefined;
-  return evidenceOfStep(url, link.url, link) ?? (counts || NEXT_PAGE.test(label) ? 'wording' : undefined);
+  return evidenceOfStep(url, link.url, link) ?? (counts || NEXT_PAGE.test(link.label) ? 'wording' : undefined);
 }
 
-function leadsElsewhere(link: Link): boolean {
-  const label = labelOf(link);
-  const inComments = link.element.closest(COMMENTS) !== null || /#comment/.test(link.url);
+function leadsElsewhere({ label, inComments }: Link): boolean {
   return inComments || (ELSEWHERE.test(label) && !NEXT_PAGE.test(label) && !/continue|page \d/i.test(label));
 }
 
-function labelOf({ element }: Link): string {
+function labelOf(element: Element): string {
   const names = [
     element.getAttribute('aria-label'),
     element.textContent,

@@ -26,11 +26,15 @@ export function isProse(element: Element): boolean {
   return lengthOf(element) >= SENTENCE && linkShare(element) < 0.5;
 }
 
+/** How much of an element is in sentences, counting only the blocks `among` a set if there is one. */
+export function proseLength(element: Element, among?: Set<Element>): number {
+  const blocks = [element, ...element.querySelectorAll(BLOCKS)].filter((block) => among?.has(block) ?? true);
+  return total(blocks.map(ownTextLength).filter((length) => length >= SENTENCE));
+}
+
 /** False for a front page, a shop's shelf, a dashboard or a form: whatever is mostly not running text. */
 export function readsAsArticle(content: Element): boolean {
-  const passages = [content, ...content.querySelectorAll(BLOCKS)].map(ownTextLength);
-  const total = (lengths: number[]): number => lengths.reduce((sum, length) => sum + length, 0);
-  const prose = total(passages.filter((length) => length >= SENTENCE));
+  const prose = proseLength(content);
   const headings = [...content.querySelectorAll(HEADINGS)];
   const teasers = headings.filter((heading) => heading.closest(LINK_AWAY) ?? heading.querySelector(LINK_AWAY)).length;
   if (teasers >= 3 && teasers > headings.length / 2 && prose / teasers < TEASER) return false;
@@ -47,7 +51,9 @@ const LINK_AWAY = 'a[href]:not([href*="#"])';
 function ownTextLength(element: Element): number {
   const lengths = Array.from(element.childNodes, (node) => {
     if (!(node instanceof Element)) return lengthOf(node);
-    return node.matches(`${BLOCKS}, a[href], svg`) ? 0 : ownTextLength(node);
+    return node.matches(`${BLOCKS}, a[href], svg, style, script, noscript`) ? 0 : ownTextLength(node);
   });
-  return element.closest('a[href]') ? 0 : lengths.reduce((sum, length) => sum + length, 0);
+  return element.closest('a[href]') ? 0 : total(lengths);
 }
+
+const total = (lengths: number[]): number => lengths.reduce((sum, length) => sum + length, 0);

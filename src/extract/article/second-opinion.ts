@@ -1,7 +1,6 @@
 import { BLOCKS, HEADINGS, isProse, lengthOf, linkShare, MEDIA } from './prose.ts';
+import { HIDDEN } from './unseen.ts';
 
-export const HIDDEN =
-  '[hidden]:not([hidden=until-found]), [style*="display:none"], [style*="display: none"], [style*="visibility:hidden"], [style*="visibility: hidden"]';
 const NEVER_TEXT = `${HIDDEN}, [aria-hidden=true], .hidden, nav, form, dialog, input, select, textarea, [role=navigation], [role=dialog], [role=banner]`;
 const CLUTTER =
   /(^|[^a-z])(ads?|advert\w*|author|bio|breadcrumbs?|byline|comments?|cookie|cta|date\w*|donat\w+|edit\w*|footer|like\w*|menu|meta\w*|more|nav\w*|newsletter|noprint|pag(er|ination)|promo\w*|recommend\w*|related\w*|shar(e|ing)\w*|sidebar|signup|social|sponsor\w*|subscri\w+|tags?|toc|tooltip|widget|sr-only|visually-?hidden|screen-reader\w*)($|[^a-z])/i;
@@ -39,12 +38,16 @@ export function footnotesOf(root: Element, kept: Set<Element>): Element[] {
   return [...notes];
 }
 
+export function keep(element: Element | null, kept: Set<Element>): void {
+  for (; element && !kept.has(element); element = element.parentElement) kept.add(element);
+}
+
 export function keepWhole(element: Element, kept: Set<Element>): void {
-  kept.add(element);
+  keep(element, kept);
   for (const child of element.children) if (!isClutter(child)) keepWhole(child, kept);
 }
 
-function isClutter(element: Element): boolean {
+export function isClutter(element: Element): boolean {
   if (element.closest('pre, code, math, svg')) return element.matches(HIDDEN);
   // A section's id comes from its heading, which may well speak of comments or sharing.
   const id = element.matches(`section, ${HEADINGS}`) && !/^comments?$/.test(element.id) ? '' : element.id;
@@ -62,8 +65,11 @@ function belongs(element: Element, keptShapes: Set<string>, inSentence: boolean)
   if (isIllustration(element)) return true;
   if (linkShare(element) >= 0.5) return false;
   if (element.matches('[role=note]') || NOTE.test(element.getAttribute('class') ?? '')) return lengthOf(element) > 0;
-  if (element.matches('aside')) return keptShapes.has('p') && isProse(element);
-  if (element.matches(`p, ${HEADINGS}`) && !element.className) return keptShapes.has('p');
+  const amidText = [...keptShapes].some((shape) => /^p\b/.test(shape));
+  if (element.matches('aside')) return amidText && isProse(element);
+  if (amidText && element.matches('ul, ol, dl, table, pre, blockquote'))
+    return isProse(element) || element.matches('pre');
+  if (element.matches(`p, ${HEADINGS}`) && !element.className) return amidText;
   return keptShapes.has(shapeOf(element)) && (element.matches(TEXT_BLOCKS) || isProse(element));
 }
 
@@ -75,7 +81,9 @@ export function isIllustration(element: Element): boolean {
   const leadsAway = (picture: Element): boolean =>
     /^(?!.*\.(jpe?g|png|gif|webp|avif|svg)\b)./i.test(picture.closest('a')?.getAttribute('href') ?? '');
   const isLarge = (picture: Element): boolean =>
-    parseInt(picture.getAttribute('width') ?? '') >= LEAST_ILLUSTRATION_WIDTH;
+    picture.hasAttribute('width')
+      ? parseInt(picture.getAttribute('width') ?? '') >= LEAST_ILLUSTRATION_WIDTH
+      : picture.closest('figure') !== null;
   return (
     pictures.length === 1 &&
     pictures.every((picture) => isLarge(picture) && !leadsAway(picture)) &&
@@ -83,4 +91,4 @@ export function isIllustration(element: Element): boolean {
   );
 }
 
-const shapeOf = (element: Element): string => [element.localName, ...element.classList].join('.');
+export const shapeOf = (element: Element): string => [element.localName, ...element.classList].join('.');

@@ -1,0 +1,71 @@
+import { expect, test } from 'vitest';
+import { paginationOf } from '../../extract/pagination.ts';
+import { gatherPages, isPage } from './gather-pages.ts';
+
+const SITE = 'https://a.com';
+const numbered = (...numbers: number[]) => numbers.map((number) => `<a href="?page=${number}">${number}</a>`).join('');
+
+/** `site` answers a path with a page, or with nothing for one that fails. */
+async function gather(start: string, site: (path: string, number: number) => object | undefined) {
+  async function read(address: string) {
+    const { pathname, search, searchParams } = new URL(address);
+    const answer = site(pathname + search, Number(searchParams.get('page') ?? 1));
+    if (!answer) return { reason: 'not-found', status: 404 } as const;
+    const { path, text, title, links } = {
+      path: pathname + search,
+      text: search || pathname,
+      title: 'Tides',
+      links: '',
+      ...answer,
+    };
+    const content = Object.assign(document.createElement('div'), { textContent: text });
+    const pagination = paginationOf(new DOMParser().parseFromString(links, 'text/html'), SITE + path);
+    return {
+      url: SITE + path,
+      baseUrl: SITE + path,
+      article: { content, title, direction: 'ltr' },
+      names: { title, headline: '' },
+      pagination,
+    };
+  }
+  const entries = await gatherPages((await read(SITE + start)) as any, read);
+  return entries.map((entry) =>
+    isPage(entry) ? entry.article.content.textContent : `${entry.reason} ${entry.url.slice(SITE.length)}`,
+  );
+}
+
+test('an article opened in the middle is gathered from its start', async () => {
+  expect(await gather('/a?page=2', () => ({ links: numbered(1, 2, 3) }))).toEqual(['?page=1', '?page=2', '?page=3']);
+});
+
+test('a page that fails leaves a gap, and the pager leads past it', async () => {
+  const pages = await gather('/a', (_, number) => (number === 2 ? undefined : { links: numbered(2, 3) }));
+  expect(pages).toEqual(['/a', 'not-found /a?page=2', '?page=3']);
+});
+
+test('stops at twenty pages and says so, but not when there are just twenty', async () => {
+  const upTo = (last: number) => gather('/a', (_, number) => ({ links: number < last ? numbered(number + 1) : '' }));
+  expect((await upTo(99)).slice(19)).toEqual(['?page=20', 'too-many-pages /a?page=21']);
+  expect((await upTo(20)).slice(19)).toEqual(['?page=20']);
+});
+
+test.each([
+  [
+    'links back to the first',
+    (path: string) => ({ links: `<a href="${path === '/a' ? '/b' : '/a'}">Next page</a>` }),
+    ['/a', '/b'],
+  ],
+  ['repeats the text', (_: string, number: number) => ({ text: 'Same', links: numbered(number + 1) }), ['Same']],
+  ['redirects to the first', () => ({ path: '/a', links: numbered(2) }), ['/a']],
+  ['has another title', (path: string) => ({ title: path, links: '<a href="/b">Next page</a>' }), ['/a']],
+  [
+    'redirects to a sign-in form',
+    (path: string) => (path === '/a' ? { links: numbered(2) } : { path: '/login', title: 'Sign in' }),
+    ['/a', 'refused /a?page=2'],
+  ],
+  [
+    'needs scripts',
+    (path: string) => (path === '/a' ? { links: numbered(2) } : { text: '' }),
+    ['/a', 'unsupported /a?page=2'],
+  ],
+])('a next page that %s', async (_, site, expected) => expect(await gather('/a', site)).toEqual(expected));

@@ -1,0 +1,72 @@
+import type { Article } from '../../extract/article/find-article.ts';
+import { pageKey } from '../../extract/pagination-address.ts';
+import { isSameArticle, type PageLink, type PageNames, type Pagination } from '../../extract/pagination.ts';
+import { textOf } from '../../extract/text.ts';
+import type { Problem } from '../../model/problem.ts';
+
+const MOST_PAGES = 20;
+
+export interface ArticlePage {
+  /** After redirects. */
+  url: string;
+  baseUrl: string;
+  article: Article;
+  names: PageNames;
+  pagination: Pagination;
+}
+
+export type Failure = Pick<Problem, 'reason' | 'status'>;
+
+/** A page of the article, or why it is not there. */
+export type PageOrGap = ArticlePage | Problem;
+
+export const isPage = (entry: ArticlePage | Failure): entry is ArticlePage => 'article' in entry;
+
+/** The pages of an article in order, starting from any of them. */
+export async function gatherPages(
+  opened: ArticlePage,
+  read: (url: string) => Promise<ArticlePage | Failure>,
+): Promise<PageOrGap[]> {
+  const visited = new Set([pageKey(opened.url)]);
+  const texts = new Set([textOf(opened.article.content)]);
+  let room = MOST_PAGES - 1;
+
+  async function walk(direction: keyof Pagination): Promise<PageOrGap[]> {
+    const entries: PageOrGap[] = [];
+    let [latest, link] = [opened, opened.pagination[direction](opened.url)];
+    while (link && !visited.has(pageKey(link.url))) {
+      visited.add(pageKey(link.url));
+      const found = room-- > 0 ? await follow(link, latest) : ({ reason: 'too-many-pages' } as const);
+      if (!found) break;
+      if (isPage(found)) latest = found;
+      entries.push(isPage(found) ? found : gapAt(link.url, found));
+      if (room < 0) break;
+      // A pager that lists the pages by number leads past one that failed.
+      link = latest.pagination[direction](isPage(found) ? found.url : link.url);
+    }
+    return entries;
+  }
+
+  /** Nothing where the link turns out to lead to another article, or back to text that is already here. */
+  async function follow({ url, evidence }: PageLink, from: ArticlePage): Promise<ArticlePage | Failure | undefined> {
+    const page = await read(url);
+    if (!isPage(page)) return page;
+    const text = textOf(page.article.content);
+    const isRedirected = pageKey(page.url) !== pageKey(url);
+    if (texts.has(text) || (isRedirected && visited.has(pageKey(page.url)))) return undefined;
+    if (!isSameArticle(from.names, page.names, isRedirected && evidence === 'address' ? 'wording' : evidence)) {
+      // Such as to a page that asks the reader to sign in.
+      return isRedirected && evidence === 'address' ? { reason: 'refused' } : undefined;
+    }
+    if (!text && !page.article.content.querySelector('img')) return { reason: 'unsupported' };
+    if (text) texts.add(text);
+    return page;
+  }
+
+  const later = await walk('next');
+  return [...(await walk('previous')).reverse(), opened, ...later];
+}
+
+function gapAt(url: string, { reason, status }: Failure): Problem {
+  return { subject: 'page', weight: 'lost', url, reason, status };
+}

@@ -1,0 +1,107 @@
+import { expect, test } from 'vitest';
+import { findArticle } from './find-article.ts';
+import { readsAsArticle } from './prose.ts';
+
+const SENTENCE =
+  'the tide comes in over the flats twice a day, and the birds that feed there move up the shore ahead of it. ';
+const text = (name: string, paragraphs = 4) => `<p>${name}: ${SENTENCE.repeat(3)}</p>`.repeat(paragraphs);
+const links = (name: string) => `<a href="/elsewhere">${name}, a story from another part of the site</a>`.repeat(4);
+
+function find(body: string, head = '<title>Tides | Gazette</title>', selector?: string) {
+  const page = new DOMParser().parseFromString(`<!doctype html>${head}<body>${body}`, 'text/html');
+  return findArticle(page, 'https://a.com/tides', selector ? [...page.querySelectorAll(selector)] : []);
+}
+
+test.each([
+  [
+    'a closing section with an unlucky name',
+    `<main><h1>Tides</h1><section>${text('A')}</section><section id="more-information"><h2>More information</h2>${text('Kept', 1)}</section></main>`,
+  ],
+  [
+    'text dealt out among boxes',
+    `<div class=a><div class=copy><div class=article-text>${text('A', 6)}</div></div></div><div class=b><div class=copy><div class=article-text>${text('Kept', 2)}</div></div></div>`,
+  ],
+  [
+    'text behind "read more"',
+    `<article>${text('A', 2)}<div id=read-more><div>${text('Kept', 6)}</div></div></article>`,
+  ],
+  [
+    'a list with an unlucky class',
+    `<article>${text('A')}<ul class=postList><li>Kept: ${SENTENCE}</ul>${text('B')}</article>`,
+  ],
+  [
+    'a tab that is not in front',
+    `<article>${text('A')}<div role=tabpanel hidden><pre>Kept()</pre></div>${text('B')}</article>`,
+  ],
+  [
+    'a footnote outside the article',
+    `<article><p>Mark<sup><a href="#n">1</a></sup></p>${text('A')}</article><footer><ol><li id=n>Kept</ol></footer>`,
+  ],
+])('keeps %s', async (_, body) => expect((await find(body)).content.textContent).toContain('Kept'));
+
+test.each([
+  ['menus and footers', `<nav>${links('Gone')}</nav><article>${text('A')}</article><footer>Gone</footer>`],
+  [
+    'a nameless box of links',
+    `<main><div class=x1>${text('A')}</div><div class=x2><h3>Gone</h3>${links('Gone')}</div></main>`,
+  ],
+  ['longer comments', `<article>${text('A')}</article><div id=comments>${text('Gone', 12)}</div>`],
+  [
+    'hidden text and labels',
+    `<article>${text('A')}<p hidden>Gone</p><p>B <span class=off-screen>Gone</span></p><div>Advertisement</div>${text('C')}</article>`,
+  ],
+])('drops %s', async (_, body) => {
+  const { content } = await find(body);
+  expect(content.textContent).toContain('A: the tide');
+  expect(content.textContent).not.toMatch(/Gone|Advertisement/);
+});
+
+test('the headline is the title, once, and the credits come from the metadata', async () => {
+  const data = {
+    '@type': 'Article',
+    headline: 'A rise and fall',
+    author: { name: 'By A. Writer' },
+    datePublished: '2024-03-01',
+  };
+  const head = `<html lang=en><title>Tides - The Harbour Gazette</title><script type="application/ld+json">${JSON.stringify(data)}</script>`;
+  const article = await find(
+    `<header><h1>Gazette</h1></header><main><h1>Tides</h1><p class=dek>In short.</p><div>${text('A')}</div></main>`,
+    head,
+  );
+  expect(article).toMatchObject({
+    title: 'Tides',
+    author: 'A. Writer',
+    published: '2024-03-01',
+    language: 'en',
+    direction: 'ltr',
+  });
+  expect(article.content.querySelector('h1')).toBeNull();
+  expect(`${article.standfirst}${article.content.textContent}`.match(/In short/g)).toHaveLength(1);
+});
+
+test('text that runs right to left needs no attribute to say so', async () => {
+  expect((await find(`<article><p>${'يأتي المد مرتين في اليوم. '.repeat(30)}</article>`)).direction).toBe('rtl');
+});
+
+test('a typeset formula becomes its MathML', async () => {
+  const formula =
+    '<span class=katex><span class=katex-mathml><math><mi>x</mi></math></span><span aria-hidden=true>x</span></span>';
+  const { content } = await find(`<article>${text('A')}<p id=f>Let ${formula} be the height.</p></article>`);
+  expect(content.querySelector('#f').innerHTML).toBe('Let <math><mi>x</mi></math> be the height.');
+});
+
+test('chosen elements beat the extraction', async () => {
+  const { content } = await find(
+    `<article>${text('A')}</article><aside class=mine>One</aside><p class=mine>Two</p>`,
+    undefined,
+    '.mine',
+  );
+  expect(content.textContent).toBe('OneTwo');
+});
+
+test.each([
+  ['a front page', `<main>${`<h2><a href="/story">A headline</a></h2><p>${SENTENCE}</p>`.repeat(12)}</main>`, false],
+  ['a sign-in form', '<h1>Sign in</h1><form><label>Name <input></label><button>Go</button></form>', false],
+  ['a short post', `<article><h1>Tides</h1>${text('A', 1)}</article>`, true],
+  ['a poem', `<article>${'<p>The tide comes in, the tide goes out</p>'.repeat(12)}</article>`, true],
+])('%s', async (_, body, isArticle) => expect(readsAsArticle((await find(body)).content)).toBe(isArticle));

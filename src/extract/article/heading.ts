@@ -1,0 +1,62 @@
+import type { DefuddleResponse } from 'defuddle';
+import { textOf } from '../text.ts';
+import { lengthOf } from './prose.ts';
+import { isIllustration } from './second-opinion.ts';
+import { HIDDEN } from './unseen.ts';
+
+const SITE_NAME = 'body > header *, [role=banner] *, a[href="/"] *, :has(> a[href="/"])';
+
+/** The heading that the title element quotes, or else the article's only top heading. A site's name is often one too. */
+export function headlineOf(
+  document: Document,
+  { title, site }: DefuddleResponse,
+  root: Element | undefined,
+): Element | undefined {
+  const simple = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+  const [name, tabTitle] = [simple(title), simple(document.title)];
+  const isQuoted = (heading: Element): boolean => {
+    const text = simple(headingText(heading));
+    if (text === '' || text === name) return text !== '';
+    if (text === simple(site) || !tabTitle.includes(text)) return false;
+    const opensTitle = tabTitle.startsWith(text) && heading.localName === 'h1' && !heading.matches(SITE_NAME);
+    return (
+      text.length * 2 > name.length || (opensTitle && (root?.contains(heading) === true || !tabTitle.includes(name)))
+    );
+  };
+  const inside = [...(root?.querySelectorAll('h1') ?? [])].filter(
+    (heading) => lengthOf(heading) > 0 && !heading.matches(SITE_NAME) && !heading.closest(HIDDEN),
+  );
+  const quoted = [...inside, ...document.querySelectorAll('h1'), ...document.querySelectorAll('h2')].find(isQuoted);
+  return quoted ?? (inside.length === 1 ? inside[0] : undefined);
+}
+
+/** Without the sign that links to the heading itself. */
+export function headingText(heading: Element): string {
+  return textOf(heading).replace(/\s*[¶§🔗\p{Co}]$|\s+#$/u, '');
+}
+
+/** The summary that a page shows under its headline. */
+export function standfirstOf(headline: Element | undefined, description: string): string | undefined {
+  const next = headline?.nextElementSibling;
+  const isNamed = /standfirst|subtitle|sub-?head|\bdek|lede|lead|summary|perex|chapo/i.test(
+    next?.getAttribute('class') ?? '',
+  );
+  const nearby = headline?.parentElement?.querySelectorAll('p, h2, :scope > div') ?? [];
+  const summary = isNamed ? next : [...nearby].slice(0, 10).find((block) => textOf(block) === description.trim());
+  return summary && !summary.closest(HIDDEN) ? textOf(summary) : undefined;
+}
+
+/** The picture between the headline and the text, which many sites keep outside the article's body. */
+export function coverOf(headline: Element | undefined, root: Element | undefined): Element | undefined {
+  if (!headline || !root) return undefined;
+  const isBefore = (one: Element, other: Element): boolean =>
+    one.compareDocumentPosition(other) === Node.DOCUMENT_POSITION_FOLLOWING;
+  const cover = [...root.ownerDocument.images].find(
+    (image) =>
+      isBefore(headline, image) &&
+      isBefore(image, root) &&
+      isIllustration(image) &&
+      !image.closest(`aside, nav, ${HIDDEN}`),
+  );
+  return cover?.closest('figure') ?? cover;
+}
