@@ -1,20 +1,27 @@
 import { crx, type ManifestV3Export } from '@crxjs/vite-plugin';
 import { defineConfig } from 'vite';
+import { browsers, CHROME } from './build/browsers.ts';
 import { locales } from './build/locales.ts';
-import { privateResources } from './build/private-resources.ts';
+import { licences } from './build/notices.ts';
 import manifest from './manifest.json' with { type: 'json' };
+import about from './package.json' with { type: 'json' };
 
-const outDir = 'dist/chrome';
+const { collect, notices } = licences();
 
 export default defineConfig({
-  plugins: [crx({ manifest: manifest as ManifestV3Export }), locales(), privateResources(outDir)],
+  plugins: [
+    crx({ manifest: { ...manifest, version: about.version } as ManifestV3Export }),
+    locales(),
+    notices,
+    browsers(),
+  ],
   logLevel: 'warn',
-  worker: { format: 'es' },
+  worker: { format: 'es', plugins: () => [collect] },
   build: {
-    outDir,
+    outDir: CHROME,
     target: 'es2024',
     modulePreload: false,
     chunkSizeWarningLimit: 1000,
-    rolldownOptions: { input: ['background/offscreen/index.html'] },
+    rolldownOptions: { input: ['background/offscreen/index.html', 'options/welcome/index.html'] },
   },
 });

@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
 import type { Transport } from '../../src/fetch/guarded-downloader.ts';
+import { type ObservedResponse, redirectTargetOf } from '../../src/platform/browser-differences.ts';
 import { withReferrerRule } from './referrer-rules.ts';
 
 interface Observed {
@@ -47,7 +48,7 @@ export const webTransport: Transport = ({ url, method, accept, referrer, cookies
 function observe(hash: string, signal: AbortSignal): Promise<Observed> {
   // Listeners that stayed would wake the worker for other extensions' and sites' background requests.
   if (waiting.size === 0) {
-    browser.webRequest.onResponseStarted.addListener(onResponse, OWN_REQUESTS);
+    browser.webRequest.onResponseStarted.addListener(onResponse, OWN_REQUESTS, ['responseHeaders']);
     browser.webRequest.onBeforeRedirect.addListener(onResponse, OWN_REQUESTS);
   }
   const { promise, resolve, reject } = Promise.withResolvers<Observed>();
@@ -64,12 +65,12 @@ function stopObserving(hash: string): void {
   browser.webRequest.onBeforeRedirect.removeListener(onResponse);
 }
 
-function onResponse(details: { url: string; ip?: string; statusCode: number; redirectUrl?: string }): void {
+function onResponse(details: ObservedResponse): void {
   const { hash } = new URL(details.url);
   const redirected = REDIRECT_STATUSES.includes(details.statusCode);
   // A redirect inherits the fragment.
   waiting.get(hash)?.({
     address: details.ip,
-    location: redirected ? details.redirectUrl?.replace(hash, '') : undefined,
+    location: redirected ? redirectTargetOf(details)?.replace(hash, '') : undefined,
   });
 }

@@ -23,6 +23,7 @@ export interface UrlOrder {
   render?: Settings['render'];
   /** Where to open a tab, if one is needed. */
   windowId?: number;
+  rules?: SaveOrder['rules'];
 }
 
 export type Outcome = LoadedCopy | PageFailure;
@@ -36,11 +37,11 @@ export function isCopy(outcome: Outcome): outcome is LoadedCopy {
 /** One attempt to copy an address, fetched or, where it needs scripts, shown in a background tab. Never rejects. */
 export function copyFromUrl(
   url: string,
-  { mode, format, render: chosen, windowId }: UrlOrder,
+  { mode, format, render: chosen, windowId, rules }: UrlOrder,
   cancel: AbortSignal,
   watcher?: DownloadWatcher,
 ): Promise<Outcome> {
-  const order = { mode, format, unattended: true };
+  const order = { mode, format, rules, unattended: true };
   const copyOf = (source: SaveOrder['source']): Promise<LoadedCopy> => makeCopy({ ...order, source }, cancel, watcher);
   const inTab = (): Promise<Outcome> =>
     withRenderedTab(url, windowId, cancel, async (tabId, httpStatus) => ({ ...(await copyOf({ tabId })), httpStatus }));

@@ -19,8 +19,7 @@ export async function withRenderedTab<Result>(
 ): Promise<Result | FetchFailure> {
   const address = URL.parse(url);
   if (!address || !isWebUrl(address)) return { reason: 'bad-url' };
-  // Blank at first, so that no event of the real page comes before we know the tab's id.
-  const { id: tabId = -1 } = await browser.tabs.create({ url: 'about:blank', active: false, windowId });
+  const tabId = await openBlankTab(windowId);
   const navigation = followNavigation(tabId);
   const requests = watchRequests(tabId);
   try {
@@ -48,12 +47,31 @@ export async function withRenderedTab<Result>(
   }
 }
 
-/** Runs in the page. Resolves once it shows more than a loading message would, or a picture. */
+/**
+ * Blank at first, so that no event of the real page comes before we know the tab's id. Resolves once it has loaded:
+ * with a debugger attached, as on the command line, going elsewhere any sooner crashes Chromium's renderer.
+ */
+async function openBlankTab(windowId: number | undefined): Promise<number> {
+  const { id = -1 } = await browser.tabs.create({ url: 'about:blank', active: false, windowId });
+  const { onUpdated, onRemoved } = browser.tabs;
+  const { promise: loaded, resolve } = Promise.withResolvers<void>();
+  const check = (): void => void browser.tabs.get(id).then(({ status }) => status === 'complete' && resolve(), resolve);
+  onUpdated.addListener(check);
+  onRemoved.addListener(check);
+  check();
+  await loaded;
+  onUpdated.removeListener(check);
+  onRemoved.removeListener(check);
+  return id;
+}
+
+/** Runs in the page. Resolves once it shows more than a loading message would, or a picture, or all it ever will. */
 function untilFilled(): Promise<void> {
   return new Promise((resolve) => {
     const check = (): void => {
       const hasPicture = [...document.images].some(({ width, height }) => width * height > 200 * 200);
-      if (!hasPicture && document.documentElement.innerText.trim().length < 200) return;
+      const mayGrow = document.querySelector('script, [onload], meta[http-equiv=refresh i]') !== null;
+      if (mayGrow && !hasPicture && document.documentElement.innerText.trim().length < 200) return;
       observer.disconnect();
       resolve();
     };

@@ -17,7 +17,8 @@ export async function launchExtension(
   build = BUILD,
 ) {
   const downloads = path.join(profile, 'downloads');
-  if (!fs.existsSync(downloads)) {
+  const isNew = !fs.existsSync(downloads);
+  if (isNew) {
     fs.mkdirSync(downloads, { recursive: true });
     fs.mkdirSync(path.join(profile, 'Default'));
     fs.writeFileSync(
@@ -42,6 +43,12 @@ export async function launchExtension(
   await (await context.newCDPSession(context.pages()[0])).send('Browser.setDownloadBehavior', { behavior: 'default' });
   await expect.poll(() => worker.evaluate(() => globalThis.chrome?.commands?.onCommand.hasListeners())).toBe(true);
   const origin = `chrome-extension://${new URL(worker.url()).host}`;
+  if (isNew) {
+    // The welcome page would otherwise come to the front at a moment of its own.
+    const welcome = () => context.pages().find((page) => page.url().includes('/welcome/'));
+    await expect.poll(() => Boolean(welcome()), { intervals: [20] }).toBe(true);
+    await welcome().close();
+  }
 
   const tabOf = (page: Page) =>
     worker.evaluate(async (url) => (await chrome.tabs.query({})).findLast((tab) => tab.url === url), page.url());

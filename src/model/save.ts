@@ -2,6 +2,7 @@ import type { Format, PageMeta } from './archive.ts';
 import type { AssetKind } from './asset.ts';
 import type { SaveMode } from './plan.ts';
 import type { Problem } from './problem.ts';
+import type { Rule } from './rule.ts';
 
 /** A tab to observe, or markup that is already here. */
 export type SaveSource = { tabId: number } | { html: string; url: string; encoding: string };
@@ -16,6 +17,8 @@ export interface SaveOrder {
   unattended: boolean;
   /** Selectors to delete this time only. */
   deletions?: string[];
+  /** Rules for this time only, on top of those stored. */
+  rules?: Rule[];
   /** Ask the network for nothing: the markup holds all that there is. */
   offline?: boolean;
   /** When the markup was first saved, if not now. */

@@ -1,22 +1,50 @@
-/** Everything that Chromium and Firefox do differently. */
+/** Everything that Chromium and Firefox do differently, but for their manifests. docs/browsers.md lists it. */
 
+const IS_FIREFOX = chrome.runtime.getURL('').startsWith('moz-extension:');
+
+const ADDON_STORES = IS_FIREFOX
+  ? /^addons\.mozilla\.org\//
+  : /^(chromewebstore\.google\.com\/|chrome\.google\.com\/webstore)/;
+
+/** Firefox has no offscreen documents, but its background page can hold a frame. */
 export async function openOffscreenDocument(url: string): Promise<void> {
+  if (IS_FIREFOX) return openFrame(url);
   if (await chrome.offscreen.hasDocument()) return;
   const justification = 'Builds the copy of a page, which needs a DOM.';
   await chrome.offscreen.createDocument({ url, reasons: ['DOM_PARSER', 'BLOBS', 'WORKERS'], justification });
 }
 
+async function openFrame(url: string): Promise<void> {
+  if (document.querySelector('iframe')) return;
+  const frame = Object.assign(document.createElement('iframe'), { src: chrome.runtime.getURL(url) });
+  await new Promise((resolve) => document.body.appendChild(frame).addEventListener('load', resolve));
+}
+
 export async function closeOffscreenDocument(): Promise<void> {
-  if (await chrome.offscreen.hasDocument()) await chrome.offscreen.closeDocument();
+  if (IS_FIREFOX) document.querySelector('iframe')?.remove();
+  else if (await chrome.offscreen.hasDocument()) await chrome.offscreen.closeDocument();
 }
 
 /** For a content script: an element's shadow root, also a closed one. */
-export function shadowRootOf(element: HTMLElement): ShadowRoot | null {
+export function shadowRootOf(element: HTMLElement & { openOrClosedShadowRoot?: ShadowRoot | null }): ShadowRoot | null {
+  if (IS_FIREFOX) return element.openOrClosedShadowRoot ?? null;
   return element.shadowRoot ?? chrome.dom.openOrClosedShadowRoot(element);
 }
 
 export function isAddonStore({ hostname, pathname }: URL): boolean {
-  return (
-    hostname === 'chromewebstore.google.com' || (hostname === 'chrome.google.com' && pathname.startsWith('/webstore'))
-  );
+  return ADDON_STORES.test(hostname + pathname);
+}
+
+/** What webRequest says of a response or a redirect. */
+export interface ObservedResponse {
+  url: string;
+  ip?: string;
+  statusCode: number;
+  redirectUrl?: string;
+  responseHeaders?: { name: string; value?: string }[];
+}
+
+/** Chromium reports a redirect that is not followed as a redirect, and Firefox as an ordinary response. */
+export function redirectTargetOf({ redirectUrl, responseHeaders = [] }: ObservedResponse): string | undefined {
+  return redirectUrl ?? responseHeaders.find(({ name }) => name.toLowerCase() === 'location')?.value;
 }

@@ -5,12 +5,14 @@ import type { Settings } from '../model/settings.ts';
 import { ALL_SITES, covering, splitSite } from '../model/site.ts';
 import { addRules } from './merge-rules.ts';
 
-export type PlanOrder = Pick<SaveOrder, 'mode' | 'format' | 'unattended' | 'deletions'>;
+export type PlanOrder = Pick<SaveOrder, 'mode' | 'format' | 'unattended' | 'deletions' | 'rules'>;
 
 /** Adds up the settings and every rule that covers the address. The more specific rule has the last word. */
 export function makePlan(url: string, rules: readonly Rule[], globalSettings: Settings, order: PlanOrder): Plan {
   const covers = covering(url);
-  const matching = rules.filter((rule) => !rule.off && covers(rule.site)).sort(generalFirst);
+  const matching = [...rules, ...(order.rules ?? [])]
+    .filter((rule) => !rule.off && covers(rule.site))
+    .sort(generalFirst);
   const sum = matching.reduce(addRules, { site: ALL_SITES });
   const settings = { ...globalSettings, ...sum.settings };
   if (order.format !== 'html' && order.format !== 'epub') settings.keepOriginalImages = true;

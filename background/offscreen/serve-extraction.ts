@@ -1,0 +1,14 @@
+import { extractField, extractHits, extractImages, extractLinks } from '../../src/extract/index.ts';
+import { extractionChannel } from '../../src/platform/extraction-channel.ts';
+
+const LISTS = { images: extractImages, links: extractLinks, hits: extractHits };
+
+export function serveExtraction(): void {
+  extractionChannel.serve({
+    async extract({ html, url, question }) {
+      const page = new DOMParser().parseFromString(await html.text(), 'text/html');
+      if (question.find === 'field') return extractField(page, url, question.selector);
+      return LISTS[question.find](page, url, { ...question, limit: Infinity });
+    },
+  });
+}

@@ -1,0 +1,59 @@
+import type { Extracted, FieldResult, Hit } from '../src/extract/index.ts';
+import { failureText } from '../src/fetch/failure-text.ts';
+import type { Question } from '../src/platform/command-line.ts';
+import { withExtension } from './browser.ts';
+import { addressOf } from './inputs.ts';
+import { PAGE_OPTIONS, parseOptions } from './options.ts';
+import { UsageError } from './usage-error.ts';
+
+const OPTIONS = {
+  ...PAGE_OPTIONS,
+  images: { type: 'boolean' },
+  links: { type: 'boolean' },
+  hits: { type: 'boolean' },
+  field: { type: 'string' },
+  contains: { type: 'string' },
+  prefer: { type: 'string' },
+} as const;
+
+type Values = ReturnType<typeof parseOptions<typeof OPTIONS>>['values'];
+
+export async function extract(args: string[]): Promise<number> {
+  const { values, positionals } = parseOptions(args, OPTIONS);
+  const [url, ...others] = positionals.map(addressOf);
+  if (!url || others.length > 0) throw new UsageError('Give the address of one page.');
+  const question = questionIn(values);
+  const render = values['no-render'] ? 'never' : 'always';
+  const answer = await withExtension(values.profile, (call) => call('extract', { url, render, ...question }));
+  if ('reason' in answer || 'code' in answer) throw new Error(`${url}: ${failureText(answer)}`);
+  if (values.json) console.log(JSON.stringify(answer, null, 2));
+  const lines = 'items' in answer ? linesOfList(answer) : [valueOfField(answer, values.field)];
+  if (!values.json) for (const line of lines) console.log(line);
+  return 0;
+}
+
+function questionIn(values: Values): Question {
+  const { contains, prefer, field: selector = '' } = values;
+  const [find, ...others] = (['images', 'links', 'hits', 'field'] as const).filter((name) => values[name]);
+  if (!find || others.length > 0) throw new UsageError('Give one of --images, --links, --hits and --field SELECTOR.');
+  if (prefer && find !== 'images') throw new UsageError('--prefer goes with --images.');
+  if (contains && find === 'field') throw new UsageError('--contains goes with --images, --links or --hits.');
+  return find === 'field' ? { find, selector } : { find, contains, prefer };
+}
+
+function linesOfList({ items, seen, tooLong }: Extracted<string | Hit>): string[] {
+  if (tooLong > 0) console.error(`Skipped for being too long: ${tooLong}`);
+  if (items.length === 0) console.error(seen === 0 ? 'The page has none.' : `The page has ${seen}, and none matched.`);
+  return items.map((item) => (typeof item === 'string' ? item : `${item.title}\t${item.url}`));
+}
+
+function valueOfField(result: FieldResult, selector = ''): string {
+  if (result.status === 'found') return result.value;
+  if (result.status === 'invalid-selector')
+    throw new UsageError(
+      `"${selector}" is not a valid selector. One starts with meta:, class:, label:, literal: or css:.`,
+    );
+  throw new Error(
+    result.status === 'too-long' ? `The value of ${selector} is too long.` : `Nothing matched ${selector}.`,
+  );
+}

@@ -1,0 +1,41 @@
+export const HELP = `Save web pages as single files that open offline, run nothing and load nothing.
+
+Usage:
+  stillpage save <url>... [options]
+  stillpage extract <url> (--images | --links | --hits | --field SELECTOR) [options]
+  stillpage open [<url>...] [--profile DIR]
+
+save: write a copy of each page, and print where it went
+  -o, --output FILE|DIR|-  a file (replaced if it exists), a folder, or - for stdout;
+                           by default the current folder, under a name that is free
+      --list FILE          more addresses, one a line; - for stdin
+      --article            only the article, as a reading copy
+      --format FORMAT      html, zip, epub, cbz or md; by default as FILE ends, or html
+      --rules FILE         site rules from the options page, or lines like example.com##.ad
+      --strict             count a copy that lacks something as a failure
+
+extract: print what a page holds, one result a line
+      --images             the addresses of its images
+      --links              the addresses of its links
+      --hits               its links, each as a title, a tab and an address
+      --field SELECTOR     one value: meta:og:title, class:price, label:Author:, css:h1
+      --contains TEXT      only addresses that contain TEXT
+      --prefer ATTR        the attribute of an image to read first (default: data-src)
+
+open: show a browser with Stillpage in it, to log in or to see the library
+
+Options:
+      --no-render          fetch the page's HTML and run none of its scripts
+      --profile DIR        keep logins, settings and the library in DIR between runs
+      --json               print the results as JSON
+  -h, --help               print this
+      --version            print the version
+
+Examples:
+  stillpage save https://example.com -o page.html
+  stillpage save --list reading.txt --article --format epub -o books/
+  stillpage extract https://example.com --links --contains /chapter/
+
+Progress goes to stderr. The exit status is 0 when all went well, 1 when a page
+failed (the others are still saved) and 2 for bad usage. The browser is the one
+that CHROMIUM names, or else an installed Chromium or Chrome.`;

@@ -1,0 +1,45 @@
+import fs from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
+import { parseUrlList } from '../src/extract/url-list.ts';
+import type { Rule } from '../src/model/rule.ts';
+import { parseRulesFile } from '../src/rules/rules-file.ts';
+import { reasonOf } from './system-error.ts';
+import { UsageError } from './usage-error.ts';
+
+export function addressOf(typed: string): string {
+  const text = typed.trim();
+  const [address] = /^https?:\/\//i.test(text)
+    ? [URL.parse(text)?.href]
+    : /\s/.test(text)
+      ? []
+      : parseUrlList(text).urls;
+  if (!address) throw new UsageError(`"${typed}" is not a web address. Start it with https:// or http://.`);
+  return address;
+}
+
+export async function readList(file: string): Promise<string[]> {
+  const { urls, skipped } = parseUrlList((await readText(file)).replace(/^[ \t]*#.*/gm, ''));
+  for (const { line, text } of skipped) console.error(`${file}:${line}: no web address in "${text}"`);
+  if (urls.length === 0) throw new UsageError(`${file} holds no web address.`);
+  return urls;
+}
+
+export async function readRules(file: string): Promise<Rule[]> {
+  const text = await readText(file);
+  try {
+    const { rules, skipped } = parseRulesFile(text);
+    if (skipped > 0) console.error(`${file}: lines skipped for not being site##selector: ${skipped}`);
+    return rules;
+  } catch (error) {
+    throw new UsageError(`${file}: ${(error as Error).message}`);
+  }
+}
+
+async function readText(file: string): Promise<string> {
+  try {
+    return legacyHookDecode(await (file === '-' ? buffer(process.stdin) : fs.readFile(file)));
+  } catch (error) {
+    throw new UsageError(`Cannot read ${file}: ${reasonOf(error)}.`);
+  }
+}

@@ -1,0 +1,33 @@
+import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { UsageError } from './usage-error.ts';
+
+/** The options of every command that reads a page. */
+export const PAGE_OPTIONS = {
+  'no-render': { type: 'boolean' },
+  profile: { type: 'string' },
+  json: { type: 'boolean' },
+} as const;
+
+type Parsed<Options extends ParseArgsConfig['options']> = ReturnType<
+  typeof parseArgs<{ options: Options; allowPositionals: true }>
+>;
+
+export function parseOptions<Options extends ParseArgsConfig['options']>(
+  args: string[],
+  options: Options,
+): Parsed<Options> {
+  try {
+    const parsed = parseArgs({ args, options, allowPositionals: true, tokens: true });
+    const given = new Set<string>();
+    for (const token of parsed.tokens) {
+      if (token.kind !== 'option') continue;
+      if (token.value === '') throw new Error(`${token.rawName} needs a value.`);
+      // The later value would silently win.
+      if (token.value && given.has(token.name)) throw new Error(`${token.rawName} is given twice.`);
+      given.add(token.name);
+    }
+    return parsed;
+  } catch (error) {
+    throw new UsageError((error as Error).message.replace(/ To specify a positional.*/, ''));
+  }
+}

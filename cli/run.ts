@@ -1,0 +1,38 @@
+import { version } from '../package.json' with { type: 'json' };
+import { interrupted } from './browser.ts';
+import { extract } from './extract.ts';
+import { HELP } from './help.ts';
+import { open } from './open.ts';
+import { save } from './save.ts';
+import { UsageError } from './usage-error.ts';
+
+export const COMMANDS = new Map(Object.entries({ save, extract, open }));
+
+/** Carries out a command line, and sets the exit status. */
+export async function run(args: string[]): Promise<void> {
+  // Whoever reads stdout may stop early, as `head` does.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+    process.exit(error.code === 'EPIPE' ? 141 : report(error)),
+  );
+  const status = await dispatch(args).catch((error: Error) => (interrupted.aborted ? 1 : report(error)));
+  process.exitCode = interrupted.aborted ? Number(interrupted.reason) : status;
+}
+
+async function dispatch(args: string[]): Promise<number> {
+  const [name = '', ...rest] = args;
+  const wantsHelp = name === 'help' || args.includes('--help') || args.includes('-h');
+  if (wantsHelp || args.includes('--version')) {
+    console.log(wantsHelp ? HELP : version);
+    return 0;
+  }
+  const command = COMMANDS.get(name);
+  if (!command) throw new UsageError(`Start with save, extract or open${name && `, not "${name}"`}.`);
+  return command(rest);
+}
+
+function report(error: Error): number {
+  console.error(`stillpage: ${error.message}`);
+  if (!(error instanceof UsageError)) return 1;
+  console.error('Run "stillpage --help" for the options.');
+  return 2;
+}
