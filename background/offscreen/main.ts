@@ -1,7 +1,9 @@
+import { serveEngine } from './serve-engine.ts';
 import { serveExports } from './serve-exports.ts';
 import { serveExtraction } from './serve-extraction.ts';
 import { serveLibrary } from './serve-library.ts';
 
+serveEngine();
 serveExports();
 serveExtraction();
 serveLibrary();

@@ -53,8 +53,14 @@ async function inject(tabId: number): Promise<number[]> {
 }
 
 async function wake(tabId: number, frameIds: number[]): Promise<{ hasFrames: boolean }> {
-  await browser.scripting.executeScript({ target: { tabId }, files: [`/${timersScript}`], world: 'MAIN', injectImmediately: true });
-  const wakeFrame = (frameId: number): Promise<{ hasFrames: boolean }> => pageChannel.inFrame(tabId, frameId).call('wake');
+  await browser.scripting.executeScript({
+    target: { tabId },
+    files: [`/${timersScript}`],
+    world: 'MAIN',
+    injectImmediately: true,
+  });
+  const wakeFrame = (frameId: number): Promise<{ hasFrames: boolean }> =>
+    pageChannel.inFrame(tabId, frameId).call('wake');
   const frames = Promise.allSettled(frameIds.filter((frameId) => frameId !== 0).map((id) => patiently(wakeFrame(id))));
   const [top] = await Promise.all([wakeFrame(0), frames]);
   return top;

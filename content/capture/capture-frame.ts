@@ -16,15 +16,24 @@ import { observeSheets } from './sheets.ts';
 export async function captureFrame({ role, frameId }: CaptureRequest, observation: Observation): Promise<FrameCapture> {
   const { records, requests, problems } = observation;
   observeRequests(requests);
-  const root = snapshotTree(document.documentElement, role === 'selection' ? withinSelection(observation) : observation);
+  const root = snapshotTree(
+    document.documentElement,
+    role === 'selection' ? withinSelection(observation) : observation,
+  );
   const childKeys = giveFramesKeys(observation);
   observeLayout(observation);
   eraseCopiesOfPasswords(observation);
-  const [sheets, fonts, pictures] = await Promise.all([observeSheets(observation), observeFonts(observation), observePictures(observation)]);
+  const [sheets, fonts, pictures] = await Promise.all([
+    observeSheets(observation),
+    observeFonts(observation),
+    observePictures(observation),
+  ]);
 
   const css = [
     ...[...sheets.sheets, ...sheets.sheetFiles.values()].map(({ text }) => text),
-    ...observation.sheetOwners.map((owner) => records.get(owner)?.children?.[0]).filter((text) => typeof text === 'string'),
+    ...observation.sheetOwners
+      .map((owner) => records.get(owner)?.children?.[0])
+      .filter((text) => typeof text === 'string'),
   ];
   observeCustomStates(records, css);
   const registeredProperties = document.scripts.length > 0 ? observeRegisteredProperties(css) : [];

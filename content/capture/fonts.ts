@@ -30,12 +30,19 @@ export async function observeFonts({ fontUses, requests }: Observation): Promise
     faces.set(face, { family: family.replace(/^"(.*)"$/, '$1'), weight, style, stretch, unicodeRange, status });
   });
   // Only a face that a script added can be deleted. Each goes straight back, in the same order.
-  const scripted = [...faces].filter(([face]) => face.status === 'loaded' && document.fonts.delete(face) && document.fonts.add(face));
+  const scripted = [...faces].filter(
+    ([face]) => face.status === 'loaded' && document.fonts.delete(face) && document.fonts.add(face),
+  );
   const candidates = scripted.length > 0 ? await loadCandidates([...requests.keys()]) : [];
   for (const [face, live] of scripted) {
-    const text = uses.filter(({ families }) => families.includes(live.family)).map((use) => use.text).join('');
+    const text = uses
+      .filter(({ families }) => families.includes(live.family))
+      .map((use) => use.text)
+      .join('');
     live.scripted = { url: await sourceOf(face, candidates, `${text.slice(0, 500)} Hamburgefonstiv 0123`) };
-    live.descriptors = Object.entries(DESCRIPTORS).map(([key, name]) => `${name}:${face[key as keyof typeof DESCRIPTORS]}`);
+    live.descriptors = Object.entries(DESCRIPTORS).map(
+      ([key, name]) => `${name}:${face[key as keyof typeof DESCRIPTORS]}`,
+    );
   }
   return { faces: [...faces.values()], uses };
 }
@@ -74,6 +81,8 @@ function measure(face: FontFace, text: string): string {
   if (!pen) return '';
   const family = face.family.startsWith('"') ? face.family : JSON.stringify(face.family);
   pen.font = `${face.style.split(' ')[0]} ${face.weight.split(' ')[0]} 100px ${family}, monospace`;
-  const { width, actualBoundingBoxAscent } = pen.measureText(Array.from(text).filter(coverage(face.unicodeRange)).join(''));
+  const { width, actualBoundingBoxAscent } = pen.measureText(
+    Array.from(text).filter(coverage(face.unicodeRange)).join(''),
+  );
   return `${width} ${actualBoundingBoxAscent}`;
 }

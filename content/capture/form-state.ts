@@ -11,7 +11,8 @@ const flag = (on: boolean): string | undefined => (on ? '' : undefined);
 /** Writes what the reader typed, ticked and chose into the record, where markup says it. */
 export function observeControl(element: Element, record: SnapshotElement, { passwords }: Observation): void {
   if (record.tag === 'textarea' && element instanceof HTMLTextAreaElement) record.children = [element.value];
-  if (record.tag === 'option' && element instanceof HTMLOptionElement) change(record, 'selected', element.defaultSelected, element.selected);
+  if (record.tag === 'option' && element instanceof HTMLOptionElement)
+    change(record, 'selected', element.defaultSelected, element.selected);
   if (record.tag !== 'input' || !(element instanceof HTMLInputElement)) return;
   if (element.type === 'checkbox' || element.type === 'radio') {
     change(record, 'checked', element.defaultChecked, element.checked);
@@ -31,7 +32,10 @@ function change(record: SnapshotElement, name: string, before: boolean, now: boo
 function isSecret(input: HTMLInputElement): boolean {
   if (input.type !== 'text') return input.type === 'password';
   const masked = getComputedStyle(input).getPropertyValue('-webkit-text-security');
-  return SECRET_FIELD.test(`${input.name} ${input.id} ${input.getAttribute('autocomplete')}`) || /disc|circle|square/.test(masked);
+  return (
+    SECRET_FIELD.test(`${input.name} ${input.id} ${input.getAttribute('autocomplete')}`) ||
+    /disc|circle|square/.test(masked)
+  );
 }
 
 /** Scripts copy a password into other fields and into data attributes. */

@@ -4,7 +4,10 @@
 const PREFIX = 'stillpage-frame:';
 const KEY_PATIENCE_MS = 1000;
 
-const world = globalThis as { stillpageKey?: PromiseWithResolvers<string | undefined>; stillpageKeyListener?: typeof onMessage };
+const world = globalThis as {
+  stillpageKey?: PromiseWithResolvers<string | undefined>;
+  stillpageKeyListener?: typeof onMessage;
+};
 
 function onMessage(event: MessageEvent<unknown>): void {
   if (event.source !== parent || typeof event.data !== 'string' || !event.data.startsWith(PREFIX)) return;

@@ -4,22 +4,43 @@ import { liveOf, type Observation } from './observation.ts';
 import { anyShadowRoot, drawnParent } from './shadow-root.ts';
 
 /** Any of these on an ancestor would clip, move or cover an element that is no longer in the top layer. */
-const TRAPS = { transform: 'none', filter: 'none', perspective: 'none', contain: 'none', zIndex: 'auto', opacity: '1', isolation: 'auto', willChange: 'auto', containerType: 'normal', backdropFilter: 'none', translate: 'none', scale: 'none', rotate: 'none', clipPath: 'none' } as const;
+const TRAPS = {
+  transform: 'none',
+  filter: 'none',
+  perspective: 'none',
+  contain: 'none',
+  zIndex: 'auto',
+  opacity: '1',
+  isolation: 'auto',
+  willChange: 'auto',
+  containerType: 'normal',
+  backdropFilter: 'none',
+  translate: 'none',
+  scale: 'none',
+  rotate: 'none',
+  clipPath: 'none',
+} as const;
 
 /** Records what only layout knows: scroll offsets, the top layer, scripted animations, and what is folded away. */
 export function observeLayout(observation: Observation): void {
   for (const pane of observation.scrolledPanes) observeScroll(pane, observation);
   for (const root of [document, ...observation.shadowRoots]) {
-    for (const element of root.querySelectorAll('dialog:modal, [popover]:popover-open')) observeTopLayer(element, observation);
-    for (const { opener, panel } of disclosuresIn(root)) for (const element of [opener, panel]) observeBox(element, observation);
+    for (const element of root.querySelectorAll('dialog:modal, [popover]:popover-open'))
+      observeTopLayer(element, observation);
+    for (const { opener, panel } of disclosuresIn(root))
+      for (const element of [opener, panel]) observeBox(element, element === opener, observation);
   }
+  const target = observation.records.get(document.querySelector(':target') as Element);
+  if (target) (liveOf(target).states ??= []).push(':target');
   for (const animation of document.getAnimations()) observeAnimation(animation, observation);
 }
 
 function observeScroll(pane: Element, { records }: Observation): void {
   const port = pane.getBoundingClientRect();
   const [top, left] = [port.top + pane.clientTop, port.left + pane.clientLeft];
-  const children = [...(anyShadowRoot(pane) ?? pane).children].filter((child) => child.getClientRects().length > 0 && getComputedStyle(child).position !== 'sticky');
+  const children = [...(anyShadowRoot(pane) ?? pane).children].filter(
+    (child) => child.getClientRects().length > 0 && getComputedStyle(child).position !== 'sticky',
+  );
   const showing = children.find((child) => {
     const box = child.getBoundingClientRect();
     return box.bottom > top + 1 && box.right > left + 1 && box.left < port.right - 1;
@@ -28,7 +49,12 @@ function observeScroll(pane: Element, { records }: Observation): void {
   const record = anchor && records.get(anchor);
   if (!anchor || !record) return;
   const box = anchor.getBoundingClientRect();
-  const margins = [box.top - top, left + pane.clientWidth - box.right, top + pane.clientHeight - box.bottom, box.left - left];
+  const margins = [
+    box.top - top,
+    left + pane.clientWidth - box.right,
+    top + pane.clientHeight - box.bottom,
+    box.left - left,
+  ];
   liveOf(record).scrollMargins = margins.map((margin) => Math.round(margin * 100) / 100);
 }
 
@@ -38,7 +64,9 @@ function observeTopLayer(element: Element, { records }: Observation): void {
   let trapped = false;
   for (let ancestor = drawnParent(element); ancestor && ancestor !== document.body; ancestor = drawnParent(ancestor)) {
     const style = getComputedStyle(ancestor);
-    trapped ||= /fixed|sticky/.test(style.position) || Object.entries(TRAPS).some(([name, free]) => style[name as keyof typeof TRAPS] !== free);
+    trapped ||=
+      /fixed|sticky/.test(style.position) ||
+      Object.entries(TRAPS).some(([name, free]) => style[name as keyof typeof TRAPS] !== free);
   }
   const { background, backdropFilter, opacity } = getComputedStyle(element, '::backdrop');
   const backdrop = `background:${background};backdrop-filter:${backdropFilter};opacity:${opacity}`;
@@ -46,23 +74,40 @@ function observeTopLayer(element: Element, { records }: Observation): void {
   (liveOf(record).states ??= []).push(element.matches(':modal') ? ':modal' : ':popover-open');
 }
 
-function observeBox(element: Element, { records }: Observation): void {
+function observeBox(element: Element, isOpener: boolean, { records }: Observation): void {
   const record = records.get(element);
   if (!record) return;
   const { display, position, visibility, opacity, overflowY, maxHeight, height } = getComputedStyle(element);
   const squashed = overflowY !== 'visible' && (parseFloat(maxHeight) === 0 || parseFloat(height) === 0);
-  const shown = display !== 'none' && visibility === 'visible' && opacity !== '0' && !squashed && !element.hasAttribute('hidden');
-  liveOf(record).box = { display, positioned: position !== 'static', shown };
+  const shown =
+    display !== 'none' && visibility === 'visible' && opacity !== '0' && !squashed && !element.hasAttribute('hidden');
+  const positioned = position !== 'static';
+  const holdsPositioned = isOpener && !positioned && holdsAbsolute(element);
+  liveOf(record).box = { display, positioned, holdsPositioned, shown };
+  if (holdsPositioned) liveOf(record).size = [element.clientWidth, element.clientHeight];
+}
+
+function holdsAbsolute(element: Element): boolean {
+  const isAbsolute = (inner: Element, pseudo?: string): boolean =>
+    getComputedStyle(inner, pseudo).position === 'absolute';
+  return [element, ...element.querySelectorAll('*')].some(
+    (inner) => isAbsolute(inner) || isAbsolute(inner, '::before') || isAbsolute(inner, '::after'),
+  );
 }
 
 /** CSS animations run again in the copy. One that a script started is frozen where it stands. */
 function observeAnimation(animation: Animation, { records }: Observation): void {
   const { effect } = animation;
-  if (animation instanceof CSSAnimation || animation instanceof CSSTransition || !(effect instanceof KeyframeEffect)) return;
+  if (animation instanceof CSSAnimation || animation instanceof CSSTransition || !(effect instanceof KeyframeEffect))
+    return;
   const record = effect.target && !effect.pseudoElement && records.get(effect.target);
   if (!record || !effect.target) return;
   const style = getComputedStyle(effect.target);
-  const names = new Set(effect.getKeyframes().flatMap(({ offset, computedOffset, easing, composite, ...values }) => Object.keys(values)));
-  const properties = Array.from(names, (name) => (name.startsWith('--') ? name : name.replace(/[A-Z]/g, '-$&').toLowerCase()));
+  const names = new Set(
+    effect.getKeyframes().flatMap(({ offset, computedOffset, easing, composite, ...values }) => Object.keys(values)),
+  );
+  const properties = Array.from(names, (name) =>
+    name.startsWith('--') ? name : name.replace(/[A-Z]/g, '-$&').toLowerCase(),
+  );
   addStyleTo(record, properties.map((property) => `${property}:${style.getPropertyValue(property)}`).join(';'));
 }

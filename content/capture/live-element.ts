@@ -9,7 +9,8 @@ export function observeElement(element: Element, record: SnapshotElement, observ
   if (element instanceof HTMLImageElement) observeImage(element, record, observation);
   else if (tag === 'canvas' && element instanceof HTMLCanvasElement) observation.drawings.push(element);
   else if (tag === 'style' || tag === 'link') observation.sheetOwners.push(element as HTMLStyleElement);
-  else if (tag === 'iframe' || tag === 'frame' || tag === 'object') observation.frames.push(element as HTMLIFrameElement);
+  else if (tag === 'iframe' || tag === 'frame' || tag === 'object')
+    observation.frames.push(element as HTMLIFrameElement);
   else if (tag === 'video' || tag === 'audio') observePlayer(element, record, observation);
   else if (tag.includes('-') && !element.matches(':defined')) (liveOf(record).states ??= []).push(':not(:defined)');
 
@@ -17,10 +18,25 @@ export function observeElement(element: Element, record: SnapshotElement, observ
   if (record.attributes) observeStyleAttribute(element, record);
   // Reading the offset of every element is slow, and a pane that scrolls is a block with something in it.
   const mayScroll = (record.children || record.shadow) && !NEVER_PANES.has(tag);
-  if (mayScroll && (element.scrollTop || element.scrollLeft) && element !== document.scrollingElement) observation.scrolledPanes.push(element);
+  if (mayScroll && (element.scrollTop || element.scrollLeft) && element !== document.scrollingElement)
+    observation.scrolledPanes.push(element);
 }
 
-const NEVER_PANES = new Set(['a', 'span', 'b', 'i', 'em', 'strong', 'td', 'tr', 'option', 'select', 'textarea', 'g', 'sup']);
+const NEVER_PANES = new Set([
+  'a',
+  'span',
+  'b',
+  'i',
+  'em',
+  'strong',
+  'td',
+  'tr',
+  'option',
+  'select',
+  'textarea',
+  'g',
+  'sup',
+]);
 
 function sizeOf(element: Element): [number, number] {
   const { width, height } = element.getBoundingClientRect();
@@ -29,9 +45,11 @@ function sizeOf(element: Element): [number, number] {
 
 function observeImage(image: HTMLImageElement, record: SnapshotElement, observation: Observation): void {
   const { currentSrc: source, complete, naturalWidth } = image;
-  const state = !complete || !source ? 'pending' : naturalWidth > 0 || /\.svg|image\/svg/.test(source) ? 'loaded' : 'broken';
+  const state =
+    !complete || !source ? 'pending' : naturalWidth > 0 || /\.svg|image\/svg/.test(source) ? 'loaded' : 'broken';
   Object.assign(liveOf(record), { image: { source, state, naturalWidth }, size: drawnSize(image) });
-  if (state !== 'pending' && !source.startsWith('data:')) observation.requests.set(source, naturalWidth > 0 || (state === 'loaded' && undefined));
+  if (state !== 'pending' && !source.startsWith('data:'))
+    observation.requests.set(source, naturalWidth > 0 || (state === 'loaded' && undefined));
   if (state === 'loaded' && source.startsWith('blob:')) observation.drawings.push(image);
 }
 
@@ -45,8 +63,10 @@ function drawnSize(image: HTMLImageElement): [number, number] {
 function observePlayer(player: Element, record: SnapshotElement, { drawings }: Observation): void {
   if (!(player instanceof HTMLMediaElement)) return;
   liveOf(record).source = player.currentSrc;
-  const showsPoster = player instanceof HTMLVideoElement && player.poster && player.played.length === 0 && !player.currentTime;
-  if (player instanceof HTMLVideoElement && player.readyState >= player.HAVE_CURRENT_DATA && !showsPoster) drawings.push(player);
+  const showsPoster =
+    player instanceof HTMLVideoElement && player.poster && player.played.length === 0 && !player.currentTime;
+  if (player instanceof HTMLVideoElement && player.readyState >= player.HAVE_CURRENT_DATA && !showsPoster)
+    drawings.push(player);
 }
 
 function observeStyleAttribute(element: Element, record: SnapshotElement): void {
@@ -55,6 +75,11 @@ function observeStyleAttribute(element: Element, record: SnapshotElement): void 
   const { style } = element as Partial<HTMLElement>;
   // The page's own policy may have blocked the attribute.
   if (style instanceof CSSStyleDeclaration && style.length === 0) return setAttributeOf(record, 'style', '');
-  setAttributeOf(record, 'style', fillLostLonghands(written, () => getComputedStyle(element)));
-  if (written.includes('url(') && getComputedStyle(element).backgroundSize === 'cover') liveOf(record).size = sizeOf(element);
+  setAttributeOf(
+    record,
+    'style',
+    fillLostLonghands(written, () => getComputedStyle(element)),
+  );
+  if (written.includes('url(') && getComputedStyle(element).backgroundSize === 'cover')
+    liveOf(record).size = sizeOf(element);
 }

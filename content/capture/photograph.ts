@@ -24,7 +24,12 @@ export async function photograph(elements: Element[]): Promise<Map<Element, Blob
   const restoreScroll = rememberScroll(elements);
   const subjects = elements.map((element): Subject => {
     const { width, height } = contentBox(element);
-    return { element, picture: canvasOf(Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)), done: 0, anyPixels: false };
+    return {
+      element,
+      picture: canvasOf(Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)),
+      done: 0,
+      anyPixels: false,
+    };
   });
   const isWhole = ({ element, done }: Subject): boolean => done >= contentBox(element).height - 1;
   for (let view = 0; view < MOST_VIEWS; view++) {
@@ -36,7 +41,11 @@ export async function photograph(elements: Element[]): Promise<Map<Element, Blob
     for (const subject of subjects) copyFrom(difference, subject);
   }
   restoreScroll();
-  return new Map(subjects.filter(isWhole).map(({ element, picture, anyPixels }) => [element, anyPixels ? fileOf(picture) : undefined]));
+  return new Map(
+    subjects
+      .filter(isWhole)
+      .map(({ element, picture, anyPixels }) => [element, anyPixels ? fileOf(picture) : undefined]),
+  );
 }
 
 /** Where this frame's viewport starts in the tab's. Unknown inside a frame of another origin. */
@@ -54,8 +63,18 @@ function originInTab(): DOMPoint | undefined {
 function contentBox(element: Element): DOMRect {
   const { x, y } = element.getBoundingClientRect();
   const style = getComputedStyle(element);
-  const [top = 0, right = 0, bottom = 0, left = 0] = [style.paddingTop, style.paddingRight, style.paddingBottom, style.paddingLeft].map(parseFloat);
-  return new DOMRect(x + element.clientLeft + left, y + element.clientTop + top, element.clientWidth - left - right, element.clientHeight - top - bottom);
+  const [top = 0, right = 0, bottom = 0, left = 0] = [
+    style.paddingTop,
+    style.paddingRight,
+    style.paddingBottom,
+    style.paddingLeft,
+  ].map(parseFloat);
+  return new DOMRect(
+    x + element.clientLeft + left,
+    y + element.clientTop + top,
+    element.clientWidth - left - right,
+    element.clientHeight - top - bottom,
+  );
 }
 
 function bringIntoView({ element, done }: Subject): void {
@@ -68,7 +87,11 @@ function bringIntoView({ element, done }: Subject): void {
 function rememberScroll(elements: Element[]): () => void {
   const offsets = new Map<Element, ScrollToOptions>();
   for (const element of elements) {
-    for (let at: Element | null = element; at; at = at.parentElement ?? drawnParent(at) ?? at.ownerDocument.defaultView?.frameElement ?? null) {
+    for (
+      let at: Element | null = element;
+      at;
+      at = at.parentElement ?? drawnParent(at) ?? at.ownerDocument.defaultView?.frameElement ?? null
+    ) {
       offsets.set(at, { top: at.scrollTop, left: at.scrollLeft, behavior: 'instant' });
     }
   }

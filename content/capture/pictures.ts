@@ -20,7 +20,10 @@ export async function observePictures({ drawings, records, problems }: Observati
 
   let read = drawings.map(pixelsOf);
   // An animated WebGL canvas can be read only in the frame that drew it.
-  if (read.includes('blank')) read = await nextAnimationFrame(() => read.map((pixels, index) => (pixels === 'blank' ? pixelsOf(drawings[index] as Drawing) : pixels)));
+  if (read.includes('blank'))
+    read = await nextAnimationFrame(() =>
+      read.map((pixels, index) => (pixels === 'blank' ? pixelsOf(drawings[index] as Drawing) : pixels)),
+    );
 
   const unread: Drawing[] = [];
   const encoded = await Promise.all(drawings.map((drawing, index) => encode(drawing, read[index])));
@@ -34,7 +37,11 @@ export async function observePictures({ drawings, records, problems }: Observati
   for (const drawing of unread) {
     const picture = photographs.get(drawing);
     if (picture) keep(drawing, picture);
-    else if (!photographs.has(drawing) && drawing instanceof HTMLCanvasElement && (read[drawings.indexOf(drawing)] === 'tainted' || isWebGl(drawing))) {
+    else if (
+      !photographs.has(drawing) &&
+      drawing instanceof HTMLCanvasElement &&
+      (read[drawings.indexOf(drawing)] === 'tainted' || isWebGl(drawing))
+    ) {
       problems.push({ subject: 'canvas', reason: 'unreadable', weight: 'lost' });
     }
   }
@@ -52,7 +59,8 @@ function pixelsOf(drawing: Drawing): Pixels {
     pen?.drawImage(drawing, 0, 0, width, height);
     const words = new Uint32Array(pen?.getImageData(0, 0, width, height).data.buffer ?? new ArrayBuffer(0));
     // A cleared WebGL buffer is transparent, or black where it has no alpha.
-    const cleared = words[0] === 0 || (words[0] === 0xff_00_00_00 && drawing instanceof HTMLCanvasElement && isWebGl(drawing));
+    const cleared =
+      words[0] === 0 || (words[0] === 0xff_00_00_00 && drawing instanceof HTMLCanvasElement && isWebGl(drawing));
     return cleared && words.every((word) => word === words[0]) ? 'blank' : copy;
   } catch {
     return 'tainted';
@@ -70,7 +78,9 @@ function isWebGl(canvas: HTMLCanvasElement): boolean {
 
 function naturalSize(drawing: Drawing): [number, number] {
   if (drawing instanceof HTMLVideoElement) return [drawing.videoWidth, drawing.videoHeight];
-  return drawing instanceof HTMLImageElement ? [drawing.naturalWidth, drawing.naturalHeight] : [drawing.width, drawing.height];
+  return drawing instanceof HTMLImageElement
+    ? [drawing.naturalWidth, drawing.naturalHeight]
+    : [drawing.width, drawing.height];
 }
 
 async function encode(drawing: Drawing, pixels: Pixels | undefined): Promise<Blob | undefined> {
@@ -78,7 +88,9 @@ async function encode(drawing: Drawing, pixels: Pixels | undefined): Promise<Blo
     const original = await fetchAsPage({ url: drawing.currentSrc, kind: 'image' });
     if (!isFailure(original)) return original.body;
   }
-  return pixels instanceof HTMLCanvasElement ? fileOf(pixels, drawing instanceof HTMLVideoElement ? 'image/jpeg' : 'image/png') : undefined;
+  return pixels instanceof HTMLCanvasElement
+    ? fileOf(pixels, drawing instanceof HTMLVideoElement ? 'image/jpeg' : 'image/png')
+    : undefined;
 }
 
 function isWorthPhotographing(drawing: Drawing): boolean {

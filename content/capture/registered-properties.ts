@@ -11,7 +11,9 @@ export function observeRegisteredProperties(css: string[]): LivePage['registered
   const { head } = document;
   const child = head?.firstElementChild;
   if (!child) return [];
-  const known = new Set(css.flatMap((text) => Array.from(text.matchAll(/@property\s+(--[\w-]+)/g), ([, name]) => name)));
+  const known = new Set(
+    css.flatMap((text) => Array.from(text.matchAll(/@property\s+(--[\w-]+)/g), ([, name]) => name)),
+  );
   const names = [...getComputedStyle(head)].filter((name) => name.startsWith('--') && !known.has(name));
   const whileSet = <Result>(properties: string[], value: string, look: () => Result): Result => {
     const frame = Object.fromEntries(properties.map((name) => [name, value]));
@@ -26,7 +28,9 @@ export function observeRegisteredProperties(css: string[]): LivePage['registered
   return initials
     .filter(({ initial }) => initial !== '')
     .map(({ name, initial }) => {
-      const inherits = PROBES.every((probe) => whileSet([name], probe, () => valueOn(head, name) === valueOn(child, name)));
+      const inherits = PROBES.every((probe) =>
+        whileSet([name], probe, () => valueOn(head, name) === valueOn(child, name)),
+      );
       return { name, initial, inherits };
     });
 }

@@ -36,8 +36,16 @@ function selectedPart(text: Text, { startContainer, startOffset, endContainer, e
 /** An empty element that never shows, so that selectors still count what is left out. */
 function placeKeeper(element: Element, observer: TreeObserver): SnapshotElement {
   if (element.matches('style, link, col, colgroup')) return snapshotTree(element, observer);
-  const styling = (element.matches(STYLING) ? [element] : [...element.querySelectorAll(STYLING)]).map((part) => snapshotTree(part, observer));
+  const styling = (element.matches(STYLING) ? [element] : [...element.querySelectorAll(STYLING)]).map((part) =>
+    snapshotTree(part, observer),
+  );
   const keepsColumn = element instanceof HTMLTableCellElement;
-  if (keepsColumn) return { tag: element.localName, attributes: ['colspan', String(element.colSpan)], children: styling };
-  return { tag: element.localName === 'img' ? 'span' : element.localName, attributes: ['style', 'display:none!important'], children: styling, namespace: element instanceof HTMLElement ? undefined : (element.namespaceURI ?? '') };
+  if (keepsColumn)
+    return { tag: element.localName, attributes: ['colspan', String(element.colSpan)], children: styling };
+  return {
+    tag: element.localName === 'img' ? 'span' : element.localName,
+    attributes: ['style', 'display:none!important'],
+    children: styling,
+    namespace: element instanceof HTMLElement ? undefined : (element.namespaceURI ?? ''),
+  };
 }

@@ -10,7 +10,8 @@ export function sheetText(sheet: CSSStyleSheet, source: string, findStyle: Style
   // A constructed sheet takes no imports, so those are compared by number.
   const own = rules.filter((rule) => !(rule instanceof CSSImportRule));
   const parsed = rulesOf(source);
-  const importsAgree = own.length === rules.length || source.toLowerCase().split('@import').length > rules.length - own.length;
+  const importsAgree =
+    own.length === rules.length || source.toLowerCase().split('@import').length > rules.length - own.length;
   const unchanged = parsed.length === own.length && own.every((rule, index) => rule.cssText === parsed[index]?.cssText);
   if (unchanged && importsAgree) return source;
 
@@ -18,7 +19,11 @@ export function sheetText(sheet: CSSStyleSheet, source: string, findStyle: Style
   const textOf = (rule: CSSRule): string => {
     const { cssText } = rule;
     if (!hasLostLonghands(cssText)) return cssText;
-    written ??= new Map(parseSheet(source).filter(isRule).map((item) => [rulesOf(item.source)[0]?.cssText, item.source]));
+    written ??= new Map(
+      parseSheet(source)
+        .filter(isRule)
+        .map((item) => [rulesOf(item.source)[0]?.cssText, item.source]),
+    );
     return written.get(cssText) ?? recovered(rule, findStyle);
   };
   return rules.map(textOf).join('\n');

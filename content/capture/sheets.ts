@@ -11,7 +11,9 @@ const SOURCE_PATIENCE_MS = 2000;
 type Owner = Observation['sheetOwners'][number];
 
 /** The sheets in force, as the browser holds them. Those of other origins cannot be read, nor changed by the page. */
-export async function observeSheets(observation: Observation): Promise<Pick<LivePage, 'sheets' | 'adopted' | 'sheetFiles'>> {
+export async function observeSheets(
+  observation: Observation,
+): Promise<Pick<LivePage, 'sheets' | 'adopted' | 'sheetFiles'>> {
   const { records, shadowRoots, sheetOwners, requests } = observation;
   const findStyle = styleFinder(shadowRoots);
   const sheets: LivePage['sheets'] = [];
@@ -28,11 +30,15 @@ export async function observeSheets(observation: Observation): Promise<Pick<Live
   }
 
   const adoptedBy = (root: DocumentOrShadowRoot): number[] =>
-    Array.from(root.adoptedStyleSheets).filter(({ disabled }) => !disabled).map((sheet) => {
-      const index = indexes.get(sheet) ?? sheets.push({ text: sheetText(sheet, '', findStyle), media: sheet.media.mediaText }) - 1;
-      indexes.set(sheet, index);
-      return index;
-    });
+    Array.from(root.adoptedStyleSheets)
+      .filter(({ disabled }) => !disabled)
+      .map((sheet) => {
+        const index =
+          indexes.get(sheet) ??
+          sheets.push({ text: sheetText(sheet, '', findStyle), media: sheet.media.mediaText }) - 1;
+        indexes.set(sheet, index);
+        return index;
+      });
 
   for (const owner of sheetOwners) {
     const record = records.get(owner);
@@ -74,7 +80,8 @@ function isInForce(owner: Owner, all: Owner[], requests: Observation['requests']
   if (isOff(owner)) return false;
   // A link with no sheet whose request has not ended is still loading.
   if (!owner.sheet) return owner instanceof HTMLLinkElement && !requests.has(owner.href);
-  const isAlternate = (other: Owner): boolean => other instanceof HTMLLinkElement && other.relList.contains('alternate');
+  const isAlternate = (other: Owner): boolean =>
+    other instanceof HTMLLinkElement && other.relList.contains('alternate');
   if (!owner.sheet.title) return !isAlternate(owner);
   // Of the titled sets, the first that is not an alternate is in force, unless a style switcher turned it off.
   const titled = all.filter((other) => other.getAttribute('title') && (other.sheet || other.disabled));

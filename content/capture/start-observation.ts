@@ -78,6 +78,7 @@ function observeText(element: Element, record: SnapshotElement, { fontUses }: Ob
   if (hasLetters) noteFontUse(fontUses, style, text);
   if (!mayCollapse) return;
   // Slotted text takes its white-space from the slot.
-  const keepsSpace = record.shadow || style.whiteSpaceCollapse !== 'collapse' || (isTablePart && !style.display.includes('table'));
+  const keepsSpace =
+    record.shadow || style.whiteSpaceCollapse !== 'collapse' || (isTablePart && !style.display.includes('table'));
   if (keepsSpace) liveOf(record).keepsSpace = true;
 }

@@ -28,13 +28,18 @@ export function changedLists(mutations: MutationRecord[], scroller: Element): El
   };
   for (const { target, addedNodes, removedNodes } of mutations) {
     note(target, target.parentElement);
-    for (const node of [...addedNodes, ...removedNodes]) if (node instanceof Element && target instanceof Element) note(node, target);
+    for (const node of [...addedNodes, ...removedNodes])
+      if (node instanceof Element && target instanceof Element) note(node, target);
   }
   return [...changed].filter(([, children]) => children.size >= FEWEST_ROWS).map(([list]) => list);
 }
 
 /** A list recycles if rows that it shows here are gone when the scroller is elsewhere. */
-export async function findRecycler(lists: Element[], scroller: Element, elsewhere: number): Promise<Element | undefined> {
+export async function findRecycler(
+  lists: Element[],
+  scroller: Element,
+  elsewhere: number,
+): Promise<Element | undefined> {
   const here = scroller.scrollTop;
   const before = lists.map((list) => rowsOf(list, scroller));
   await scrollAndWait(scroller, elsewhere);
@@ -88,7 +93,9 @@ function rowsOf(list: Element, scroller: Element): Row[] {
 function rowsAfter(last: Row | undefined, rows: Row[]): Row[] {
   if (!last) return rows;
   const distance = ({ top, left }: Row): number => Math.abs(top - last.top) + Math.abs(left - last.left);
-  const [same] = rows.filter(({ content }) => content === last.content).sort((one, other) => distance(one) - distance(other));
+  const [same] = rows
+    .filter(({ content }) => content === last.content)
+    .sort((one, other) => distance(one) - distance(other));
   return same ? rows.slice(rows.indexOf(same) + 1) : rows.filter(({ top }) => top >= (last.top + last.bottom) / 2);
 }
 
@@ -96,11 +103,16 @@ function rowsAfter(last: Row | undefined, rows: Row[]): Row[] {
 function undoWindowing(list: Element, scroller: Element, { extraStyles }: Observation): void {
   for (let box: Element | null = list; box && box !== scroller; box = box.parentElement) {
     const inline = box.getAttribute('style') ?? '';
-    const resets = [/transform|(?<!-)top/.test(inline) && 'transform:none;top:0', /padding/.test(inline) && 'padding-block:0', /margin-(top|bottom)/.test(inline) && 'margin-block:0'];
+    const resets = [
+      /transform|(?<!-)top/.test(inline) && 'transform:none;top:0',
+      /padding/.test(inline) && 'padding-block:0',
+      /margin-(top|bottom)/.test(inline) && 'margin-block:0',
+    ];
     if (resets.some(Boolean)) extraStyles.set(box, resets.filter(Boolean).join(';'));
   }
   const positioned = [...list.children].some((row) => getComputedStyle(row).position === 'absolute');
   for (const spacer of positioned ? [] : [list.previousElementSibling, list.nextElementSibling]) {
-    if (spacer instanceof HTMLElement && spacer.style.height && !spacer.textContent.trim()) extraStyles.set(spacer, 'display:none');
+    if (spacer instanceof HTMLElement && spacer.style.height && !spacer.textContent.trim())
+      extraStyles.set(spacer, 'display:none');
   }
 }

@@ -1,6 +1,7 @@
 import { anyShadowRoot } from '../capture/shadow-root.ts';
 
-const LAZY_IMAGES = ':is(img, iframe, video):is([data-src], [data-srcset], [data-original], [data-lazy], [data-lazy-src], [class*=lazy]), img:not([src], [srcset]), img[src^="data:"], [data-bg], [data-background], [data-background-image]';
+const LAZY_IMAGES =
+  ':is(img, iframe, video):is([data-src], [data-srcset], [data-original], [data-lazy], [data-lazy-src], [class*=lazy]), img:not([src], [srcset]), img[src^="data:"], [data-bg], [data-background], [data-background-image]';
 const MEDIA = 'img, svg, canvas, video, iframe, object, embed, input, textarea, select, hr, math';
 const WAITING_NAME = /lazy|load|sentinel|skeleton|placeholder|spinner|more|comments|infinite/i;
 const WAITING_TEXT = /^(loading|please wait|fetching)\b|^.{0,40}(…|\.\.\.)$/i;
@@ -18,7 +19,8 @@ export interface Survey {
 /** Looks for signs of lazy content, so that a page without any is not scrolled through. */
 export function survey(scroller: Element): Survey {
   const found: Survey = { placeholders: [], panes: [] };
-  const searchImages = (root: ParentNode): number => found.placeholders.push(...[...root.querySelectorAll(LAZY_IMAGES)].filter(isWaitingImage));
+  const searchImages = (root: ParentNode): number =>
+    found.placeholders.push(...[...root.querySelectorAll(LAZY_IMAGES)].filter(isWaitingImage));
 
   function visit(element: Element): void {
     if (!(element instanceof HTMLElement) || element instanceof HTMLFormElement) return;
@@ -28,7 +30,8 @@ export function survey(scroller: Element): Survey {
     if (element !== scroller && isPane(element)) return void found.panes.push(element);
     const shadow = anyShadowRoot(element);
     if (shadow) searchImages(shadow);
-    else if (width > 0 && element !== scroller && isPlaceholder(element, height, scroller.clientHeight)) found.placeholders.push(element);
+    else if (width > 0 && element !== scroller && isPlaceholder(element, height, scroller.clientHeight))
+      found.placeholders.push(element);
     if (height > 0 && height < LINE_HEIGHT && element.scrollHeight < LINE_HEIGHT) return;
     for (const child of [...element.children, ...(shadow?.children ?? [])]) visit(child);
   }
@@ -41,15 +44,24 @@ export function survey(scroller: Element): Survey {
 
 function isPane(element: Element): boolean {
   const { clientHeight, scrollHeight } = element;
-  return clientHeight >= 100 && scrollHeight > clientHeight + 20 && element !== document.scrollingElement && /auto|scroll/.test(getComputedStyle(element).overflowY);
+  return (
+    clientHeight >= 100 &&
+    scrollHeight > clientHeight + 20 &&
+    element !== document.scrollingElement &&
+    /auto|scroll/.test(getComputedStyle(element).overflowY)
+  );
 }
 
 function isWaitingImage(element: Element): boolean {
   if (!element.checkVisibility()) return false;
-  if (!(element instanceof HTMLImageElement)) return !/url\(/.test(element.getAttribute('style') ?? '') && !element.hasAttribute('src');
+  if (!(element instanceof HTMLImageElement))
+    return !/url\(/.test(element.getAttribute('style') ?? '') && !element.hasAttribute('src');
   const { src, dataset, naturalWidth, width } = element;
   const wanted = dataset.src ?? dataset.original ?? dataset.lazySrc;
-  return naturalWidth <= 1 || (wanted === undefined ? naturalWidth * 3 < width : URL.parse(wanted, document.baseURI)?.href !== src);
+  return (
+    naturalWidth <= 1 ||
+    (wanted === undefined ? naturalWidth * 3 < width : URL.parse(wanted, document.baseURI)?.href !== src)
+  );
 }
 
 function isPlaceholder(element: HTMLElement, height: number, screen: number): boolean {
@@ -62,7 +74,9 @@ function isPlaceholder(element: HTMLElement, height: number, screen: number): bo
   if (text.length > 60 || element.querySelector(MEDIA)) return element.ariaBusy === 'true';
   if (text) return WAITING_TEXT.test(text) || (height >= 2 * LINE_HEIGHT && !last);
   if (WAITING_NAME.test(`${element.id} ${element.className} ${Object.keys(element.dataset).join(' ')}`)) return true;
-  return height >= SMALLEST_BOX.height ? getComputedStyle(element).backgroundImage === 'none' : element.id !== '' && !last;
+  return height >= SMALLEST_BOX.height
+    ? getComputedStyle(element).backgroundImage === 'none'
+    : element.id !== '' && !last;
 }
 
 function isInvisibleInFlow(element: Element): boolean {
@@ -72,6 +86,11 @@ function isInvisibleInFlow(element: Element): boolean {
 }
 
 function contentHeight(element: Element): number {
-  const boxes = Array.from(element.children, (child) => child.getBoundingClientRect()).filter(({ height }) => height > 0);
-  return boxes.reduce((most, { bottom }) => Math.max(most, bottom), -Infinity) - boxes.reduce((least, { top }) => Math.min(least, top), Infinity);
+  const boxes = Array.from(element.children, (child) => child.getBoundingClientRect()).filter(
+    ({ height }) => height > 0,
+  );
+  return (
+    boxes.reduce((most, { bottom }) => Math.max(most, bottom), -Infinity) -
+    boxes.reduce((least, { top }) => Math.min(least, top), Infinity)
+  );
 }

@@ -79,20 +79,30 @@ function stopsFor(scroller: Element, placeholders: Element[], first: boolean): M
     const { top, bottom } = spanIn(scroller, element);
     // A tall placeholder may fill piece by piece; its middle serves observers that want half of it in view.
     if (bottom - top <= clientHeight) add((top + bottom) / 2, element);
-    else for (let offset = top; offset < Math.min(bottom, top + FEW_SCREENS * clientHeight); offset += step) add(offset, element);
+    else
+      for (let offset = top; offset < Math.min(bottom, top + FEW_SCREENS * clientHeight); offset += step)
+        add(offset, element);
   }
-  if (first && scrollHeight <= FEW_SCREENS * clientHeight) for (let offset = 0; offset < end; offset += step) add(offset + 1);
+  if (first && scrollHeight <= FEW_SCREENS * clientHeight)
+    for (let offset = 0; offset < end; offset += step) add(offset + 1);
   add(Infinity);
   const startedAtEnd = scroller !== document.scrollingElement && (scrollTop > 0 || !first);
   if (startedAtEnd) add(0);
   return new Map([...stops].sort(([one], [other]) => one - other));
 }
 
-async function visit(scroller: Element, top: number, waiting: Element[], mutations: MutationRecord[], waking: Waking): Promise<void> {
+async function visit(
+  scroller: Element,
+  top: number,
+  waiting: Element[],
+  mutations: MutationRecord[],
+  waking: Waking,
+): Promise<void> {
   const height = scroller.scrollHeight;
   const atEdge = top <= 0 || top >= height - scroller.clientHeight;
   const answered = (): boolean =>
-    scroller.scrollHeight !== height || waiting.some((element) => !element.isConnected || mutations.some(({ target }) => element.contains(target)));
+    scroller.scrollHeight !== height ||
+    waiting.some((element) => !element.isConnected || mutations.some(({ target }) => element.contains(target)));
   mutations.length = 0;
   timersDueInMs();
   waking.scrolled = true;
@@ -103,11 +113,19 @@ async function visit(scroller: Element, top: number, waiting: Element[], mutatio
   }
   // What a feed fetches at its edge decides whether there is further to go.
   if (atEdge && (await requestsSettled())) await nextFrame();
-  if (atEdge && scroller.scrollHeight === height && mutations.some(({ addedNodes }) => addedNodes.length > 0)) await whileTimersRun(() => scroller.scrollHeight !== height);
+  if (atEdge && scroller.scrollHeight === height && mutations.some(({ addedNodes }) => addedNodes.length > 0))
+    await whileTimersRun(() => scroller.scrollHeight !== height);
 }
 
-async function readIfRecycling(scroller: Element, from: number, mutations: MutationRecord[], waking: Waking): Promise<boolean> {
-  const removesContent = mutations.some(({ type, removedNodes }) => type === 'characterData' || removedNodes.length > 0);
+async function readIfRecycling(
+  scroller: Element,
+  from: number,
+  mutations: MutationRecord[],
+  waking: Waking,
+): Promise<boolean> {
+  const removesContent = mutations.some(
+    ({ type, removedNodes }) => type === 'characterData' || removedNodes.length > 0,
+  );
   const lists = removesContent ? changedLists(mutations, scroller) : [];
   const list = lists.length > 0 ? await findRecycler(lists, scroller, from) : undefined;
   if (!list) return false;

@@ -10,13 +10,20 @@ const MOST_REQUEST_ROUNDS = 3;
 
 /** Makes the page bring in what it would for a reader who scrolled through it, and leaves it scrolled as it was. */
 export async function wake(observation: Observation): Promise<{ hasFrames: boolean }> {
-  const waking: Waking = { observation, deadline: performance.now() + LONGEST_WAKE_MS, patient: true, scrolled: false, cutShort: false };
+  const waking: Waking = {
+    observation,
+    deadline: performance.now() + LONGEST_WAKE_MS,
+    patient: true,
+    scrolled: false,
+    cutShort: false,
+  };
   try {
     if (document.readyState === 'loading') await within(LOAD_PATIENCE_MS, eventOn(document, 'DOMContentLoaded'));
     const framesLoaded = wakeFrames();
     // Without scripts only images are lazy, and those are downloaded by their addresses.
     if (hasScripts() && document.scrollingElement) await sweep(document.scrollingElement, waking);
-    for (let round = 0; waking.scrolled && round < MOST_REQUEST_ROUNDS && (await requestsSettled()); round++) await nextFrame();
+    for (let round = 0; waking.scrolled && round < MOST_REQUEST_ROUNDS && (await requestsSettled()); round++)
+      await nextFrame();
     await framesLoaded;
   } finally {
     dispatchEvent(new Event(STOP_TIMERS));
@@ -28,7 +35,10 @@ export async function wake(observation: Observation): Promise<{ hasFrames: boole
 
 function hasScripts(): boolean {
   const fetched = performance.getEntriesByType('resource') as PerformanceResourceTiming[];
-  return [...document.scripts].some(({ type }) => !type.includes('json')) || fetched.some(({ initiatorType }) => initiatorType === 'script');
+  return (
+    [...document.scripts].some(({ type }) => !type.includes('json')) ||
+    fetched.some(({ initiatorType }) => initiatorType === 'script')
+  );
 }
 
 async function wakeFrames(): Promise<void> {

@@ -30,3 +30,11 @@ export function placeAssets<Placed>(
 export function tokensIn(text: string): string[] {
   return text.split(TOKEN).filter((_, index) => index % 2);
 }
+
+export function replaceTokens(text: string, replacement: (token: string) => string): string {
+  return text.replace(new RegExp(TOKEN, 'g'), replacement);
+}
+
+export function isToken(text: string): boolean {
+  return text.startsWith('data:asset;');
+}

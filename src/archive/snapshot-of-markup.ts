@@ -1,5 +1,12 @@
 import type { Snapshot, SnapshotElement } from '../model/snapshot.ts';
-import { attributeOf, modeOf, setAttributeOf, snapshotSiblings, snapshotTree, type TreeObserver } from './snapshot-tree.ts';
+import {
+  attributeOf,
+  modeOf,
+  setAttributeOf,
+  snapshotSiblings,
+  snapshotTree,
+  type TreeObserver,
+} from './snapshot-tree.ts';
 
 export interface Markup {
   html: string;
@@ -17,12 +24,15 @@ export function snapshotOfMarkup({ html, url, encoding }: Markup, inheritedBase 
   const observer: TreeObserver = {
     replace: (node) => (node instanceof Element && isShadowTemplate(node) ? null : undefined),
     observe(element, record) {
-      const template = record.children && [...Element.prototype.querySelectorAll.call(element, ':scope > template')].find(isShadowTemplate);
+      const template =
+        record.children &&
+        [...Element.prototype.querySelectorAll.call(element, ':scope > template')].find(isShadowTemplate);
       if (template) {
         const children = snapshotSiblings(template.content.firstChild, observer);
         record.shadow = { children, adopted: [], closed: template.getAttribute('shadowrootmode') === 'closed' };
       }
-      if (record.tag === 'input' && attributeOf(record, 'type')?.toLowerCase() === 'password') setAttributeOf(record, 'value', undefined);
+      if (record.tag === 'input' && attributeOf(record, 'type')?.toLowerCase() === 'password')
+        setAttributeOf(record, 'value', undefined);
       if (record.tag === 'iframe') observeFrame(record);
     },
   };
@@ -31,7 +41,10 @@ export function snapshotOfMarkup({ html, url, encoding }: Markup, inheritedBase 
     const srcdoc = attributeOf(record, 'srcdoc');
     if (srcdoc === undefined) return;
     record.live = { frame: String(frames.size) };
-    frames.set(String(frames.size), { ...snapshotOfMarkup({ html: srcdoc, url: 'about:srcdoc', encoding }, baseUrl), mode: 'standards' });
+    frames.set(String(frames.size), {
+      ...snapshotOfMarkup({ html: srcdoc, url: 'about:srcdoc', encoding }, baseUrl),
+      mode: 'standards',
+    });
   }
 
   const tree = new Blob([JSON.stringify(snapshotTree(page.documentElement, observer))]);
@@ -40,5 +53,8 @@ export function snapshotOfMarkup({ html, url, encoding }: Markup, inheritedBase 
 
 /** `shadowroot` is the attribute's first name, which older saved files have. */
 function isShadowTemplate(element: Element): element is HTMLTemplateElement {
-  return element instanceof HTMLTemplateElement && (element.hasAttribute('shadowrootmode') || element.hasAttribute('shadowroot'));
+  return (
+    element instanceof HTMLTemplateElement &&
+    (element.hasAttribute('shadowrootmode') || element.hasAttribute('shadowroot'))
+  );
 }

@@ -80,5 +80,7 @@ export function addStyleTo(record: SnapshotElement, declarations: string): void 
 /** Browsers report the limited quirks of a transitional or frameset doctype as standards mode. */
 export function modeOf({ compatMode, doctype }: Document): Snapshot['mode'] {
   if (compatMode === 'BackCompat') return 'quirks';
-  return /DTD (XHTML 1\.0|HTML 4\.01) (Transitional|Frameset)/i.test(doctype?.publicId ?? '') ? 'limited-quirks' : 'standards';
+  return /DTD (XHTML 1\.0|HTML 4\.01) (Transitional|Frameset)/i.test(doctype?.publicId ?? '')
+    ? 'limited-quirks'
+    : 'standards';
 }

@@ -23,6 +23,7 @@ export const ProblemSchema = v.object({
     'linked-only',
     'endless',
     'too-many-pages',
+    'not-shown',
   ]),
   /**
    * `lost`: the page showed it and the copy does not. `broken`: the live page lacked it too.

@@ -102,7 +102,7 @@ export interface LiveElement {
   /** Runs of white space in this element's own text show as written. */
   keepsSpace?: true;
   /** For an element that opens another, and for the one opened: how it was laid out. */
-  box?: { display: string; positioned: boolean; shown: boolean };
+  box?: { display: string; positioned: boolean; holdsPositioned: boolean; shown: boolean };
 }
 
 export interface LiveImage {

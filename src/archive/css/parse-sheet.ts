@@ -9,6 +9,8 @@ export interface CssRule {
   block?: CssItem[];
   /** The whole rule as written. */
   source: string;
+  /** What this rule's addresses are relative to, where that is not its parent's. */
+  base?: string;
 }
 
 /** A string is one declaration, `name: value`. */
@@ -111,4 +113,58 @@ export function splitDeclaration(declaration: string): [property: string, value:
 export function valueIn({ block = [] }: CssRule, property: string): string | undefined {
   const declarations = block.filter((item) => typeof item === 'string').map(splitDeclaration);
   return declarations.findLast(([name]) => name === property)?.[1];
+}
+
+/** Visits every rule, outer ones first. */
+export function forEachRule(items: CssItem[], visit: (rule: CssRule) => void): void {
+  for (const item of items) {
+    if (!isRule(item)) continue;
+    visit(item);
+    if (item.block) forEachRule(item.block, visit);
+  }
+}
+
+/** Where a declaration stands. */
+export interface Place {
+  rule?: CssRule;
+  base: string;
+}
+
+/** A copy in which each declaration is what `edit` gives for it; nothing drops it. The given rules may be shared. */
+export function mapDeclarations(
+  items: CssItem[],
+  place: Place,
+  edit: (declaration: string, place: Place) => string | undefined,
+): CssItem[] {
+  const edited: CssItem[] = [];
+  for (const item of items) {
+    const result = isRule(item)
+      ? {
+          ...item,
+          block: item.block && mapDeclarations(item.block, { rule: item, base: item.base ?? place.base }, edit),
+        }
+      : edit(item, place);
+    if (result !== undefined) edited.push(result);
+  }
+  return edited;
+}
+
+export function forEachDeclaration(
+  items: CssItem[],
+  place: Place,
+  visit: (declaration: string, place: Place) => void,
+): void {
+  for (const item of items) {
+    if (!isRule(item)) visit(item, place);
+    else if (item.block) forEachDeclaration(item.block, { rule: item, base: item.base ?? place.base }, visit);
+  }
+}
+
+/** A copy without the rules that fail a test, at any depth. */
+export function filterRules(items: CssItem[], keeps: (rule: CssRule) => boolean): CssItem[] {
+  return items
+    .filter((item) => !isRule(item) || keeps(item))
+    .map((item) =>
+      isRule(item) && item.block?.some(isRule) ? { ...item, block: filterRules(item.block, keeps) } : item,
+    );
 }

@@ -1,13 +1,57 @@
-import * as tokenizer from '@eslint/css-tree/tokenizer';
 import type * as cssTree from '@eslint/css-tree';
+import * as tokenizer from '@eslint/css-tree/tokenizer';
+import * as utilities from '@eslint/css-tree/utils';
 
-// The tokenizer's own entry leaves the parser and its data out of the bundle, but ships no types.
+type TokenName =
+  | 'Ident'
+  | 'Function'
+  | 'AtKeyword'
+  | 'Hash'
+  | 'String'
+  | 'BadString'
+  | 'Url'
+  | 'BadUrl'
+  | 'Delim'
+  | 'WhiteSpace'
+  | 'Comment'
+  | 'CDO'
+  | 'CDC'
+  | 'Colon'
+  | 'Semicolon'
+  | 'Comma'
+  | `${'Left' | 'Right'}${'Parenthesis' | 'SquareBracket' | 'CurlyBracket'}`;
+
+// These entries leave the parser and its data out of the bundle, but ship no types.
 const { tokenize, tokenTypes } = tokenizer as Pick<typeof cssTree, 'tokenize' | 'tokenTypes'>;
+export const { ident, string, url } = utilities as Pick<typeof cssTree, 'ident' | 'string' | 'url'>;
+export const Token = tokenTypes as Record<TokenName, number>;
 
-export const Token = tokenTypes;
+export interface CssToken {
+  type: number;
+  text: string;
+}
 
 export function forEachToken(text: string, onToken: (type: number, start: number, end: number) => void): void {
   tokenize(text, onToken);
+}
+
+export function tokensOf(text: string): CssToken[] {
+  const tokens: CssToken[] = [];
+  tokenize(text, (type, start, end) => void tokens.push({ type, text: text.slice(start, end) }));
+  return tokens;
+}
+
+export function textOf(tokens: CssToken[]): string {
+  return tokens.map(({ text }) => text).join('');
+}
+
+export function isBlank({ type }: CssToken): boolean {
+  return type === Token.WhiteSpace || type === Token.Comment;
+}
+
+/** A function token's name in lower case; empty for any other token. */
+export function functionName({ type, text }: CssToken): string {
+  return type === Token.Function ? ident.decode(text.slice(0, -1)).toLowerCase() : '';
 }
 
 /** 1 for a token that opens a bracket of any kind, -1 for one that closes it, else 0. */
@@ -16,4 +60,26 @@ export function nesting(type: number): number {
   if (type === Token.RightParenthesis || type === Token.RightSquareBracket) return -1;
   if (type === Token.LeftCurlyBracket) return 1;
   return type === Token.RightCurlyBracket ? -1 : 0;
+}
+
+/** The index of the token that closes the bracket opened at `start`; past the end where none does. */
+export function closerOf(tokens: CssToken[], start: number): number {
+  let depth = 0;
+  for (let index = start; index < tokens.length; index++) {
+    depth += nesting(tokens[index]?.type ?? 0);
+    if (depth <= 0) return index;
+  }
+  return tokens.length;
+}
+
+/** Splits at the commas that no bracket holds. */
+export function splitAtCommas(tokens: CssToken[]): CssToken[][] {
+  const parts: CssToken[][] = [[]];
+  let depth = 0;
+  for (const token of tokens) {
+    depth += nesting(token.type);
+    if (depth === 0 && token.type === Token.Comma) parts.push([]);
+    else parts.at(-1)?.push(token);
+  }
+  return parts;
 }

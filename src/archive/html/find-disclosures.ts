@@ -10,13 +10,18 @@ const BOOTSTRAP = ':is([data-bs-toggle], [data-toggle])';
 const TABS = `[role=tab], ${BOOTSTRAP}:is([data-bs-toggle=tab], [data-bs-toggle=pill], [data-bs-toggle=list], [data-toggle=tab], [data-toggle=pill])`;
 const OPENERS = `[aria-expanded], [aria-controls], [data-bs-toggle=collapse], [data-toggle=collapse], ${TABS}`;
 /** These open by themselves, take text, or open something that only a script could close again. */
-const NOT_OPENERS = 'input, select, textarea, summary, [popovertarget], [commandfor], [role=combobox], [aria-haspopup=dialog], [data-bs-toggle=modal], [data-toggle=modal]';
+const NOT_OPENERS =
+  'input, select, textarea, summary, [popovertarget], [commandfor], [role=combobox], [aria-haspopup=dialog], [data-bs-toggle=modal], [data-toggle=modal]';
 
 export function disclosuresIn(root: Document | ShadowRoot): Disclosure[] {
   return [...root.querySelectorAll(OPENERS)].flatMap((opener) => {
     if (opener.matches(NOT_OPENERS)) return [];
-    const tabList = opener.matches(TABS) ? (opener.closest('[role=tablist], .nav, ul') ?? opener.parentElement ?? undefined) : undefined;
-    return panelsOf(opener, root).filter((panel) => !panel.contains(opener)).map((panel) => ({ opener, panel, tabList }));
+    const tabList = opener.matches(TABS)
+      ? (opener.closest('[role=tablist], .nav, ul') ?? opener.parentElement ?? undefined)
+      : undefined;
+    return panelsOf(opener, root)
+      .filter((panel) => !panel.contains(opener))
+      .map((panel) => ({ opener, panel, tabList }));
   });
 }
 
@@ -31,7 +36,8 @@ function panelsOf(opener: Element, root: Document | ShadowRoot): Element[] {
 
   const labelled = opener.id ? root.querySelector(`[aria-labelledby="${CSS.escape(opener.id)}"]`) : null;
   // With only aria-expanded, the panel is what follows the opener or the heading around it.
-  const following = opener.nextElementSibling ?? opener.parentElement?.closest('h1, h2, h3, h4, h5, h6, dt')?.nextElementSibling;
+  const following =
+    opener.nextElementSibling ?? opener.parentElement?.closest('h1, h2, h3, h4, h5, h6, dt')?.nextElementSibling;
   const panel = labelled ?? (opener.hasAttribute('aria-expanded') && !opener.matches(TABS) ? following : null);
   return panel ? [panel] : [];
 }

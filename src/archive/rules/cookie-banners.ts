@@ -54,7 +54,8 @@ function asksAboutCookies(element: Element): boolean {
   if (text.length > MOST_TEXT || !SUBJECT.test(text) || element.querySelector('nav')) return false;
   const answers = element.querySelectorAll('button, a, [role=button], input[type=button], input[type=submit]');
   const labelOf = (answer: Element): string =>
-    answer.getAttribute('aria-label') ?? (collapseSpace(answer.textContent) || answer.getAttribute('value') || answer.getAttribute('title') || '');
+    answer.getAttribute('aria-label') ??
+    (collapseSpace(answer.textContent) || answer.getAttribute('value') || answer.getAttribute('title') || '');
   return Array.from(answers, labelOf).some((label) => label.length < 40 && ANSWER.test(label));
 }
 

@@ -1,0 +1,111 @@
+import type { Archive } from '../../model/archive.ts';
+import type { Asset, Downloader } from '../../model/asset.ts';
+import type { Problem } from '../../model/problem.ts';
+import type { Settings } from '../../model/settings.ts';
+import { replaceTokens, tokenMaker, tokensIn } from '../asset-tokens.ts';
+import { type Fetched, fetchOnce, keyOf } from './fetch-once.ts';
+import { problemFor, type Reference } from './reference.ts';
+import type { Shrinker, Size } from './shrinker.ts';
+
+/** An address that loads nothing and shows as a missing file would. */
+export const NOTHING = 'data:,';
+
+/** The assets of one save. Whatever cannot be had is reported here, so a pass need not. */
+export interface AssetStore {
+  /** An asset for a pass to read. */
+  fetch(reference: Reference): Promise<Asset | undefined>;
+  /** The token that stands for an asset. Its download starts now, and may yet fail. */
+  embed(reference: Reference): string;
+  /** The token for bytes that are already here. */
+  add(body: Blob): string;
+  /** An embedded asset as it will be in the file. */
+  settled(token: string): Promise<Asset | undefined>;
+  /** Waits for the assets that finished markup names. */
+  collect(markup: string): Promise<Pick<Archive, 'html' | 'assets'>>;
+}
+
+interface Options {
+  download: Downloader;
+  signal: AbortSignal;
+  settings: Settings;
+  report: (problem: Problem) => void;
+  shrinker?: Shrinker;
+}
+
+/** What all the places that name an asset need of it. */
+type Demand = Pick<Reference, 'needed' | 'characters'>;
+
+export function openAssetStore({ download, signal, settings, report, shrinker }: Options): AssetStore {
+  const get = fetchOnce(download, settings, signal);
+  const nextToken = tokenMaker();
+  const embedded = new Map<string, { token: string; demand: Demand }>();
+  const results = new Map<string, Promise<Asset | undefined>>();
+
+  async function fetch(reference: Reference): Promise<Asset | undefined> {
+    const first: Fetched = await get(reference);
+    if ('body' in first) return first;
+    for (const url of reference.alternatives ?? []) {
+      const next = await get({ ...reference, url });
+      if ('body' in next) return next;
+    }
+    if (reference.importance !== 'optional') report(problemFor(reference, first));
+    return undefined;
+  }
+
+  async function shrunk(asset: Asset | undefined, { needed, characters }: Demand): Promise<Asset | undefined> {
+    if (!asset || !shrinker || signal.aborted) return asset;
+    const { body } = asset;
+    if (characters !== undefined) return { ...asset, body: await shrinker.font(body, characters) };
+    return body.type.startsWith('image/') && !settings.keepOriginalImages
+      ? { ...asset, body: await shrinker.image(body, needed) }
+      : asset;
+  }
+
+  return {
+    fetch,
+    embed(reference) {
+      const entry = embedded.get(keyOf(reference)) ?? { token: nextToken(), demand: reference };
+      const original = fetch(reference);
+      const demand = joined(entry.demand, reference);
+      if (!results.has(entry.token) || demand !== entry.demand) {
+        // A greater demand that comes before the bytes do saves shrinking them twice.
+        results.set(
+          entry.token,
+          original.then((asset) => (entry.demand === demand ? shrunk(asset, demand) : results.get(entry.token))),
+        );
+      }
+      entry.demand = demand;
+      embedded.set(keyOf(reference), entry);
+      return entry.token;
+    },
+    add(body) {
+      const token = nextToken();
+      results.set(token, shrunk({ url: '', body }, {}));
+      return token;
+    },
+    settled: async (token) => results.get(token),
+    async collect(markup) {
+      const assets = new Map<string, Asset>();
+      for (const token of new Set(tokensIn(markup))) {
+        const asset = await results.get(token);
+        if (asset) assets.set(token, asset);
+      }
+      return {
+        assets,
+        html: replaceTokens(markup, (token) => (assets.has(token) || !results.has(token) ? token : NOTHING)),
+      };
+    },
+  };
+}
+
+/** The first demand itself where it covers the second. */
+function joined(first: Demand, second: Demand): Demand {
+  if (first.characters !== undefined) {
+    const characters = [...new Set(first.characters + (second.characters ?? ''))].join('');
+    return characters.length > first.characters.length ? { characters } : first;
+  }
+  if (!first.needed) return first;
+  if (!second.needed) return {};
+  const needed: Size = [Math.max(first.needed[0], second.needed[0]), Math.max(first.needed[1], second.needed[1])];
+  return needed[0] > first.needed[0] || needed[1] > first.needed[1] ? { needed } : first;
+}

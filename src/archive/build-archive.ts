@@ -1,0 +1,69 @@
+import type { Archive } from '../model/archive.ts';
+import type { Downloader } from '../model/asset.ts';
+import type { Plan } from '../model/plan.ts';
+import type { Problem } from '../model/problem.ts';
+import type { Copy } from '../model/save.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import { openAssetStore } from './assets/asset-store.ts';
+import type { Shrinker } from './assets/shrinker.ts';
+import { draftOfSnapshot } from './draft-of-snapshot.ts';
+import { cleanMarkupOf } from './html/clean-markup.ts';
+import type { PassContext } from './pass.ts';
+import { PASSES } from './passes.ts';
+
+export interface BuildOptions {
+  plan: Plan;
+  download: Downloader;
+  /** Aborting gives no archive. For a partial one, make `download` fail instead. */
+  signal: AbortSignal;
+  savedAt: string;
+  /** Without one, images and fonts stay as they are. */
+  shrinker?: Shrinker;
+}
+
+export type Built = Pick<Copy, 'text' | 'summary' | 'timings'> & { archive: Archive };
+
+/** Takes a snapshot and its frames through the passes. */
+export async function buildArchive(
+  snapshot: Snapshot,
+  { plan, download, signal, savedAt, shrinker }: BuildOptions,
+): Promise<Built> {
+  const problems = new Map<string, Problem>();
+  const report = (problem: Problem): void => void problems.set(JSON.stringify(problem), problem);
+  const assets = openAssetStore({ download, signal, report, shrinker, settings: plan.settings });
+  const timings: Built['timings'] = {};
+  const context: PassContext = {
+    plan,
+    signal,
+    download,
+    assets,
+    report,
+    meta: { url: snapshot.url, title: '', savedAt, encoding: snapshot.encoding },
+    summary: { removed: 0, unmatched: [], invalid: [], pagesJoined: 0 },
+    texts: [],
+    buildFrame: (frame, parent) => buildDocument(frame, parent.depth + 1),
+  };
+
+  async function stage<Result>(name: string, depth: number, work: () => Result | Promise<Result>): Promise<Result> {
+    signal.throwIfAborted();
+    const start = performance.now();
+    const result = await work();
+    if (depth === 0) timings[name] = performance.now() - start;
+    return result;
+  }
+
+  async function buildDocument(source: Snapshot, depth: number): Promise<string> {
+    source.problems.forEach(report);
+    const draft = await stage('draft', depth, () => draftOfSnapshot(source, depth));
+    for (const [name, pass] of Object.entries(PASSES)) await stage(name, depth, () => pass(draft, context));
+    return stage('clean', depth, () => cleanMarkupOf(draft, report));
+  }
+
+  const markup = await buildDocument(snapshot, 0);
+  const content = await stage('assets', 0, () => assets.collect(markup));
+  signal.throwIfAborted();
+  // In a fixed order, so that an unchanged page gives the same file.
+  const listed = [...problems].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, problem]) => problem);
+  const archive = { ...content, meta: context.meta, problems: listed };
+  return { archive, text: context.texts.join('\n'), summary: context.summary, timings };
+}

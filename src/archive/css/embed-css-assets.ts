@@ -1,0 +1,84 @@
+import { NOTHING } from '../assets/asset-store.ts';
+import type { Size } from '../assets/shrinker.ts';
+import { type Draft, ownFragment, select } from '../draft.ts';
+import { embedImage, pixelsNeeded } from '../images/embed-image.ts';
+import type { Pass } from '../pass.ts';
+import { declarationsIn, forEachDeclarationOf, PAINT_ATTRIBUTES } from './declarations-of.ts';
+import { narrowImageSets } from './narrow-image-sets.ts';
+import { mapDeclarations, splitDeclaration } from './parse-sheet.ts';
+import { mayHoldUrl, replaceUrls } from './replace-urls.ts';
+
+/** These took addresses in browsers that are long gone. */
+const DEAD_PROPERTIES = /^(behavior|-ms-|-moz-binding|[*_])/;
+
+/** Embeds what `url()` and `image-set()` name, in sheets and attributes. Font faces have a pass of their own. */
+export const embedCssAssets: Pass = (draft, context) => {
+  const { baseUrl } = draft.snapshot;
+  let bases: Map<string, string> | undefined;
+
+  function embedIn(declaration: string, written: string, needed?: Size): string | undefined {
+    if (!mayHoldUrl(declaration)) return declaration;
+    const [property, value] = splitDeclaration(declaration);
+    if (DEAD_PROPERTIES.test(property)) return undefined;
+    const base = (property.startsWith('--') && (bases ??= basesOfUse(draft)).get(property)) || written;
+    const embedded = replaceUrls(narrowImageSets(value, draft.snapshot.live?.pixelRatio ?? 1), (address) => {
+      if (address.startsWith('#')) return address;
+      const url = address.trim() && URL.parse(address, base)?.href;
+      if (!url) return NOTHING;
+      return (
+        ownFragment(draft, url) ??
+        embedImage(
+          { url, namedBy: base, needed, importance: property === 'cursor' ? 'minor' : undefined },
+          draft,
+          context,
+        )
+      );
+    });
+    if (embedded === undefined) context.report({ subject: 'image', reason: 'unsupported', weight: 'lost' });
+    return embedded && `${property}:${embedded}`;
+  }
+
+  for (const [owner, rules] of draft.sheets) {
+    draft.sheets.set(
+      owner,
+      mapDeclarations(rules, { base: baseUrl }, (declaration, { rule, base }) =>
+        rule?.at === 'font-face' ? declaration : embedIn(declaration, base),
+      ),
+    );
+  }
+  for (const element of select(draft, '[style*="("]')) {
+    const style = element.getAttribute('style') ?? '';
+    if (!mayHoldUrl(style)) continue;
+    const needed = pixelsNeeded(draft.live.get(element)?.size, draft);
+    element.setAttribute(
+      'style',
+      declarationsIn(style)
+        .flatMap((declaration) => embedIn(declaration, baseUrl, needed) ?? [])
+        .join(';'),
+    );
+  }
+  for (const element of select(draft, PAINT_ATTRIBUTES.map((name) => `[${name}*="("]`).join())) {
+    for (const name of PAINT_ATTRIBUTES.filter((paint) => mayHoldUrl(element.getAttribute(paint) ?? ''))) {
+      element.setAttribute(name, splitDeclaration(embedIn(`${name}:${element.getAttribute(name)}`, baseUrl) ?? '')[1]);
+    }
+  }
+};
+
+/** An address in a custom property is relative to the sheet that uses the property, not the one that sets it. */
+function basesOfUse(draft: Draft): Map<string, string> {
+  const bases = new Map<string, string>();
+  const passedOn = new Map<string, string[]>();
+  const registered: string[] = [];
+  forEachDeclarationOf(draft, (declaration, { rule, base }) => {
+    const [property, value] = splitDeclaration(declaration);
+    if (rule?.at === 'property' && property === 'syntax' && /url|image/.test(value))
+      registered.push(rule.prelude.trim());
+    const names = value.match(/(?<=var\(\s*)--[^\s,)]+/g) ?? [];
+    if (property.startsWith('--')) passedOn.set(property, [...(passedOn.get(property) ?? []), ...names]);
+    else for (const name of names) bases.set(name, base);
+  });
+  for (const [name, base] of bases)
+    for (const inner of passedOn.get(name) ?? []) if (!bases.has(inner)) bases.set(inner, base);
+  for (const name of registered) bases.delete(name);
+  return bases;
+}

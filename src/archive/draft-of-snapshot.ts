@@ -1,0 +1,90 @@
+import type { Snapshot, SnapshotElement, SnapshotNode } from '../model/snapshot.ts';
+import { create, type Draft } from './draft.ts';
+import { HTML, XLINK } from './namespaces.ts';
+
+export const DOCTYPES: Record<Snapshot['mode'], string> = {
+  standards: '<!doctype html>',
+  'limited-quirks': '<!doctype html public "-//W3C//DTD XHTML 1.0 Transitional//EN">',
+  quirks: '',
+};
+
+/** A name on one of these becomes a property of its form or document, and hides the one that the DOM defines. */
+const NAMED = /^(input|button|select|textarea|fieldset|output|object|embed|img|form|iframe)$/;
+
+export async function draftOfSnapshot(snapshot: Snapshot, depth: number): Promise<Draft> {
+  const document = new DOMParser().parseFromString(DOCTYPES[snapshot.mode], 'text/html');
+  const draft: Draft = {
+    snapshot,
+    document,
+    depth,
+    live: new Map(),
+    shadowRoots: new Map(),
+    adopted: new Map([[document, snapshot.live?.adopted ?? []]]),
+    sheets: new Map(),
+    addedSheets: new Map(),
+    frames: new Map(),
+    successors: new Map(),
+  };
+  const root = elementOf(JSON.parse(await snapshot.tree.text()) as SnapshotElement, draft);
+  if (root instanceof HTMLHtmlElement) document.documentElement.replaceWith(root);
+  else {
+    // An SVG or XML file has no body of its own.
+    document.body.setAttribute('style', 'margin:0;height:100vh;display:grid');
+    document.body.append(root);
+  }
+  if (!document.head) root.prepend(create(draft, 'head'));
+  if (!document.body) root.append(create(draft, 'body'));
+  return draft;
+}
+
+/** Builds a snapshot's element in a draft's document, outside its tree. */
+export function elementOf(record: SnapshotElement, draft: Draft): Element {
+  const element = emptyElement(record, draft.document);
+  const { attributes = [], children = [], shadow, live } = record;
+  for (let index = 0; index < attributes.length; index += 2)
+    setAttribute(element, attributes[index] ?? '', attributes[index + 1] ?? '');
+  if (live) draft.live.set(element, live);
+  appendAll(element, children, draft);
+  const root = shadow && attempt(() => element.attachShadow({ mode: 'open' }));
+  if (root) {
+    appendAll(root, shadow.children, draft);
+    draft.shadowRoots.set(root, { closed: shadow.closed });
+    draft.adopted.set(root, shadow.adopted);
+  }
+  return element;
+}
+
+function appendAll(parent: ParentNode, children: SnapshotNode[], draft: Draft): void {
+  for (const child of children) parent.append(typeof child === 'string' ? child : elementOf(child, draft));
+}
+
+function emptyElement({ tag, namespace = HTML }: SnapshotElement, document: Document): Element {
+  // createElementNS would read Word's `o:p` as a paragraph with a prefix.
+  const make = (): Element =>
+    namespace === HTML ? document.createElement(tag) : document.createElementNS(namespace, tag);
+  return attempt(make) ?? document.createElement('span');
+}
+
+function setAttribute(element: Element, name: string, value: string): void {
+  const hides =
+    (name === 'name' || name === 'id') && NAMED.test(element.localName) && hidesProperty(element, name, value);
+  try {
+    if (name.startsWith('xlink:') && element.namespaceURI !== HTML) element.setAttributeNS(XLINK, name, value);
+    else element.setAttribute(name, hides ? `${value}_` : value);
+  } catch {
+    // The parser takes names that the DOM refuses. No selector can ask for them.
+  }
+}
+
+function hidesProperty({ localName }: Element, name: string, value: string): boolean {
+  const namesInDocument = name === 'name' ? /^(object|embed|img|form|iframe)$/.test(localName) : localName === 'object';
+  return value in Element.prototype || (namesInDocument && value in Document.prototype);
+}
+
+function attempt<Result>(make: () => Result): Result | undefined {
+  try {
+    return make();
+  } catch {
+    return undefined;
+  }
+}

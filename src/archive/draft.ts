@@ -1,0 +1,104 @@
+import type { LiveElement, Snapshot } from '../model/snapshot.ts';
+import type { CssItem } from './css/parse-sheet.ts';
+import { HTML } from './namespaces.ts';
+
+export type Root = Document | ShadowRoot;
+
+/** One document on its way from a snapshot to an archive. Each frame has a draft of its own. */
+export interface Draft {
+  snapshot: Snapshot;
+  /** Inert: nothing in it loads or runs. */
+  document: Document;
+  /** How many frames this one is inside. */
+  depth: number;
+  live: Map<Element, LiveElement>;
+  /** Every shadow root is open in a draft. These say whether each was closed on the page. */
+  shadowRoots: Map<ShadowRoot, { closed: boolean }>;
+  /** Indexes into the snapshot's adopted sheets. */
+  adopted: Map<Root, number[]>;
+  /** The rules of each style element, once the sheets are loaded. */
+  sheets: Map<Element, CssItem[]>;
+  /** Style elements of our own that are not in their roots yet, since the page's selectors would count them. */
+  addedSheets: Map<Element, Root>;
+  /** What each frame shows: cleaned markup for `srcdoc`, or an asset for `src`. */
+  frames: Map<Element, Promise<FrameContent>>;
+  /** For an element that left the draft, the one that took its place. */
+  successors: Map<Element, Element>;
+}
+
+export interface FrameContent {
+  attribute: 'srcdoc' | 'src';
+  value: string;
+}
+
+export function rootsOf({ document, shadowRoots }: Draft): Root[] {
+  return [document, ...shadowRoots.keys().filter((root) => root.host.isConnected)];
+}
+
+export function rootOf(element: Element): Root {
+  return element.getRootNode() as Root;
+}
+
+/** The elements that match a selector in the document and in each shadow root. */
+export function select(draft: Draft, selector: string): Element[] {
+  return rootsOf(draft).flatMap((root) => Array.from(root.querySelectorAll(selector)));
+}
+
+export function create(draft: Draft, tag: string, attributes: Record<string, string> = {}): HTMLElement {
+  const element = draft.document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+/** Puts one element in another's place, for the page's selectors too. */
+export function replace(draft: Draft, old: Element, successor: Element): void {
+  old.replaceWith(successor);
+  draft.successors.set(old, successor);
+  const live = draft.live.get(old);
+  if (live) draft.live.set(successor, live);
+}
+
+/** Gives an element another tag. It keeps its attributes, children and shadow root. */
+export function retag(draft: Draft, old: Element, tag: string): Element {
+  const successor = create(draft, tag);
+  for (const attribute of old.attributes) successor.setAttributeNode(attribute.cloneNode() as Attr);
+  moveChildren(old, successor);
+  if (old.shadowRoot) {
+    const root = successor.attachShadow({ mode: 'open' });
+    moveChildren(old.shadowRoot, root);
+    draft.shadowRoots.set(root, draft.shadowRoots.get(old.shadowRoot) ?? { closed: false });
+  }
+  replace(draft, old, successor);
+  return successor;
+}
+
+export function moveChildren(from: ParentNode, to: ParentNode): void {
+  while (from.firstChild) to.append(from.firstChild);
+}
+
+/** Removes an element that never showed. In the body an empty template stays, since `+` and `~` count it. */
+export function discard(draft: Draft, element: Element): void {
+  const isCounted =
+    element.namespaceURI === HTML && element.nextElementSibling && !draft.document.head.contains(element);
+  if (isCounted) replace(draft, element, create(draft, 'template'));
+  else element.remove();
+}
+
+export function removeAttributes(element: Element, ...names: string[]): void {
+  for (const name of names) element.removeAttribute(name);
+}
+
+export function addStyle(element: Element, declarations: string): void {
+  element.setAttribute('style', [element.getAttribute('style'), declarations].filter(Boolean).join(';'));
+}
+
+/** An address as the page would resolve it. Nothing for one that is empty or is no address. */
+export function resolve({ snapshot }: Draft, address: string | null | undefined): string | undefined {
+  return address?.trim() ? URL.parse(address, snapshot.baseUrl)?.href : undefined;
+}
+
+/** The fragment of an address that names this very document, `#` included. */
+export function ownFragment({ snapshot }: Draft, url: string): string | undefined {
+  const [target, fragment] = url.split(/#(.*)/s);
+  return fragment !== undefined && target === snapshot.url.split('#', 1)[0] ? `#${fragment}` : undefined;
+}

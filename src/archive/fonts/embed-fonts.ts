@@ -1,0 +1,80 @@
+import { type CssItem, type CssRule, isRule, splitDeclaration } from '../css/parse-sheet.ts';
+import { replaceUrls } from '../css/replace-urls.ts';
+import { rootOfSheet } from '../css/sheet-owners.ts';
+import { splitAtCommas, textOf, tokensOf } from '../css/tokens.ts';
+import type { Pass } from '../pass.ts';
+import { charactersOf } from './characters.ts';
+import { faceOfRule } from './font-face.ts';
+import { wantedFaces } from './wanted-faces.ts';
+
+const UNREAD_FORMAT = /format\(\s*["']?(embedded-opentype|eot|svg)|\.(eot|svg)["'?#)]/i;
+
+/** Keeps the faces in use, each with one file that holds just the characters needed. */
+export const embedFonts: Pass = (draft, { assets }) => {
+  const { snapshot } = draft;
+  const found: CssRule[] = [];
+  for (const [owner, rules] of draft.sheets) {
+    // Browsers ignore a face that a shadow root declares.
+    if (rootOfSheet(owner, draft) === draft.document) mapFaces(rules, '', (rule) => (found.push(rule), rule));
+  }
+  const faces = new Map(found.map((rule) => [rule, faceOfRule(rule)]));
+  const wanted = faces.size > 0 ? wantedFaces([...faces.values()], draft, charactersOf(draft)) : undefined;
+
+  function embed(rule: CssRule, base: string): CssRule | undefined {
+    const face = faces.get(rule);
+    const characters = face && wanted?.get(face);
+    if (characters === undefined) return undefined;
+    const declarations = (rule.block ?? []).filter((item) => typeof item === 'string');
+    const isNamed =
+      (name: RegExp) =>
+      (declaration: string): boolean =>
+        name.test(splitDeclaration(declaration)[0]);
+    const written = splitAtCommas(tokensOf(splitDeclaration(declarations.findLast(isNamed(/^src$/)) ?? '')[1])).map(
+      (source) => textOf(source).trim(),
+    );
+    const urls = written
+      .filter((source) => !UNREAD_FORMAT.test(source.slice(-300)))
+      .flatMap((source) => urlsIn(source, base));
+    // The one that the page got is in its cache.
+    const [url, ...alternatives] = urls.toSorted(
+      (one, other) => Number(snapshot.live?.requests.has(other)) - Number(snapshot.live?.requests.has(one)),
+    );
+    const file = url && assets.embed({ url, alternatives, kind: 'font', from: snapshot, namedBy: base, characters });
+    const sources = [
+      ...written.filter((source) => /^local\([^()]*\)$/i.test(source)),
+      ...(file ? [`url(${file})`] : []),
+    ];
+    // `font-display: optional` would leave a font unused that is right there.
+    const others = declarations.filter(
+      (declaration) => !isNamed(/^(src|font-display)$/)(declaration) && !declaration.includes('('),
+    );
+    return sources.length > 0 ? { ...rule, block: [...others, `src:${sources.join()}`] } : undefined;
+  }
+
+  for (const [owner, rules] of draft.sheets)
+    draft.sheets.set(
+      owner,
+      mapFaces(rules, snapshot.baseUrl, (rule, base) =>
+        rootOfSheet(owner, draft) === draft.document ? embed(rule, base) : undefined,
+      ),
+    );
+};
+
+function mapFaces(
+  items: CssItem[],
+  outerBase: string,
+  edit: (rule: CssRule, base: string) => CssRule | undefined,
+): CssItem[] {
+  return items.flatMap((item): CssItem | CssItem[] => {
+    if (!isRule(item) || !item.block?.length) return item;
+    const base = item.base ?? outerBase;
+    if (item.at === 'font-face') return edit(item, base) ?? [];
+    return item.block.some(isRule) ? { ...item, block: mapFaces(item.block, base, edit) } : item;
+  });
+}
+
+function urlsIn(source: string, base: string): string[] {
+  const urls: string[] = [];
+  replaceUrls(source, (address) => (urls.push(URL.parse(address, base)?.href.replace(/#.*/, '') ?? ''), ''));
+  return urls.filter(Boolean);
+}

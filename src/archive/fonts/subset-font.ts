@@ -1,0 +1,78 @@
+import wasmUrl from 'harfbuzzjs/dist/harfbuzz-subset.wasm?url';
+import { woffOf } from './woff.ts';
+
+/** The part of HarfBuzz's C interface that is used here: https://harfbuzz.github.io/harfbuzz-hb-subset.html */
+interface HarfBuzz {
+  memory: WebAssembly.Memory;
+  _initialize(): void;
+  malloc(size: number): number;
+  free(pointer: number): void;
+  hb_blob_create(data: number, length: number, mode: number, userData: 0, destroy: 0): number;
+  hb_blob_get_data(blob: number, length: 0): number;
+  hb_blob_get_length(blob: number): number;
+  hb_blob_destroy(blob: number): void;
+  hb_face_create(blob: number, index: number): number;
+  hb_face_reference_blob(face: number): number;
+  hb_face_destroy(face: number): void;
+  hb_set_add(set: number, value: number): void;
+  hb_set_clear(set: number): void;
+  hb_set_invert(set: number): void;
+  hb_subset_input_create_or_fail(): number;
+  hb_subset_input_unicode_set(input: number): number;
+  hb_subset_input_set(input: number, kind: number): number;
+  hb_subset_input_destroy(input: number): void;
+  hb_subset_or_fail(face: number, input: number): number;
+}
+
+const WRITABLE = 2;
+const LAYOUT_FEATURES = 6;
+/** HarfBuzz would drop these tables, and the glyphs or shaping that they hold. */
+const UNSUBSETTABLE = /SVG |morx|mort|Silf/;
+
+let loading: Promise<HarfBuzz> | undefined;
+
+/** A font with only the glyphs that some characters can become, through any feature. Nothing where that is no smaller. */
+export async function subsetFont(body: Blob, characters: string): Promise<Blob | undefined> {
+  const [harfBuzz, sfnt] = await Promise.all([(loading ??= load()), sfntOf(body)]);
+  const directory = sfnt.subarray(12, 12 + 16 * ((sfnt[4] ?? 0) * 256 + (sfnt[5] ?? 0)));
+  if (UNSUBSETTABLE.test(String.fromCharCode(...directory))) return undefined;
+  const subset = subsetOf(sfnt, characters, harfBuzz);
+  const woff = subset && woffOf(subset);
+  return woff && woff.size < body.size ? woff : undefined;
+}
+
+async function load(): Promise<HarfBuzz> {
+  const { instance } = await WebAssembly.instantiateStreaming(fetch(wasmUrl));
+  const harfBuzz = instance.exports as unknown as HarfBuzz;
+  harfBuzz._initialize();
+  return harfBuzz;
+}
+
+async function sfntOf(body: Blob): Promise<Uint8Array> {
+  const bytes = await body.bytes();
+  if (body.type === 'font/woff2') return (await import('woff-lib/woff2/decode')).woff2Decode(bytes);
+  return body.type === 'font/woff' ? (await import('woff-lib/woff/decode')).woffDecode(bytes) : bytes;
+}
+
+function subsetOf(sfnt: Uint8Array, characters: string, hb: HarfBuzz): Uint8Array | undefined {
+  const pointer = hb.malloc(sfnt.length);
+  new Uint8Array(hb.memory.buffer).set(sfnt, pointer);
+  const blob = hb.hb_blob_create(pointer, sfnt.length, WRITABLE, 0, 0);
+  const face = hb.hb_face_create(blob, 0);
+  const input = hb.hb_subset_input_create_or_fail();
+  const features = hb.hb_subset_input_set(input, LAYOUT_FEATURES);
+  hb.hb_set_clear(features);
+  hb.hb_set_invert(features);
+  const unicodes = hb.hb_subset_input_unicode_set(input);
+  for (const character of characters) hb.hb_set_add(unicodes, character.codePointAt(0) ?? 0);
+
+  const subsetFace = hb.hb_subset_or_fail(face, input);
+  const result = subsetFace && hb.hb_face_reference_blob(subsetFace);
+  const [start, length] = result ? [hb.hb_blob_get_data(result, 0), hb.hb_blob_get_length(result)] : [0, 0];
+  const subset = new Uint8Array(hb.memory.buffer).slice(start, start + length);
+  hb.hb_subset_input_destroy(input);
+  for (const one of [result, blob]) hb.hb_blob_destroy(one);
+  for (const one of [subsetFace, face]) hb.hb_face_destroy(one);
+  hb.free(pointer);
+  return length > 0 ? subset : undefined;
+}

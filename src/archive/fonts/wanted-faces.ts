@@ -1,0 +1,57 @@
+import { forEachDeclarationOf } from '../css/declarations-of.ts';
+import { splitDeclaration, valueIn } from '../css/parse-sheet.ts';
+import { ident } from '../css/tokens.ts';
+import type { Draft } from '../draft.ts';
+import { type Characters, withVariants } from './characters.ts';
+import { bestFaces, type Face, faceOf, familiesIn, identityOf } from './font-face.ts';
+import { coverage } from './unicode-range.ts';
+
+/** The faces that text is set in, or may be once a reader opens, hovers or prints, each with the characters it needs. */
+export function wantedFaces(faces: Face[], draft: Draft, { text, generated }: Characters): Map<Face, string> {
+  const fonts = draft.snapshot.live?.fonts;
+  const mentions = fontMentions(draft);
+  const statuses = new Map<string, FontFaceLoadStatus>();
+  for (const { family, weight, style, unicodeRange, status } of fonts?.faces ?? []) {
+    if (status !== 'unloaded') statuses.set(identityOf(faceOf(family, weight, style, unicodeRange)), status);
+  }
+  const families = Map.groupBy(faces, ({ family }) => family);
+  const uses = (fonts?.uses ?? []).map((use) => ({
+    ...use,
+    families: familiesIn(use.families).filter((family) => families.has(family)),
+  }));
+  const wanted = new Map<Face, string>();
+
+  for (const [family, members] of families) {
+    const naming = mentions.filter(({ value }) => value.includes(family));
+    if (naming.length === 0) continue;
+    const own = uses.filter((use) => use.families.includes(family));
+    const covers =
+      (characters: string) =>
+      (face: Face): boolean =>
+        Array.from(characters).some(coverage(face.unicodeRange));
+    const loaded = members.filter((face) => statuses.has(identityOf(face)));
+    const forHiddenText = own
+      .filter((use) => use.families[0] === family)
+      .flatMap((use) => bestFaces(members, use.weight, use.italic).filter(covers(use.text)));
+    // No text is in this family now, but a rule in use names it.
+    const forLater =
+      own.length + loaded.length > 0 ? [] : naming.flatMap(({ weight }) => bestFaces(members, weight, false));
+    const chosen = fonts
+      ? [...loaded, ...forHiddenText, ...forLater.filter(covers(text + generated))]
+      : members.filter(covers(text + generated));
+    for (const face of chosen) wanted.set(face, withVariants(text + generated));
+  }
+  return wanted;
+}
+
+/** The values that may name a family, in lower case, each with the weight that its rule sets. */
+function fontMentions(draft: Draft): { value: string; weight: number }[] {
+  const mentions: { value: string; weight: number }[] = [];
+  forEachDeclarationOf(draft, (declaration, { rule }) => {
+    if (rule?.at === 'font-face' || !/^(font(-family)?\s*:|--)/i.test(declaration)) return;
+    const value = ident.decode(splitDeclaration(declaration)[1]).toLowerCase().replace(/\s+/g, ' ');
+    const weight = (rule && valueIn(rule, 'font-weight')) ?? value;
+    mentions.push({ value, weight: Number(/\b[1-9]00\b/.exec(weight)?.[0] ?? (weight.includes('bold') ? 700 : 400)) });
+  });
+  return mentions;
+}

@@ -1,0 +1,39 @@
+import { create, discard, type Draft, resolve, select } from '../draft.ts';
+import { embedImage } from '../images/embed-image.ts';
+import type { Pass, PassContext } from '../pass.ts';
+
+const DESCRIBING_LINKS = /^(canonical|author|license)$/i;
+/** Secrets of the reader's session, and notes for machines that will never see the copy. */
+const UNWANTED_META =
+  /csrf|xsrf|token|nonce|session|verif|validat|^referrer$|^stillpage:|^msapplication|^(apple|al|fb)[-:]/i;
+const LONGEST_META = 2000;
+const ICON_SIZE = 32;
+
+/** Keeps the meta and link elements that describe the page, and one icon. Those that make a browser act go. */
+export const cleanHead: Pass = (draft, context) => {
+  const icon = draft.depth === 0 ? iconOf(draft, context) : undefined;
+  for (const link of select(draft, 'link')) {
+    const href = DESCRIBING_LINKS.test(link.getAttribute('rel') ?? '')
+      ? resolve(draft, link.getAttribute('href'))
+      : undefined;
+    if (href?.startsWith('http')) link.setAttribute('href', href);
+    else if (!draft.sheets.has(link)) discard(draft, link);
+  }
+  for (const meta of select(draft, 'meta')) {
+    const name = meta.getAttribute('name') ?? meta.getAttribute('property') ?? meta.getAttribute('itemprop');
+    const isUnwanted = !name || UNWANTED_META.test(name) || (meta.getAttribute('content')?.length ?? 0) > LONGEST_META;
+    if (isUnwanted || meta.matches('[http-equiv], [charset]')) discard(draft, meta);
+  }
+  if (icon) draft.document.head.append(create(draft, 'link', { rel: 'icon', href: icon }));
+};
+
+function iconOf(draft: Draft, context: PassContext): string | undefined {
+  const misfit = (link: Element): number =>
+    Math.abs((parseInt(link.getAttribute('sizes') ?? '', 10) || ICON_SIZE + 1) - ICON_SIZE);
+  const [best] = [...draft.document.querySelectorAll('link[rel~=icon i][href]')].sort(
+    (one, other) => misfit(one) - misfit(other),
+  );
+  const usual = draft.snapshot.url.startsWith('http') ? new URL('/favicon.ico', draft.snapshot.url).href : undefined;
+  const url = best ? resolve(draft, best.getAttribute('href')) : usual;
+  return url && embedImage({ url, importance: 'optional', needed: [ICON_SIZE, ICON_SIZE] }, draft, context);
+}

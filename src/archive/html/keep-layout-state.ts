@@ -1,0 +1,71 @@
+import english from '../../../_locales/en/copy.json' with { type: 'json' };
+import type { LiveElement } from '../../model/snapshot.ts';
+import { declarationsIn } from '../css/declarations-of.ts';
+import { mayHoldUrl } from '../css/replace-urls.ts';
+import { addSheet } from '../css/sheet-owners.ts';
+import { addStyle, create, type Draft, rootOf } from '../draft.ts';
+import type { Pass } from '../pass.ts';
+
+const TOPMOST = 2_147_483_647;
+
+/** Says in markup and CSS what scripts had arranged: slots, scroll offsets, open dialogs and popovers. */
+export const keepLayoutState: Pass = (draft) => {
+  let layers = 0;
+  for (const [element, { slot, slotted, scrollMargins, topLayer, states }] of Array.from(draft.live)) {
+    if (!(slot || slotted || scrollMargins || topLayer) || !element.isConnected) continue;
+    if (slot) element.setAttribute('name', slot);
+    if (slotted) element.setAttribute('slot', slotted);
+    if (scrollMargins) addStyle(element, `scroll-initial-target:nearest;scroll-margin:${scrollMargins.join('px ')}px`);
+    if (!topLayer) continue;
+    element.setAttribute('data-sp-layer', String(++layers));
+    if (topLayer.trapped && rootOf(element) === draft.document) setFree(element, draft);
+    const css = states?.includes(':modal')
+      ? keepModal(element, topLayer, layers, draft)
+      : keepPopover(element, topLayer, layers);
+    addSheet(draft, rootOf(element), css);
+  }
+};
+
+type TopLayer = NonNullable<LiveElement['topLayer']>;
+
+/** No markup opens a modal dialog. This one lies above everything, on a backdrop that closes it when clicked. */
+function keepModal(dialog: Element, { backdrop }: TopLayer, layer: number, draft: Draft): string {
+  dialog.id ||= `sp-layer-${layer}`;
+  const look = declarationsIn(backdrop)
+    .filter((declaration) => !mayHoldUrl(declaration))
+    .join(';');
+  const style = `all:initial;position:fixed;inset:0;z-index:${TOPMOST - 1};${look}`;
+  dialog.after(
+    create(draft, 'button', {
+      type: 'button',
+      commandfor: dialog.id,
+      command: 'close',
+      'aria-label': english.copyClose,
+      style,
+    }),
+  );
+  const self = `[data-sp-layer="${layer}"]`;
+  return `@layer{:where(${self}){position:fixed;inset-block:0;max-width:calc(100% - 6px - 2em);max-height:calc(100% - 6px - 2em);overflow:auto;visibility:visible}}
+    ${self}{z-index:${TOPMOST}!important}${self}:not([open]),${self}:not([open])+button{display:none!important}`;
+}
+
+/** No markup opens a popover either. This one shows while it is closed, so that its own button hides it. */
+function keepPopover(popover: Element, { display }: TopLayer, layer: number): string {
+  popover.setAttribute('popover', 'manual');
+  const self = `[data-sp-layer="${layer}"]`;
+  return `${self}{display:${display}!important;z-index:${TOPMOST}!important}${self}:popover-open{display:none!important}`;
+}
+
+/** Moves an element out from ancestors that would clip or cover it, into boxless copies that selectors still see. */
+function setFree(element: Element, { document }: Draft): void {
+  const ancestors: Element[] = [];
+  for (let ancestor = element.parentElement; ancestor && ancestor !== document.body; ancestor = ancestor.parentElement)
+    ancestors.push(ancestor);
+  const outermost = ancestors.reduce((inner, ancestor) => {
+    const copy = ancestor.cloneNode() as Element;
+    addStyle(copy, 'display:contents!important');
+    copy.append(inner);
+    return copy;
+  }, element);
+  document.body.append(outermost);
+}

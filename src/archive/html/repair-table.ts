@@ -1,0 +1,71 @@
+import { forEachRule } from '../css/parse-sheet.ts';
+import { create, type Draft } from '../draft.ts';
+import { HTML } from '../namespaces.ts';
+import { standIn } from './stand-in.ts';
+
+const ANYWHERE = 'style, template, link[rel~=stylesheet i]';
+const CHILDREN: Record<string, string> = {
+  table: 'caption, colgroup, thead, tbody, tfoot',
+  colgroup: 'col',
+  thead: 'tr',
+  tbody: 'tr',
+  tfoot: 'tr',
+  tr: 'td, th',
+};
+
+/** The parser moves whatever is out of place in a table to before it. Such a table is drawn by CSS instead. */
+export function repairTable(table: Element, draft: Draft): Element {
+  if (isWellFormed(table)) return table;
+  removeUnseenContent(table);
+  const bareRows = [...table.children].filter(({ localName }) => localName === 'tr');
+  // Only a real table can span cells, so a body is the better repair unless the page's rules count on there being none.
+  if (
+    bareRows.length > 0 &&
+    (!namesBareRows(draft) || table.querySelector('[colspan], [rowspan]')) &&
+    isWellFormed(table, `${CHILDREN.table}, tr`)
+  ) {
+    let body: Element | undefined;
+    for (const row of bareRows) {
+      if (!body || row.previousElementSibling !== body) row.before((body = create(draft, 'tbody')));
+      body.append(row);
+    }
+  }
+  return isWellFormed(table) ? table : standIn(table, draft);
+}
+
+function isWellFormed(part: Element, allowed = CHILDREN[part.localName]): boolean {
+  if (!allowed) return true;
+  for (let child = part.firstChild; child; child = child.nextSibling) {
+    if (!(child instanceof Element)) {
+      if (/[^ \t\n\f\r]/.test(child.nodeValue ?? '')) return false;
+    } else if (
+      child.namespaceURI !== HTML ||
+      !(child.matches(allowed)
+        ? isWellFormed(child)
+        : child.matches(part.localName === 'colgroup' ? 'template' : ANYWHERE))
+    )
+      return false;
+  }
+  return true;
+}
+
+/** Old pages open a form between rows, which the parser leaves there, empty, with its hidden fields. */
+function removeUnseenContent(table: Element): void {
+  for (const unseen of table.querySelectorAll(
+    ':is(table, thead, tbody, tfoot, tr) > :is(form:empty, input[type=hidden i])',
+  ))
+    unseen.remove();
+}
+
+function namesBareRows({ sheets }: Draft): boolean {
+  let names = false;
+  for (const rules of sheets.values())
+    forEachRule(
+      rules,
+      ({ prelude }) =>
+        void (names ||= /(?<!tbody|thead|tfoot|\*)>tr\b|\btable[^ ,>]*>(?!t(body|head|foot)|caption|col|:not)/.test(
+          prelude,
+        )),
+    );
+  return names;
+}

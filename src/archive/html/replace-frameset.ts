@@ -1,0 +1,45 @@
+import { addStyle, type Draft, removeAttributes, retag } from '../draft.ts';
+import type { Pass } from '../pass.ts';
+
+const USUAL_BORDER = 6;
+
+/** A frame element cannot hold its document, as an iframe can. Each frameset becomes a grid of iframes. */
+export const replaceFrameset: Pass = (draft) => {
+  const { body } = draft.document;
+  if (body.localName === 'frameset') addStyle(gridOf(body, 'body', USUAL_BORDER, draft), 'margin:0;height:100vh');
+};
+
+function gridOf(frameset: Element, tag: string, inherited: number, draft: Draft): Element {
+  const written = parseInt(frameset.getAttribute('border') ?? '', 10);
+  const border = /^(0|no)$/i.test(frameset.getAttribute('frameborder') ?? '')
+    ? 0
+    : Number.isNaN(written)
+      ? inherited
+      : written;
+  const [rows, columns] = [tracksOf(frameset.getAttribute('rows')), tracksOf(frameset.getAttribute('cols'))];
+  const grid = retag(draft, frameset, tag);
+  removeAttributes(grid, 'rows', 'cols', 'border', 'frameborder');
+  addStyle(grid, `display:grid;grid-template:${rows}/${columns};gap:${border}px;background:#d0d0d0;overflow:hidden`);
+  grid.replaceChildren(...grid.querySelectorAll(':scope > :is(frame, frameset)'));
+  for (const child of Array.from(grid.children)) {
+    if (child.localName === 'frameset') gridOf(child, 'div', border, draft);
+    else addStyle(retag(draft, child, 'iframe'), 'width:100%;height:100%;border:0;background:Canvas');
+  }
+  return grid;
+}
+
+/** Sizes that leave nothing to `*` share the room in proportion. */
+function tracksOf(list: string | null): string {
+  const sizes = (list || '*')
+    .split(',')
+    .map((size) => size.trim())
+    .filter(Boolean);
+  const hasRest = sizes.some((size) => size.endsWith('*'));
+  const hasShares = sizes.some((size) => size.endsWith('%'));
+  const trackOf = (size: string): string => {
+    const amount = Number.isNaN(parseFloat(size)) ? 1 : parseFloat(size);
+    if (size.endsWith('%') && hasRest) return `${amount}%`;
+    return /[*%]$/.test(size) || !(hasRest || hasShares) ? `minmax(0,${amount}fr)` : `${amount}px`;
+  };
+  return sizes.map(trackOf).join(' ');
+}

@@ -1,0 +1,108 @@
+import { parseSrcset } from 'srcset';
+import { type Draft, resolve } from '../draft.ts';
+
+/** The one address that an img or source element keeps. */
+export interface Choice {
+  element: Element;
+  url: string;
+  /** `2x` or `800w`, which sets the image's natural size. Empty for `1x`. */
+  descriptor: string;
+}
+
+const LAZY_SOURCES = ['data-src', 'data-lazy-src', 'data-original', 'data-lazy', 'data-url', 'data-hi-res-src'];
+const LAZY_SOURCE_SETS = ['data-srcset', 'data-lazy-srcset'];
+const UNSHOWN_TYPE = /jxl|jp2|heic|tiff|ms-photo/;
+/** For an image that was never laid out. */
+const USUAL_WIDTH = 1000;
+
+/**
+ * What an image keeps, in the order in which a browser tries them; the last always applies. That is the file that was
+ * showing, and those that a picture element shows instead on other screens, unless they are just other sizes of it.
+ */
+export function chooseSources(image: Element, draft: Draft): Choice[] {
+  const picture = image.parentElement?.localName === 'picture' ? image.parentElement : undefined;
+  const siblings = picture ? [...picture.children] : [image];
+  const sources = siblings
+    .slice(0, siblings.indexOf(image))
+    .filter((one) => one.localName === 'source' && !UNSHOWN_TYPE.test(one.getAttribute('type') ?? ''));
+  const live = draft.live.get(image);
+  const lazy = isPlaceholder(image, draft);
+  const showing = lazy ? undefined : live?.image?.source;
+  const width =
+    (live?.size?.[0] || Number(image.getAttribute('width')) || USUAL_WIDTH) * (draft.snapshot.live?.pixelRatio ?? 1);
+
+  const choices = [...sources, image].flatMap((element) => {
+    const candidates = candidatesOf(element, lazy, draft);
+    return candidates.find(({ url }) => url === showing) ?? fittest(candidates, width, draft) ?? [];
+  });
+  const always = choices.findIndex(({ element }) => !element.getAttribute('media'));
+  const reachable = always < 0 ? choices : choices.slice(0, always + 1);
+  const shown =
+    reachable.find(({ url }) => url === showing) ??
+    (showing ? { element: image, url: showing, descriptor: '' } : reachable.at(-1));
+  if (!shown) return [];
+  const isOtherArt = (choice: Choice): boolean => outline(choice.url) !== outline(shown.url);
+  const kept = reachable.filter((choice) => choice === shown || isOtherArt(choice));
+  return kept.includes(shown) && kept.length > 1 ? kept : [shown];
+}
+
+/** An address without what usually differs between sizes and formats of one image. */
+function outline(url: string): string {
+  return url.startsWith('data:')
+    ? url
+    : url.replace(
+        /([?&](w|h|q|width|height|quality|format|fm|fit|dpr|auto|size|resize)=[^&]*)|\d+|\.(webp|avif|jpe?g|png)/gi,
+        '',
+      );
+}
+
+/** Whether the image still shows what holds its place until a script brings the real one. */
+function isPlaceholder(image: Element, draft: Draft): boolean {
+  const waiting = [
+    image,
+    ...(image.parentElement?.localName === 'picture' ? image.parentElement.children : []),
+  ].flatMap((element) => lazyCandidatesOf(element, draft));
+  const live = draft.live.get(image);
+  if (waiting.length === 0 || !live?.image) return waiting.length > 0;
+  const { source, state, naturalWidth } = live.image;
+  if (waiting.some(({ url }) => url === source)) return false;
+  return state !== 'loaded' || naturalWidth <= 1 || source.startsWith('data:') || !live.size?.[0];
+}
+
+function candidatesOf(element: Element, lazy: boolean, draft: Draft): Choice[] {
+  const waiting = lazy ? lazyCandidatesOf(element, draft) : [];
+  if (waiting.length > 0) return waiting;
+  const set = setIn(element, 'srcset', draft);
+  const hasWidths = set.some(({ descriptor }) => descriptor.endsWith('w'));
+  return element.localName === 'source' || hasWidths ? set : [...set, ...singleIn(element, 'src', draft)];
+}
+
+function lazyCandidatesOf(element: Element, draft: Draft): Choice[] {
+  const looksLikeAddress = (name: string): boolean =>
+    /^[^\s{<[]*[./][^\s{]*$/.test(element.getAttribute(name)?.trim() ?? '');
+  const single = LAZY_SOURCES.filter(looksLikeAddress)
+    .slice(0, 1)
+    .flatMap((name) => singleIn(element, name, draft));
+  return [...LAZY_SOURCE_SETS.flatMap((name) => setIn(element, name, draft)), ...single];
+}
+
+function singleIn(element: Element, attribute: string, draft: Draft): Choice[] {
+  const url = resolve(draft, element.getAttribute(attribute));
+  return url ? [{ element, url, descriptor: '' }] : [];
+}
+
+function setIn(element: Element, attribute: string, draft: Draft): Choice[] {
+  const written = element.getAttribute(attribute);
+  return (written ? parseSrcset(written) : []).flatMap(({ url: address, width, density = 1 }) => {
+    const url = resolve(draft, address);
+    return url ? { element, url, descriptor: width ? `${width}w` : density === 1 ? '' : `${density}x` } : [];
+  });
+}
+
+/** The smallest candidate that fills the width, or else the largest. */
+function fittest(candidates: Choice[], width: number, { snapshot }: Draft): Choice | undefined {
+  const sharpness = ({ descriptor }: Choice): number =>
+    (parseFloat(descriptor) || 1) / (descriptor.endsWith('w') ? width : (snapshot.live?.pixelRatio ?? 1));
+  const sorted = candidates.toSorted((one, other) => sharpness(one) - sharpness(other));
+  return sorted.find((candidate) => sharpness(candidate) >= 1) ?? sorted.at(-1);
+}

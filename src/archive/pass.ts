@@ -1,0 +1,25 @@
+import type { PageMeta } from '../model/archive.ts';
+import type { Downloader } from '../model/asset.ts';
+import type { Plan } from '../model/plan.ts';
+import type { Problem } from '../model/problem.ts';
+import type { SaveSummary } from '../model/save.ts';
+import type { Snapshot } from '../model/snapshot.ts';
+import type { AssetStore } from './assets/asset-store.ts';
+import type { Draft } from './draft.ts';
+
+/** What the page and all of its frames share during one save. */
+export interface PassContext {
+  plan: Plan;
+  signal: AbortSignal;
+  download: Downloader;
+  assets: AssetStore;
+  report: (problem: Problem) => void;
+  meta: PageMeta;
+  summary: SaveSummary;
+  /** The readable text of each document. */
+  texts: string[];
+  /** Takes a frame through all the passes, and gives its cleaned markup. */
+  buildFrame: (snapshot: Snapshot, parent: Draft) => Promise<string>;
+}
+
+export type Pass = (draft: Draft, context: PassContext) => void | Promise<void>;

@@ -1,0 +1,64 @@
+import { makeReadingCopy } from './article/make-reading-copy.ts';
+import { embedCssAssets } from './css/embed-css-assets.ts';
+import { loadSheets } from './css/load-sheets.ts';
+import { pinningSelectors } from './css/pin-selectors.ts';
+import { pruneDefinitions } from './css/prune-definitions.ts';
+import { pruneRules } from './css/prune-rules.ts';
+import { applyDescriptor } from './descriptor/apply-descriptor.ts';
+import { addScriptedFaces } from './fonts/add-scripted-faces.ts';
+import { embedFonts } from './fonts/embed-fonts.ts';
+import { addSourceBar } from './html/add-source-bar.ts';
+import { cleanHead } from './html/clean-head.ts';
+import { embedFrames } from './html/embed-frames.ts';
+import { embedPlayers } from './html/embed-players.ts';
+import { keepDisclosures } from './html/keep-disclosures.ts';
+import { keepLayoutState } from './html/keep-layout-state.ts';
+import { minifyMarkup } from './html/minify-markup.ts';
+import { readMeta, readText } from './html/read-page.ts';
+import { removeActiveContent } from './html/remove-active-content.ts';
+import { repairTree } from './html/repair-tree.ts';
+import { replaceFrameset } from './html/replace-frameset.ts';
+import { resolveLinks } from './html/resolve-links.ts';
+import { useFallbacks } from './html/use-fallbacks.ts';
+import { embedImages, requestImages } from './images/embed-images.ts';
+import { embedSprites } from './images/embed-sprites.ts';
+import { shareRepeatedImages } from './images/share-repeated-images.ts';
+import type { Pass } from './pass.ts';
+import { applySiteRules } from './rules/apply-site-rules.ts';
+
+/**
+ * Every document goes through these in order: delete, prune, download what is left, rewrite. A pass that embeds an
+ * asset gets its token at once, so downloads and shrinking go on beside the passes that follow.
+ */
+export const PASSES: Record<string, Pass> = {
+  readMeta,
+  useFallbacks,
+  applyDescriptor,
+  applySiteRules,
+  makeReadingCopy,
+  readText,
+  requestImages,
+  loadSheets,
+  addScriptedFaces,
+  pruneRules,
+  pruneDefinitions,
+  embedFonts,
+  // Whatever these do to the markup, each of the page's selectors goes on matching what it matched.
+  rewrite: pinningSelectors([
+    embedSprites,
+    embedCssAssets,
+    replaceFrameset,
+    embedFrames,
+    embedImages,
+    embedPlayers,
+    keepDisclosures,
+    resolveLinks,
+    keepLayoutState,
+    cleanHead,
+    removeActiveContent,
+    addSourceBar,
+    repairTree,
+    minifyMarkup,
+    shareRepeatedImages,
+  ]),
+};

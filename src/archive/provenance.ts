@@ -1,0 +1,52 @@
+import type { Archive, PageMeta } from '../model/archive.ts';
+import { escapeAttribute } from './html/escape.ts';
+import { problemText } from './problem-text.ts';
+
+const LEADING_COMMENT = /<!--\s*(?:Page saved with|Saved with) [^\n]*\n(.*?)-->/s;
+const SEARCHED_CHARACTERS = 200_000;
+
+/** Where a copy came from, when, and what it lacks: as a comment for people and as meta tags for programs. */
+export function provenanceOf({ meta, problems }: Pick<Archive, 'meta' | 'problems'>): {
+  comment: string;
+  tags: string;
+} {
+  const missing = problems.map(
+    (problem) => problemText(problem) + (problem.weight === 'broken' ? ' [missing from the page too]' : ''),
+  );
+  const url = withoutCredentials(meta.url);
+  const lines = [
+    'Saved with Stillpage',
+    `url: ${url}`,
+    `saved date: ${meta.savedAt}`,
+    ...missing.map((text) => `missing: ${text}`),
+  ];
+  const tag = (name: string, content: string): string =>
+    `<meta name="stillpage:${name}" content="${escapeAttribute(content)}">`;
+  return {
+    comment: `<!--\n${lines.map((line) => ` ${line.replace(/[<>\n\r]/g, encodeURIComponent)}\n`).join('')}-->`,
+    tags: [tag('url', url), tag('saved', meta.savedAt), ...missing.map((text) => tag('missing', text))].join(''),
+  };
+}
+
+export function withoutCredentials(address: string): string {
+  const url = URL.parse(address);
+  return url?.password ? Object.assign(url, { username: '', password: '' }).href : address;
+}
+
+/** The address and time in the leading comment of a saved file: ours, or SingleFile's. */
+export function readProvenance(html: string): Partial<Pick<PageMeta, 'url' | 'savedAt'>> {
+  const comment = LEADING_COMMENT.exec(html.slice(0, SEARCHED_CHARACTERS))?.[1] ?? '';
+  const field = (name: string): string => new RegExp(`^\\s*${name}: (.*)`, 'm').exec(comment)?.[1]?.trim() ?? '';
+  const time = new Date(field('saved date'));
+  return { url: URL.parse(field('url'))?.href, savedAt: Number.isNaN(time.getTime()) ? undefined : time.toISOString() };
+}
+
+/** The time as the source bar shows it. */
+export function shownTime(savedAt: string): string {
+  return `${savedAt.slice(0, 16).replace('T', ' ')} UTC`;
+}
+
+/** A copy's markup without what differs between two saves of the same page. */
+export function withoutSaveTime(html: string, savedAt: string): string {
+  return html.replaceAll(savedAt, '').replaceAll(shownTime(savedAt), '');
+}

@@ -1,0 +1,3 @@
+import type { Pass } from '../pass.ts';
+
+export const applySiteRules: Pass = () => undefined;
