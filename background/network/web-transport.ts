@@ -22,7 +22,7 @@ let requests = 0;
  * fetch() hides where a redirect leads and which address answered; webRequest shows both. A fragment, which never
  * reaches the server, ties each fetch to its events and to its Referer rule.
  */
-export const webTransport: Transport = ({ url, method, accept, referrer, cookies, revalidate }, signal) =>
+export const webTransport: Transport = ({ url, method, accept, referrer, cookies, cache }, signal) =>
   withReferrerRule(referrer, async (ruleTag) => {
     const tagged = new URL(url);
     tagged.hash = `${ruleTag}${++requests}`;
@@ -34,7 +34,7 @@ export const webTransport: Transport = ({ url, method, accept, referrer, cookies
         method,
         headers: { accept },
         credentials: cookies ? 'include' : 'omit',
-        cache: revalidate ? 'no-cache' : 'default',
+        cache,
         redirect: 'manual',
         signal,
       });

@@ -1,3 +1,4 @@
+import { isPrivateHost } from '../../src/fetch/addresses.ts';
 import { decodePage } from '../../src/fetch/decode-page.ts';
 import { guardedDownloader, type Transport } from '../../src/fetch/guarded-downloader.ts';
 import type { Format } from '../../src/model/archive.ts';
@@ -21,6 +22,8 @@ export interface UrlOrder {
   format: Format;
   /** Overrides the setting and the site's rules. */
   render?: Settings['render'];
+  /** The page that linked to the address. A public one cannot have a private address read. */
+  foundOn?: string;
   /** Where to open a tab, if one is needed. */
   windowId?: number;
   rules?: SaveOrder['rules'];
@@ -37,7 +40,7 @@ export function isCopy(outcome: Outcome): outcome is LoadedCopy {
 /** One attempt to copy an address, fetched or, where it needs scripts, shown in a background tab. Never rejects. */
 export function copyFromUrl(
   url: string,
-  { mode, format, render: chosen, windowId, rules }: UrlOrder,
+  { mode, format, render: chosen, foundOn = url, windowId, rules }: UrlOrder,
   cancel: AbortSignal,
   watcher?: DownloadWatcher,
 ): Promise<Outcome> {
@@ -47,10 +50,12 @@ export function copyFromUrl(
     withRenderedTab(url, windowId, cancel, async (tabId, httpStatus) => ({ ...(await copyOf({ tabId })), httpStatus }));
 
   const attempt = async (offscreenReady: Promise<void>): Promise<Outcome> => {
+    if (isPrivate(url) && !isPrivate(foundOn)) return { reason: 'private-address' };
     const { settings } = await planFor(url, order);
     const render = chosen ?? settings.render;
     if (render === 'always') return inTab();
-    const fetched = await fetchPage(url, settings.maxPageMegabytes * MEGABYTE, cancel);
+    const onBehalfOf = isPrivate(foundOn) ? url : foundOn;
+    const fetched = await fetchPage(url, onBehalfOf, settings.maxPageMegabytes * MEGABYTE, cancel);
     if ('reason' in fetched) return fetched;
     // A redirect may have led to a site with rules of its own.
     const finalRender = chosen ?? (await planFor(fetched.url, order)).settings.render;
@@ -77,6 +82,11 @@ export async function outcomeOf(saving: Promise<Outcome>, cancel: AbortSignal): 
   return cancel.aborted ? { code: 'cancelled', detail: '' } : outcome;
 }
 
+function isPrivate(address: string): boolean {
+  const url = URL.parse(address);
+  return url !== null && (url.protocol === 'file:' || isPrivateHost(url.hostname));
+}
+
 function isForWantOfContent(error: unknown): boolean {
   return error instanceof SaveError && (error.code === 'no-article' || error.code === 'no-images');
 }
@@ -84,15 +94,18 @@ function isForWantOfContent(error: unknown): boolean {
 /** Without quick retries: the queue backs off by itself. */
 async function fetchPage(
   url: string,
+  foundOn: string,
   maxBytes: number,
   signal: AbortSignal,
 ): Promise<(Asset & { httpStatus?: number }) | FetchFailure> {
   let httpStatus: number | undefined;
   const transport: Transport = async (hop, limited) => {
-    const answer = await webTransport(hop, limited);
-    if (hop.method === 'GET') httpStatus = answer.response.status;
+    if (hop.method !== 'GET') return webTransport(hop, limited);
+    // The user chose this address, so it gets their cookies, as a click on it would.
+    const answer = await webTransport({ ...hop, cookies: true }, limited);
+    httpStatus = answer.response.status;
     return answer;
   };
-  const result = await guardedDownloader(url, transport)({ url, kind: 'page', maxBytes }, signal);
+  const result = await guardedDownloader(foundOn, transport)({ url, kind: 'page', maxBytes }, signal);
   return isFailure(result) ? result : { ...result, httpStatus };
 }

@@ -1,5 +1,4 @@
 import browser from 'webextension-polyfill';
-import { isPrivateHost } from '../../src/fetch/addresses.ts';
 import type { Job } from '../../src/model/job.ts';
 import { isComplete } from '../../src/model/problem.ts';
 import { keepBlob } from '../../src/store/blobs.ts';
@@ -63,13 +62,7 @@ async function copyFor(job: Job, cancel: AbortSignal, watcher: DownloadWatcher):
   const tab = tabId === undefined ? undefined : await browser.tabs.get(tabId).catch(() => undefined);
   if (tabId !== undefined && tab?.url === url && !tab.discarded && !tab.incognito)
     return outcomeOf(makeCopy({ source: { tabId }, mode, format, unattended: true }, cancel, watcher), cancel);
-  if (foundOn !== undefined && isPrivate(url) && !isPrivate(foundOn)) return { reason: 'private-address' };
-  return copyFromUrl(url, { mode, format, render }, cancel, watcher);
-}
-
-function isPrivate(address: string): boolean {
-  const url = URL.parse(address);
-  return url !== null && (url.protocol === 'file:' || isPrivateHost(url.hostname));
+  return copyFromUrl(url, { mode, format, render, foundOn }, cancel, watcher);
 }
 
 /** Keeps the copy with its job and records it in the library, in one transaction. */

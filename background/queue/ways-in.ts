@@ -25,7 +25,7 @@ async function savePrivateTabs(tabIds: number[]): Promise<void> {
 export async function enqueueLinks(links: string[], tab: browser.Tabs.Tab): Promise<void> {
   const urls = [...new Set(links.map(addressKey))].filter((link) => URL.canParse(link) && isWebUrl(new URL(link)));
   const accept = tab.incognito
-    ? savePrivateLinks(urls, tab.windowId)
+    ? savePrivateLinks(urls, tab)
     : enqueue(urls.map((url) => ({ url, mode: 'page', foundOn: tab.url })));
   const accepted = await accept.then(
     () => urls.length > 0,
@@ -38,10 +38,10 @@ export async function enqueueLinks(links: string[], tab: browser.Tabs.Tab): Prom
 }
 
 /** In a tab of the private window, since the worker's own requests would carry the ordinary profile's cookies. */
-async function savePrivateLinks(urls: string[], windowId: number | undefined): Promise<void> {
+async function savePrivateLinks(urls: string[], { windowId, url: foundOn }: browser.Tabs.Tab): Promise<void> {
   let failed = 0;
   for (const url of urls) {
-    const order = { mode: 'page', format: 'html', render: 'always', windowId } as const;
+    const order = { mode: 'page', format: 'html', render: 'always', foundOn, windowId } as const;
     const outcome = await copyFromUrl(url, order, new AbortController().signal);
     if (isCopy(outcome)) await downloadFile(outcome.file, outcome.fileName);
     else failed++;

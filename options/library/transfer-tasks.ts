@@ -95,5 +95,5 @@ export async function restoreBackups(show: Show, files: File[]): Promise<Report>
 
 async function mergeRules(file = ''): Promise<number> {
   const { added, changed } = await importRules(parseRulesFile(file).rules);
-  return added + changed;
+  return added.length + changed.length;
 }

@@ -14,6 +14,9 @@ test.each([
   ['commas', `${A},${B}`],
   ['spreadsheet rows', `url,title\n${A},First one\n"${B}",Second`],
   ['spreadsheet rows with the address last', `First;example.org/a\nSecond;${B}`],
+  ['a spreadsheet with a title and numbers', `My links\n\nurl,visits,added\n${A},12,2026-01-02\n"${B}",3,2026-01-03`],
+  ['a remark with a comma', `Read these, please\n${A}\n${B}`],
+  ['escaped JSON', JSON.stringify([A, B]).replaceAll('/', '\\/').replace('=', '\\u003d')],
   ['a tab list with titles', `${A} | Example.com\n${B} | Two`],
   ['JSON', JSON.stringify([A, B])],
   ['Chinese punctuation', `请看${A}，还有（${B}）。`],
@@ -31,6 +34,11 @@ test.each([
   ['bücher.de', 'https://xn--bcher-kva.de/'],
   ['localhost:8080/a', 'http://localhost:8080/a'],
 ])('%s is read whole', (text, url) => expect(parseUrlList(text).urls).toEqual([url]));
+
+test('commas stay in the addresses of a site that puts them in every one', () => {
+  const urls = ['https://example.org/7,114,first.html', 'https://example.org/7,115,second.html'];
+  expect(parseUrlList(urls.join('\n')).urls).toEqual(urls);
+});
 
 test('duplicates are counted, and lines without an address are named', () => {
   const stray = [

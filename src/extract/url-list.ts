@@ -16,7 +16,9 @@ const PAIRS: Record<string, string> = { ')': '(', ']': '[', '}': '{' };
 
 /** The web addresses in a list as people type or paste it: with bullets, titles, Markdown, columns and no scheme. */
 export function parseUrlList(text: string): UrlList {
-  const lines = text.replace(INVISIBLE, '').split(/\r\n?|\n/);
+  const lines = unescaped(text)
+    .replace(INVISIBLE, '')
+    .split(/\r\n?|\n/);
   const delimiter = columnDelimiter(lines);
   const urls = new Set<string>();
   const skipped: UrlList['skipped'] = [];
@@ -30,14 +32,32 @@ export function parseUrlList(text: string): UrlList {
   return { urls: [...urls], duplicates: found - urls.size, skipped };
 }
 
-/** An address may hold commas and semicolons. They separate columns only in a table: where every line has them. */
+/** Undoes the escapes that an address gets in JSON and in HTML. */
+function unescaped(text: string): string {
+  return text.replace(/\\\/|\\u[\da-f]{4}/gi, (escape) => JSON.parse(`"${escape}"`) as string).replaceAll('&amp;', '&');
+}
+
+/**
+ * An address may hold commas and semicolons. They separate columns only in a table: under a heading with as many
+ * columns, or where every row has one that an address would not, before an address or a capital.
+ */
 function columnDelimiter(lines: string[]): string | undefined {
-  const rows = lines.filter((line) => line.trim());
-  return [';', ','].find((delimiter) => rows.length > 1 && rows.every((row) => cellsOf(row, delimiter).length > 1));
+  const filled = lines.filter((line) => /[\p{L}\p{N}]/u.test(line));
+  return [';', ','].find((delimiter) => {
+    const isRow = (line: string): boolean => addressesIn(cellsOf(line, delimiter).join(' ')).length > 0;
+    const rows = filled.filter(isRow);
+    const [first = ''] = rows;
+    const heading = filled[filled.indexOf(first) - 1] ?? '';
+    const { length: columns } = cellsOf(heading, delimiter);
+    const isHeaded = columns > 1 && !heading.includes(`${delimiter} `) && cellsOf(first, delimiter).length === columns;
+    const boundary = new RegExp(`${delimiter}(https?://|[\\w.-]+\\.[a-z]+/|["\\p{Lu}])`, 'u');
+    return isHeaded || (rows.length > 1 && rows.every((row) => boundary.test(row)));
+  });
 }
 
 function cellsOf(row: string, delimiter: string): string[] {
-  return row.split(new RegExp(`${delimiter}(?![\\d_])(?=(?:[^"]*"[^"]*")*[^"]*$)`));
+  const cell = new RegExp(`((?:"[^"]*"|[^${delimiter}])*)${delimiter}`, 'g');
+  return Array.from((row + delimiter).matchAll(cell), ([, text = '']) => text);
 }
 
 function addressesIn(line: string): string[] {

@@ -11,8 +11,7 @@ export interface Hop {
   accept: string;
   referrer?: string;
   cookies: boolean;
-  /** A cached answer counts only if the server confirms it. */
-  revalidate?: boolean;
+  cache?: RequestCache;
 }
 
 /** Sends one request and follows no redirect. `address` is the IP address that answered. */
@@ -50,7 +49,8 @@ export function guardedDownloader(pageUrl: string, transport: Transport, timeout
     gate: HostGate,
     signal: AbortSignal,
   ): Promise<Response | FetchFailure> {
-    const revalidate = request.kind === 'page';
+    // A page is saved as it is now, not as the cache remembers it.
+    const cache = request.kind === 'page' ? 'no-cache' : 'default';
     let url = URL.parse(request.url);
     let { referrer } = request;
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
@@ -58,7 +58,7 @@ export function guardedDownloader(pageUrl: string, transport: Transport, timeout
       if (!pageLooksPrivate && isPrivateHost(url.hostname)) return { reason: 'private-address' };
       const cookies =
         request.kind === 'page' ? isOwnPage(request) || isOwnSite(url) : isOwnSite(url) || (trusted && !redirects);
-      const hop: Hop = { url, method: 'GET', accept: ACCEPT[request.kind], referrer, cookies, revalidate };
+      const hop: Hop = { url, method: 'GET', accept: ACCEPT[request.kind], referrer, cookies, cache };
       const { response, location, address } = await transport(hop, signal);
       gate.answered(response);
       if (!(await mayRead(url, address, signal))) return { reason: 'private-address' };

@@ -83,9 +83,12 @@ export function isOpen({ status }: Job): boolean {
 export const MAX_ATTEMPTS = 5;
 const FIRST_PAUSE_MS = 2000;
 const SHORTEST_PAUSE_MS = 1000;
+/** A server that asks for more than a day has in effect refused. */
+const LONGEST_PAUSE_MS = 24 * 3600_000;
 
 /** How long to wait before another attempt. Nothing where the failure is permanent or the attempts are used up. */
 export function pauseAfter(failure: JobFailure, attempts: number): number | undefined {
   if (attempts >= MAX_ATTEMPTS || !('reason' in failure) || !isRetryable(failure)) return undefined;
-  return Math.max(failure.retryAfterMs ?? FIRST_PAUSE_MS * 3 ** (attempts - 1), SHORTEST_PAUSE_MS);
+  const pause = Math.max(failure.retryAfterMs ?? FIRST_PAUSE_MS * 3 ** (attempts - 1), SHORTEST_PAUSE_MS);
+  return pause > LONGEST_PAUSE_MS ? undefined : pause;
 }

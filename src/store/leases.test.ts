@@ -1,5 +1,5 @@
 import { deleteDB } from 'idb';
-import { beforeEach, expect, test, vi } from 'vitest';
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { MAX_ATTEMPTS } from '../model/job.ts';
 import { keepBlob } from './blobs.ts';
 import { DATABASE_NAME } from './database.ts';
@@ -69,6 +69,21 @@ test('a permanent failure stops at once, until it is retried', async () => {
   expect(await failJob((await claim())[0], { reason: 'not-found' })).toMatchObject({ status: 'failed' });
   await retryJobs();
   expect(await claim()).toMatchObject([{ attempts: 1 }]);
+});
+
+test('a server that asks for an endless wait has refused', async () => {
+  await queue(['a/1']);
+  const job = await failJob((await claim())[0], { reason: 'rate-limited', retryAfterMs: Infinity });
+  expect(job.status).toBe('failed');
+});
+
+test('attempts made without a connection do not count', async () => {
+  const onLine = vi.spyOn(navigator, 'onLine', 'get').mockReturnValue(false);
+  onTestFinished(() => onLine.mockRestore());
+  await queue(['a/1']);
+  for (let hour = 1; hour <= MAX_ATTEMPTS; hour++)
+    await failJob((await claim(hour * 3600_000))[0], { reason: 'network' }, hour * 3600_000);
+  expect(await loadJobs()).toMatchObject([{ status: 'pending', attempts: 0 }]);
 });
 
 test('Retry-After holds back the whole host, and no other', async () => {

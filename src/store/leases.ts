@@ -7,6 +7,7 @@ import { jobsWithStatus } from './jobs.ts';
 import type { Transaction } from './schema.ts';
 
 export const LEASE_MS = 60_000;
+const OFFLINE_PAUSE_MS = 30_000;
 const JOBS_AT_ONCE = 4;
 const JOBS_FOR_A_HOST = 2;
 
@@ -102,7 +103,10 @@ export function renewLease(job: Job): Promise<Job | undefined> {
 
 /** Puts a job back to wait where another attempt may help, and otherwise ends it. */
 export function failJob(job: Job, failure: JobFailure, now = Date.now()): Promise<Job | undefined> {
-  const pause = pauseAfter(failure, job.attempts);
+  // An hour without a connection must not use up every job's attempts.
+  const isOffline = !navigator.onLine && 'reason' in failure && failure.reason === 'network';
+  const attempts = isOffline ? job.attempts - 1 : job.attempts;
+  const pause = isOffline ? OFFLINE_PAUSE_MS : pauseAfter(failure, attempts);
   const status = pause === undefined ? 'failed' : 'pending';
-  return underLease(job, () => ({ status, failure, lease: undefined, dueAt: now + (pause ?? 0) }));
+  return underLease(job, () => ({ status, failure, attempts, lease: undefined, dueAt: now + (pause ?? 0) }));
 }
