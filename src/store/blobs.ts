@@ -1,8 +1,9 @@
 import { database } from './database.ts';
 import type { Transaction } from './schema.ts';
 
-export async function sha256(content: Blob): Promise<string> {
-  return new Uint8Array(await crypto.subtle.digest('SHA-256', await content.arrayBuffer())).toHex();
+export async function sha256(content: Blob | Uint8Array<ArrayBuffer>): Promise<string> {
+  const bytes = content instanceof Blob ? await content.bytes() : content;
+  return new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)).toHex();
 }
 
 export async function loadBlob(checksum: string): Promise<Blob | undefined> {

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import * as v from 'valibot';
 import {
   BackedUpPageSchema,
@@ -15,7 +16,8 @@ import { addEntries } from './pages.ts';
 import { readZipDirectory } from './zip-directory.ts';
 
 /** Pages are written in batches, each one transaction. A restore that stops can simply be run again. */
-const BATCH_PAGES = 64;
+const BATCH_PAGES = 128;
+const PAGES_IN_MEMORY = 8;
 
 const NewerIndexSchema = v.object({ version: v.pipe(v.number(), v.gtValue(BACKUP_VERSION)) });
 const TitledSchema = v.object({ meta: v.object({ title: v.pipe(v.string(), v.nonEmpty()) }) });
@@ -30,23 +32,26 @@ export interface Restored {
   rules?: string;
 }
 
-type ReadFile = (path: string) => Promise<Blob>;
+type ReadFile = (path: string) => Promise<Uint8Array<ArrayBuffer>>;
+
+const textOf = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
 
 /** Merges a backup into the library, and removes nothing. Rejects with a BackupError if it is none that can be read. */
 export async function restore(zip: Blob, onProgress?: OnProgress): Promise<Restored> {
   const read = await openBackup(zip);
   const index = await read(BACKUP_INDEX)
-    .then(async (file): Promise<unknown> => JSON.parse(await file.text()))
+    .then((file): unknown => JSON.parse(textOf(file)))
     .catch(() => undefined);
   if (v.is(NewerIndexSchema, index)) throw new BackupError('newer-version');
   if (!v.is(BackupIndexSchema, index)) throw new BackupError('not-a-backup');
 
   const restored: Restored = { added: 0, known: 0, damaged: [] };
+  const limit = pLimit(PAGES_IN_MEMORY);
   for (let done = 0; done < index.pages.length; done += BATCH_PAGES) {
     onProgress?.(done, index.pages.length);
     const entries = await Promise.all(
       index.pages.slice(done, done + BATCH_PAGES).map((listed, place) =>
-        readEntry(listed, read).catch(() => {
+        limit(readEntry, listed, read).catch(() => {
           restored.damaged.push(v.is(TitledSchema, listed) ? listed.meta.title : `#${done + place + 1}`);
           return [];
         }),
@@ -58,8 +63,7 @@ export async function restore(zip: Blob, onProgress?: OnProgress): Promise<Resto
     const store = transaction.objectStore('series');
     for (const series of index.series) if (!(await store.count(series.id))) await store.put(series);
   });
-  const rules = await read(BACKUP_RULES).catch(() => undefined);
-  return { ...restored, rules: await rules?.text() };
+  return { ...restored, rules: await read(BACKUP_RULES).then(textOf, () => undefined) };
 }
 
 async function openBackup(zip: Blob): Promise<ReadFile> {
@@ -79,5 +83,5 @@ async function readEntry(listed: unknown, read: ReadFile): Promise<LibraryEntry>
   };
   const html = await verified(files.html, page.checksum, 'text/html');
   const original = page.original && (await verified(files.original, page.original.checksum, page.original.type));
-  return { page, problems, html, original, text: await (await read(files.text)).text() };
+  return { page, problems, html, original, text: textOf(await read(files.text)) };
 }

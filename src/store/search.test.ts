@@ -62,10 +62,10 @@ test('a snippet is cut between words around the match', () => {
 });
 
 test('the index agrees with reading every page, across blocks and after deletions', async () => {
-  const words = ['ant', 'anthem', 'bee', 'beetle', 'cat', 'dog', 'élan', 'x'];
+  const words = ['ant', 'anthem', 'bee', 'beetle', 'cat', 'dog', 'élan', 'x', 'ħŋ', 'ŧ'];
   const texts = fc.sample(fc.subarray(words), { numRuns: 600, seed: 1 }).map((some) => some.join(' '));
   const recorded = await add(...texts);
-  const deleted = [0, 254, 255, 256, 511];
+  const deleted = [0, 1, 3, 5, 254, 255, 256, 511];
   const pages = await loadPages();
   for (const place of deleted) await deletePage(recorded[place].page.id);
   for (const query of fc.sample(fc.subarray(words, { minLength: 1, maxLength: 3 }), { numRuns: 25, seed: 2 })) {

@@ -15,6 +15,7 @@ const HEADING_WEIGHT = 8;
 /** Above the space and the line break that separate the parts of a record. */
 const FIRST_CODE = 0x100;
 
+/** For each term, its packed pages. */
 type Postings = Map<string, string>;
 
 const bucketOf = (term: string): number => (term.charCodeAt(0) * 31 + (term.charCodeAt(1) || 0)) % BUCKETS;
@@ -37,55 +38,52 @@ export async function indexPages(
   pages: { id: number; weights: Map<string, number> }[],
 ): Promise<void> {
   for (const [block, members] of Map.groupBy(pages, ({ id }) => blockOf(id))) {
-    await rewriteBlock(transaction, block, (buckets) => {
-      for (const { id, weights } of members) {
-        for (const [term, weight] of weights) {
-          const postings = buckets[bucketOf(term)];
-          postings?.set(term, (postings.get(term) ?? '') + pack(id, weight));
-        }
+    const buckets = Array.from({ length: BUCKETS }, (): Postings => new Map());
+    for (const { id, weights } of members) {
+      for (const [term, weight] of weights) {
+        const postings = buckets[bucketOf(term)];
+        postings?.set(term, (postings.get(term) ?? '') + pack(id, weight));
       }
-    });
+    }
+    await rewriteBlock(transaction, block, (lines, bucket) => withPostings(lines, buckets[bucket]));
   }
 }
 
-export function unindexPage(transaction: Transaction, id: number): Promise<void> {
-  const own = new RegExp(`[${pack(id, 0)}-${pack(id, WEIGHTS - 1)}]`);
-  return rewriteBlock(transaction, blockOf(id), (buckets) => {
-    for (const postings of buckets) for (const [term, pages] of postings) postings.set(term, pages.replace(own, ''));
+/** Edits the string without taking it apart. A term holds only letters and digits, so it needs no escaping. */
+function withPostings(lines: string, postings: Postings | undefined): string {
+  if (!postings?.size) return lines;
+  const newTerms = new Map(postings);
+  const extended = lines.replace(new RegExp(`\n(${[...postings.keys()].join('|')}) `, 'g'), (start, term: string) => {
+    newTerms.delete(term);
+    return start + postings.get(term);
   });
+  return extended + Array.from(newTerms, ([term, pages]) => `\n${term} ${pages}`).join('');
+}
+
+export function unindexPage(transaction: Transaction, id: number): Promise<void> {
+  // The same characters can be letters of a term, which a space follows.
+  const own = new RegExp(`[${pack(id, 0)}-${pack(id, WEIGHTS - 1)}](?![^\n]* )`, 'g');
+  return rewriteBlock(transaction, blockOf(id), (lines) => lines.replace(own, '').replace(/\n[^ ]+ (?=\n|$)/g, ''));
 }
 
 async function rewriteBlock(
   transaction: Transaction,
   block: number,
-  edit: (buckets: Postings[]) => void,
+  edit: (lines: string, bucket: number) => string,
 ): Promise<void> {
   const words = transaction.objectStore('words');
-  const records = await Promise.all(Array.from({ length: BUCKETS }, (_, bucket) => words.get([bucket, block])));
-  const buckets = records.map((record) => parse(record?.lines ?? ''));
-  edit(buckets);
-  await Promise.all(
-    buckets.map(async (postings, bucket) => {
-      const lines = serialise(postings);
-      if (lines === (records[bucket]?.lines ?? '')) return;
-      await (lines ? words.put({ bucket, block, lines }) : words.delete([bucket, block]));
-    }),
-  );
-}
-
-function parse(lines: string): Postings {
-  return new Map(Array.from(lines.matchAll(/\n([^ ]+) ([^\n]+)/g), ([, term = '', pages = '']) => [term, pages]));
-}
-
-function serialise(postings: Postings): string {
-  return Array.from(postings, ([term, pages]) => pages && `\n${term} ${pages}`).join('');
+  const rewrite = async (bucket: number): Promise<void> => {
+    const before = (await words.get([bucket, block]))?.lines ?? '';
+    const lines = edit(before, bucket);
+    if (lines !== before) await (lines ? words.put({ bucket, block, lines }) : words.delete([bucket, block]));
+  };
+  await Promise.all(Array.from({ length: BUCKETS }, (_, bucket) => rewrite(bucket)));
 }
 
 /** The term's weight in each page that has it. With `asPrefix`, longer terms that start with it count half. */
 export async function lookUp(term: string, asPrefix: boolean): Promise<Map<number, number>> {
   const bucket = bucketOf(term);
   const records = await (await database()).getAll('words', IDBKeyRange.bound([bucket, 0], [bucket, Infinity]));
-  // A term holds only letters and digits, so it needs no escaping.
   const line = new RegExp(`\n${term}(${asPrefix ? '[^ ]*' : ''}) ([^\n]+)`, 'g');
   const weights = new Map<number, number>();
   for (const { block, lines } of records) {

@@ -2,6 +2,8 @@
  * Reads single files out of a ZIP on disk. fflate can only load the whole of one, or stream it by looking for
  * signatures, which a few gigabytes of compressed data hold by chance. Offsets are from PKWARE's APPNOTE, 4.3.
  */
+import { inflateSync } from 'fflate';
+
 const END_SIGNATURE = 0x06054b50;
 const END_BYTES = 22;
 const LONGEST_COMMENT = 0xffff;
@@ -10,7 +12,7 @@ const LOCAL_HEADER_BYTES = 30;
 const STORED = 0;
 
 /** For each path, a function that reads the file. */
-export type ZipDirectory = Map<string, () => Promise<Blob>>;
+export type ZipDirectory = Map<string, () => Promise<Uint8Array<ArrayBuffer>>>;
 
 /** Rejects if this is no ZIP, or one that was cut short. */
 export async function readZipDirectory(zip: Blob): Promise<ZipDirectory> {
@@ -25,15 +27,14 @@ export async function readZipDirectory(zip: Blob): Promise<ZipDirectory> {
   const directory: ZipDirectory = new Map();
   for (let at = 0; at < entries.byteLength;) {
     const [method, size] = [entries.getUint16(at + 10, true), entries.getUint32(at + 20, true)];
+    const fullSize = entries.getUint32(at + 24, true);
     const [nameBytes, offset] = [entries.getUint16(at + 28, true), entries.getUint32(at + 42, true)];
     const path = new TextDecoder().decode(new Uint8Array(entries.buffer, at + ENTRY_BYTES, nameBytes));
     directory.set(path.replaceAll('\\', '/').normalize(), async () => {
       const header = await view(offset, offset + LOCAL_HEADER_BYTES);
       const first = offset + LOCAL_HEADER_BYTES + header.getUint16(26, true) + header.getUint16(28, true);
-      const packed = zip.slice(first, first + size).stream();
-      return new Response(
-        method === STORED ? packed : packed.pipeThrough(new DecompressionStream('deflate-raw')),
-      ).blob();
+      const packed = await zip.slice(first, first + size).bytes();
+      return method === STORED ? packed : inflateSync(packed, { out: new Uint8Array(fullSize) });
     });
     at += ENTRY_BYTES + nameBytes + entries.getUint16(at + 30, true) + entries.getUint16(at + 32, true);
   }
