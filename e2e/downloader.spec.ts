@@ -4,6 +4,7 @@ import zlib from 'node:zlib';
 import { expect, test } from 'playwright/test';
 import { build } from 'vite';
 import { type Extension, launchExtension } from './support/extension.ts';
+import { answer } from './support/queue.ts';
 import { type Server, startServer } from './support/server.ts';
 
 const PAGE = 'http://www.site.test/page';
@@ -15,7 +16,7 @@ let extension: Extension;
 test.beforeAll(async () => {
   server = await startServer();
   extension = await launchExtension(server);
-  const entry = path.resolve(import.meta.dirname, '../background/network/page-downloader.ts');
+  const entry = path.resolve(import.meta.dirname, 'support/network.ts');
   const [bundle] = (await build({
     configFile: false,
     logLevel: 'error',
@@ -45,10 +46,6 @@ const downloadAll = (requests: object[], pageUrl = PAGE) =>
     [pageUrl, requests] as const,
   );
 const download = async (url: string, more = {}, pageUrl = PAGE) => (await downloadAll([{ url, ...more }], pageUrl))[0];
-const answer =
-  (status: number, headers = {}, body: string | Buffer = '') =>
-  (_, response) =>
-    response.writeHead(status, { ...HTML, ...headers }).end(body);
 const redirect = (location: string, status = 302) => answer(status, { location });
 const sent = (url: string, header: string) => server.requestsFor(url).map(({ headers }) => headers[header]);
 
@@ -212,9 +209,24 @@ test('requests made one after another are each matched with their events', async
   for (let turn = 0; turn < 20; turn++) expect((await download('http://turns.test/from')).text).toBe('there');
 });
 
-test('a server that sends no headers is given up after 10 s', async () => {
-  server.serve({ 'http://silent.test/': () => undefined });
-  expect(await download('http://silent.test/')).toEqual({ reason: 'timeout' });
+test('a server that sends no headers, or stalls in its body, is given up and hung up on', async () => {
+  const open = new Set<object>();
+  const hold = (response) => open.add(response.on('close', () => open.delete(response)));
+  server.serve({
+    'http://silent.test/': (_, response) => hold(response),
+    'http://stalled.test/': (_, response) => hold(response) && response.writeHead(200, HTML).write('<p>The start'),
+  });
+  const results = await extension.worker.evaluate(() => {
+    const { guardedDownloader, webTransport } = (globalThis as any).network;
+    const quick = (url: string) =>
+      guardedDownloader(url, webTransport, { headersMs: 1000, totalMs: 2000 })(
+        { url, kind: 'page' },
+        new AbortController().signal,
+      );
+    return Promise.all([quick('http://silent.test/'), quick('http://stalled.test/')]);
+  });
+  expect(results).toEqual([{ reason: 'timeout' }, { reason: 'timeout' }]);
+  await expect.poll(() => open.size).toBe(0);
 });
 
 test('without access to a site, what it shares by CORS is still read', async () => {

@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { isPrivateHost } from './addresses.ts';
 import { guardedDownloader } from './guarded-downloader.ts';
 
@@ -18,6 +18,8 @@ function mocked(hosts = {}, pageUrl = PAGE, timeouts?) {
 }
 const never = (signal) => new Promise((_, reject) => signal.addEventListener('abort', reject));
 const stalledBody = (signal) => ({ response: new Response(new ReadableStream({ pull: () => never(signal) })) });
+
+afterEach(() => void vi.useRealTimers());
 
 test.each([
   '127.0.0.1',
@@ -67,17 +69,17 @@ test('after a redirect to another origin, the Referer is only an origin', async 
   expect(hops().map(({ referrer }) => referrer)).toEqual([PAGE, 'https://site.test/']);
 });
 
-test('headers have the short time limit, and a stalled body the long one', async () => {
-  const hosts = { 'silent.test': never, 'stalled.test': stalledBody };
-  const { download } = mocked(hosts, PAGE, { headersMs: 10, totalMs: 100 });
-  const ended = [];
-  await Promise.all(
-    ['stalled', 'silent'].map(async (name) => ended.push([name, await download(`https://${name}.test/`)].flat())),
-  );
-  expect(ended).toEqual([
-    ['silent', { reason: 'timeout' }],
-    ['stalled', { reason: 'timeout' }],
-  ]);
+test.each([
+  ['headers', 10_000, never],
+  ['a stalled body', 30_000, stalledBody],
+])('the wait for %s ends after %i ms', async (_, ms, host) => {
+  vi.useFakeTimers();
+  const ended = vi.fn();
+  const result = mocked({ 'slow.test': host }).download('https://slow.test/').finally(ended);
+  await vi.advanceTimersByTimeAsync(ms - 1);
+  expect(ended).not.toHaveBeenCalled();
+  await vi.advanceTimersByTimeAsync(1);
+  expect(await result).toEqual({ reason: 'timeout' });
 });
 
 test('a host gets six requests at once, and no more once it has never answered', async () => {
@@ -102,7 +104,6 @@ test.each([
   ['soon', undefined],
 ])('Retry-After: %s', async (value, retryAfterMs) => {
   vi.setSystemTime(Date.UTC(2026, 0, 1));
-  onTestFinished(() => void vi.useRealTimers());
   const response = new Response('', { status: 429, headers: { 'retry-after': value } });
   const failure = await mocked({ 'cdn.test': { response } }).download('https://cdn.test/');
   expect(failure).toEqual({ reason: 'rate-limited', status: 429, retryAfterMs });
