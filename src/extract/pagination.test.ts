@@ -3,7 +3,8 @@ import { isSameArticle, paginationOf } from './pagination.ts';
 
 function links(path: string, html: string, selector?: string) {
   const url = `https://www.a.com${path}`;
-  const { previous, next } = paginationOf(new DOMParser().parseFromString(html, 'text/html'), url, selector);
+  const page = new DOMParser().parseFromString(html, 'text/html');
+  const { previous, next } = paginationOf(page, url, selector && [...page.querySelectorAll(selector)]);
   return { previous: previous(url), next: next(url) };
 }
 

@@ -26,8 +26,8 @@ const PAGE_NUMBER = /^(?:page\s*)?(\d{1,3})$/i;
 const PAGER = '[class*=pagin i]:not(html, body), [class*=pager i], .page-links';
 const COMMENTS = '#comments, .comments, .comments-area, .comment-list, #disqus_thread, #reviews';
 
-/** Reads a page's links, and needs the document no longer. A rule's `selector` replaces the search for the next page. */
-export function paginationOf(document: Document, pageUrl: string, selector?: string): Pagination {
+/** Reads a page's links, and needs the document no longer. What a rule has `chosen` replaces the search for the next page. */
+export function paginationOf(document: Document, pageUrl: string, chosen?: Element[]): Pagination {
   const base = baseOf(document, pageUrl);
   const linksIn = (elements: Iterable<Element>): Link[] =>
     [...elements].flatMap((element) => {
@@ -35,10 +35,10 @@ export function paginationOf(document: Document, pageUrl: string, selector?: str
       return url && isSameSite(url, pageUrl) && pageKey(url) !== pageKey(pageUrl) ? linkOf(element, url) : [];
     });
 
-  if (selector) {
+  if (chosen) {
     const linkAt = (element: Element): Element =>
       element.closest('[href]') ?? element.querySelector('a[href]') ?? element;
-    const named = linksIn(Array.from(document.querySelectorAll(selector), linkAt));
+    const named = linksIn(chosen.map(linkAt));
     return { previous: () => undefined, next: (url) => (url === pageUrl ? firstOf(named, () => 'rule') : undefined) };
   }
   const all = linksIn(document.querySelectorAll('a[href], link[rel~=next i], link[rel~=prev i]'));
@@ -52,7 +52,7 @@ export function paginationOf(document: Document, pageUrl: string, selector?: str
   };
 }
 
-function isSameSite(one: string, other: string): boolean {
+export function isSameSite(one: string, other: string): boolean {
   const siteOf = (url: string): string => getDomain(url, { allowPrivateDomains: true }) ?? new URL(url).hostname;
   return siteOf(one) === siteOf(other);
 }

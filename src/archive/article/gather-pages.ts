@@ -9,7 +9,6 @@ const MOST_PAGES = 20;
 export interface ArticlePage {
   /** After redirects. */
   url: string;
-  baseUrl: string;
   article: Article;
   names: PageNames;
   pagination: Pagination;
@@ -17,22 +16,16 @@ export interface ArticlePage {
 
 export type Failure = Pick<Problem, 'reason' | 'status'>;
 
-/** A page of the article, or why it is not there. */
-export type PageOrGap = ArticlePage | Problem;
+export const isPage = <Page extends ArticlePage>(entry: Page | Failure): entry is Page => 'article' in entry;
 
-export const isPage = (entry: ArticlePage | Failure): entry is ArticlePage => 'article' in entry;
-
-/** The pages of an article in order, starting from any of them. */
-export async function gatherPages(
-  opened: ArticlePage,
-  read: (url: string) => Promise<ArticlePage | Failure>,
-): Promise<PageOrGap[]> {
+/** The pages of an article in order, starting from any of them, with a problem in the place of each that is not there. */
+export async function gatherPages<Page extends ArticlePage>(opened: Page, read: (url: string) => Promise<Page | Failure>): Promise<(Page | Problem)[]> {
   const visited = new Set([pageKey(opened.url)]);
   const texts = new Set([textOf(opened.article.content)]);
   let room = MOST_PAGES - 1;
 
-  async function walk(direction: keyof Pagination): Promise<PageOrGap[]> {
-    const entries: PageOrGap[] = [];
+  async function walk(direction: keyof Pagination): Promise<(Page | Problem)[]> {
+    const entries: (Page | Problem)[] = [];
     let [latest, link] = [opened, opened.pagination[direction](opened.url)];
     while (link && !visited.has(pageKey(link.url))) {
       visited.add(pageKey(link.url));
@@ -48,7 +41,7 @@ export async function gatherPages(
   }
 
   /** Nothing where the link turns out to lead to another article, or back to text that is already here. */
-  async function follow({ url, evidence }: PageLink, from: ArticlePage): Promise<ArticlePage | Failure | undefined> {
+  async function follow({ url, evidence }: PageLink, from: ArticlePage): Promise<Page | Failure | undefined> {
     const page = await read(url);
     if (!isPage(page)) return page;
     const text = textOf(page.article.content);

@@ -16,8 +16,8 @@ const CALLOUT =
   /(^|\s)(admonition|callout|alert|notecard|note|warning|caution|tip|important|sidebar|sidenote|marginnote)(\s|$)/;
 const CAPTION = '[class*=caption i]';
 
-/** Puts in the copy the page's own element for a picture, player or frame, about which the save knows more. */
-export type MediaSource = (element: Element) => Element;
+/** Puts in the copy the page's own element for a picture, player or frame, about which the save knows more, or nothing. */
+export type MediaSource = (element: Element) => Element | undefined;
 
 /** An article's content as plain semantic markup, with its text exactly as it was and none of the site's styling. */
 export function readingMarkup(parent: Element, page: Document, mediaFor: MediaSource): Node[] {
@@ -29,7 +29,7 @@ export function readingMarkup(parent: Element, page: Document, mediaFor: MediaSo
 
   function convert(element: Element): Node[] {
     if (element.matches(DROPPED) || isControl(element)) return [];
-    if (element.matches(MEDIA)) return [mediaFor(element)];
+    if (element.matches(MEDIA)) return [mediaFor(element) ?? []].flat();
     if (element.localName === 'math') return [page.importNode(element, true)];
     if (element.localName === 'input') return [page.createTextNode(element.hasAttribute('checked') ? '☑ ' : '☐ ')];
     const listing = listingIn(element);

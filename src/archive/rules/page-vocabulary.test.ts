@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { mayMatchIn } from './page-vocabulary.ts';
+import { shortlister } from './page-vocabulary.ts';
 
 const page = new DOMParser().parseFromString(
   '<div id=Top class="a b:c é"><a href="https://x.test/a.b#c" title="(a), b" data-on><input type=TEXT></a></div>',
   'text/html',
 );
-const mayMatch = mayMatchIn([page]);
+const mayMatch = (selector: string) => shortlister([selector])([page]).length > 0;
 
 test.each(['.ad', '#side > a', 'a[href^="https://ads."]', '[data-ad]', '.a .ad:not(.b)'])(
   '%s is ruled out',

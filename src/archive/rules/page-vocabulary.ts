@@ -1,35 +1,54 @@
 /** Escapes, and attribute tests of a form that is not read here. */
 const UNSURE = /[\\[]/;
-const NAME = /([.#])([\w-]+)(?![\w\\-]|[^\0-\x7f])/g;
+const ONE_NAME = /^[.#][\w-]+$/;
+const NAME = /[.#][\w-]+(?![\w\\-]|[^\0-\x7f])/g;
 const ATTRIBUTE = /\[([\w-]+)(?:[~|^$*]?=(?:"([^"\\]*)"|'([^'\\]*)'|([\w-]+)))?\]/g;
 
-/**
- * A quick test that rules out most selectors of an imported list, which would each cost a walk over the page:
- * a selector cannot match if it needs an id, class or attribute value that no element has. When unsure, it says yes.
- */
-export function mayMatchIn(roots: readonly ParentNode[]): (selector: string) => boolean {
-  const elements = (selector: string): Element[] => roots.flatMap((root) => [...root.querySelectorAll(selector)]);
-  const values = new Map<string, string>();
-  // In lower case, since quirks mode and some attributes ignore case.
-  const valuesOf = (name: string): string => {
-    const known =
-      values.get(name) ??
-      elements(`[${CSS.escape(name)}]`)
-        .map((element) => `${Element.prototype.getAttribute.call(element, name)}\n`.toLowerCase())
-        .join('');
-    values.set(name, known);
-    return known;
-  };
-  const names = { '.': new Set(valuesOf('class').split(/\s+/)), '#': new Set(valuesOf('id').split('\n')) };
+/** What some element must have for a selector to match, in lower case: quirks mode and some attributes ignore case. */
+interface Needs {
+  /** Such as `.advert` and `#top`. */
+  names: string[];
+  values: { attribute: string; part: string }[];
+}
 
-  return (selector) => {
-    // What stands in brackets, as in :not(.a), is not needed for a match.
-    const [needed = ''] = selector.split('(', 1);
-    const outsideAttributes = needed.replace(ATTRIBUTE, ' ');
-    if (selector.includes(',') || UNSURE.test(outsideAttributes)) return true;
-    const hasName = ([, sign, name = '']: string[]): boolean => names[sign as '.' | '#'].has(name.toLowerCase());
-    const hasValue = ([, name = '', ...value]: string[]): boolean =>
-      valuesOf(name) !== '' && valuesOf(name).includes(value.join('').toLowerCase());
-    return [...outsideAttributes.matchAll(NAME)].every(hasName) && [...needed.matchAll(ATTRIBUTE)].every(hasValue);
+/**
+ * Each selector of an imported list would cost a walk over the page. Most need an id, class or attribute value that
+ * no element has, and the returned function leaves those out. When unsure, it keeps a selector.
+ */
+export function shortlister(selectors: readonly string[]): (roots: readonly ParentNode[]) => string[] {
+  const needs = selectors.map(needsOf);
+  return (roots) => {
+    const isMet = vocabularyOf(roots);
+    return selectors.filter((_, index) => isMet(needs[index] ?? NOTHING));
   };
+}
+
+const NOTHING: Needs = { names: [], values: [] };
+
+function needsOf(selector: string): Needs {
+  if (ONE_NAME.test(selector)) return { names: [selector.toLowerCase()], values: [] };
+  // What stands in brackets, as in :not(.a), is not needed for a match.
+  const [needed = ''] = selector.split('(', 1);
+  const outsideAttributes = needed.replace(ATTRIBUTE, ' ');
+  if (selector.includes(',') || UNSURE.test(outsideAttributes)) return NOTHING;
+  return {
+    names: outsideAttributes.toLowerCase().match(NAME) ?? [],
+    values: Array.from(needed.matchAll(ATTRIBUTE), ([, attribute = '', ...value]) => ({ attribute, part: value.join('').toLowerCase() })),
+  };
+}
+
+function vocabularyOf(roots: readonly ParentNode[]): (needs: Needs) => boolean {
+  const known = new Map<string, string>();
+  function valuesOf(attribute: string): string {
+    const read = (root: ParentNode): string[] =>
+      Array.from(root.querySelectorAll(`[${CSS.escape(attribute)}]`), (element) => `${element.getAttribute(attribute)}\n`);
+    const values = known.get(attribute) ?? roots.flatMap(read).join('').toLowerCase();
+    known.set(attribute, values);
+    return values;
+  }
+  const signed = (sign: string, attribute: string): string[] => valuesOf(attribute).split(/\s+/).map((name) => sign + name);
+  const present = new Set([...signed('.', 'class'), ...signed('#', 'id')]);
+  return ({ names, values }) =>
+    names.every((name) => present.has(name)) &&
+    values.every(({ attribute, part }) => valuesOf(attribute) !== '' && valuesOf(attribute).includes(part));
 }

@@ -62,7 +62,7 @@ export function isClutter(element: Element): boolean {
 
 function belongs(element: Element, keptShapes: Set<string>, inSentence: boolean): boolean {
   if (!element.matches(BLOCKS) && inSentence) return !element.matches('svg');
-  if (isIllustration(element)) return true;
+  if (isIllustration(element) || element.matches(':is(td, th, p) img')) return true;
   if (linkShare(element) >= 0.5) return false;
   if (element.matches('[role=note]') || NOTE.test(element.getAttribute('class') ?? '')) return lengthOf(element) > 0;
   const amidText = [...keptShapes].some((shape) => /^p\b/.test(shape));
