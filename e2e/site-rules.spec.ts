@@ -23,7 +23,7 @@ test('a rule typed in the options page changes the copy, in frames and shadow ro
   server.serve({
     'http://news.example.com/': STORY,
     'http://news.example.com/advert.png': png(300, 250),
-    'http://frames.test/': '<p class="ad">Frame advert</p><p>Frame text</p>',
+    'http://frames.test/': '<!doctype html><p class="ad">Frame advert</p><p>Frame text</p>',
   });
   const options = await extension.open(RULES_PAGE);
   await expect(options.getByText('No rules yet')).toBeVisible();

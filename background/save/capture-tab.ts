@@ -21,7 +21,7 @@ export function serveCaptureScripts(): void {
 }
 
 /** Wakes a tab's lazy content and observes it, with all of its frames; or only the selection in the given frame. */
-export function captureTab(tabId: number, selectionFrameId?: number): Promise<Snapshot> {
+export function captureTab(tabId: number, forReading: boolean, selectionFrameId?: number): Promise<Snapshot> {
   return navigator.locks.request(`capture-${tabId}`, async () => {
     const requests = watchRequests(tabId);
     capturing.set(tabId, requests);
@@ -30,7 +30,7 @@ export function captureTab(tabId: number, selectionFrameId?: number): Promise<Sn
       // A frame that arrived meanwhile must be listening before its parent gives it a key.
       if (selectionFrameId === undefined && (await wake(tabId, frameIds)).hasFrames) frameIds = await inject(tabId);
       requests.stop();
-      return await captureFrames(tabId, frameIds, selectionFrameId);
+      return await captureFrames(tabId, frameIds, forReading, selectionFrameId);
     } catch (error) {
       throw error instanceof SaveError ? error : new SaveError('page-gone');
     } finally {
@@ -66,9 +66,14 @@ async function wake(tabId: number, frameIds: number[]): Promise<{ hasFrames: boo
   return top;
 }
 
-async function captureFrames(tabId: number, frameIds: number[], selectionFrameId?: number): Promise<Snapshot> {
+async function captureFrames(
+  tabId: number,
+  frameIds: number[],
+  forReading: boolean,
+  selectionFrameId?: number,
+): Promise<Snapshot> {
   const topId = selectionFrameId ?? 0;
-  const request = { frameId: topId, role: selectionFrameId === undefined ? 'page' : 'selection' } as const;
+  const request = { frameId: topId, forReading, role: selectionFrameId === undefined ? 'page' : 'selection' } as const;
   const top = await pageChannel.inFrame(tabId, topId).call('capture', request);
   const captures = new Map<string | undefined, FrameCapture>();
   const { promise: complete, resolve: onComplete } = Promise.withResolvers<void>();
@@ -78,7 +83,7 @@ async function captureFrames(tabId: number, frameIds: number[], selectionFrameId
       return child !== undefined && isWhole(child);
     });
   const captureFrame = async (frameId: number): Promise<void> => {
-    const capture = await pageChannel.inFrame(tabId, frameId).call('capture', { role: 'frame', frameId });
+    const capture = await pageChannel.inFrame(tabId, frameId).call('capture', { role: 'frame', frameId, forReading });
     captures.set(capture.key, capture);
     if (isWhole(top)) onComplete();
   };

@@ -63,7 +63,7 @@ async function addressOfSavable(tabId: number): Promise<string> {
 
 async function observe(tabId: number, { mode, frameId = 0 }: SaveOrder, stop: AbortSignal): Promise<Snapshot> {
   try {
-    return await untilAborted(captureTab(tabId, mode === 'selection' ? frameId : undefined), stop);
+    return await untilAborted(captureTab(tabId, mode === 'article', mode === 'selection' ? frameId : undefined), stop);
   } catch (error) {
     throw stop.aborted ? new SaveError('page-frozen') : error;
   }

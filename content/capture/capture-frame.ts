@@ -8,12 +8,16 @@ import { giveKey, ownFrameKey } from './frame-keys.ts';
 import { observeLayout } from './layout-state.ts';
 import { liveOf, type Observation } from './observation.ts';
 import { observePictures } from './pictures.ts';
+import { observeReadingStyles } from './reading-styles.ts';
 import { observeRegisteredProperties } from './registered-properties.ts';
 import { withinSelection } from './selection.ts';
 import { observeSheets } from './sheets.ts';
 
 /** This frame as it is now. The walk is one unbroken task, so the tree is of one moment. */
-export async function captureFrame({ role, frameId }: CaptureRequest, observation: Observation): Promise<FrameCapture> {
+export async function captureFrame(
+  { role, frameId, forReading }: CaptureRequest,
+  observation: Observation,
+): Promise<FrameCapture> {
   const { records, requests, problems } = observation;
   observeRequests(requests);
   const root = snapshotTree(
@@ -22,6 +26,7 @@ export async function captureFrame({ role, frameId }: CaptureRequest, observatio
   );
   const childKeys = giveFramesKeys(observation);
   observeLayout(observation);
+  if (forReading) observeReadingStyles(observation);
   eraseCopiesOfPasswords(observation);
   const [sheets, fonts, pictures] = await Promise.all([
     observeSheets(observation),

@@ -24,7 +24,9 @@ export function snapshotTree(element: Element, observer: TreeObserver): Snapshot
   const attributes = attributesOf(element, namespace === HTML);
   if (attributes.length > 0) record.attributes = attributes;
   const first = read(element, 'firstChild');
-  if (first && !EMPTIED.has(record.tag)) record.children = snapshotSiblings(first, observer);
+  // Bylines and dates are often stated only in JSON-LD.
+  const isData = record.tag === 'script' && attributeOf(record, 'type') === 'application/ld+json';
+  if (first && (isData || !EMPTIED.has(record.tag))) record.children = snapshotSiblings(first, observer);
   observer.observe?.(element, record);
   return record;
 }

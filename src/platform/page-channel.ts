@@ -7,6 +7,8 @@ export interface CaptureRequest {
   role: 'page' | 'selection' | 'frame';
   /** A script cannot learn its own frame's id. */
   frameId: number;
+  /** The copy will have none of the page's CSS. */
+  forReading: boolean;
 }
 
 /** A frame's snapshot without its frames, and the key under which its parent knows it. */

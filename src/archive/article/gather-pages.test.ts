@@ -22,7 +22,7 @@ async function gather(start: string, site: (path: string, number: number) => obj
     const pagination = paginationOf(new DOMParser().parseFromString(links, 'text/html'), SITE + path);
     return {
       url: SITE + path,
-      
+
       article: { content, title, direction: 'ltr' },
       names: { title, headline: '' },
       pagination,

@@ -19,7 +19,10 @@ export type Failure = Pick<Problem, 'reason' | 'status'>;
 export const isPage = <Page extends ArticlePage>(entry: Page | Failure): entry is Page => 'article' in entry;
 
 /** The pages of an article in order, starting from any of them, with a problem in the place of each that is not there. */
-export async function gatherPages<Page extends ArticlePage>(opened: Page, read: (url: string) => Promise<Page | Failure>): Promise<(Page | Problem)[]> {
+export async function gatherPages<Page extends ArticlePage>(
+  opened: Page,
+  read: (url: string) => Promise<Page | Failure>,
+): Promise<(Page | Problem)[]> {
   const visited = new Set([pageKey(opened.url)]);
   const texts = new Set([textOf(opened.article.content)]);
   let room = MOST_PAGES - 1;

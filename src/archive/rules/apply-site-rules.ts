@@ -1,3 +1,15 @@
 import type { Pass } from '../pass.ts';
+import { removeParts } from './remove-parts.ts';
+import { addCss, unlink } from './restyle.ts';
 
-export const applySiteRules: Pass = () => undefined;
+export const applySiteRules: Pass = (draft, context) => {
+  const { plan, summary } = context;
+  if (draft.depth === 0) {
+    summary.unmatched = plan.deletions.filter(({ expected }) => expected).map(({ selector }) => selector);
+    // A reading copy applies the rules to each of its pages, once it has read a pager that they might remove.
+    if (plan.mode === 'article') return;
+  }
+  removeParts(draft, context);
+  if (plan.links === 'text') unlink(draft);
+  if (plan.css) addCss(draft, plan.css);
+};

@@ -33,7 +33,10 @@ function needsOf(selector: string): Needs {
   if (selector.includes(',') || UNSURE.test(outsideAttributes)) return NOTHING;
   return {
     names: outsideAttributes.toLowerCase().match(NAME) ?? [],
-    values: Array.from(needed.matchAll(ATTRIBUTE), ([, attribute = '', ...value]) => ({ attribute, part: value.join('').toLowerCase() })),
+    values: Array.from(needed.matchAll(ATTRIBUTE), ([, attribute = '', ...value]) => ({
+      attribute,
+      part: value.join('').toLowerCase(),
+    })),
   };
 }
 
@@ -41,12 +44,18 @@ function vocabularyOf(roots: readonly ParentNode[]): (needs: Needs) => boolean {
   const known = new Map<string, string>();
   function valuesOf(attribute: string): string {
     const read = (root: ParentNode): string[] =>
-      Array.from(root.querySelectorAll(`[${CSS.escape(attribute)}]`), (element) => `${element.getAttribute(attribute)}\n`);
+      Array.from(
+        root.querySelectorAll(`[${CSS.escape(attribute)}]`),
+        (element) => `${element.getAttribute(attribute)}\n`,
+      );
     const values = known.get(attribute) ?? roots.flatMap(read).join('').toLowerCase();
     known.set(attribute, values);
     return values;
   }
-  const signed = (sign: string, attribute: string): string[] => valuesOf(attribute).split(/\s+/).map((name) => sign + name);
+  const signed = (sign: string, attribute: string): string[] =>
+    valuesOf(attribute)
+      .split(/\s+/)
+      .map((name) => sign + name);
   const present = new Set([...signed('.', 'class'), ...signed('#', 'id')]);
   return ({ names, values }) =>
     names.every((name) => present.has(name)) &&

@@ -14,6 +14,10 @@ function find(body: string, head = '<title>Tides | Gazette</title>', selector?: 
 
 test.each([
   [
+    'text hidden until a click',
+    `<article>${text('A')}<button>More</button><div style="display:none">${text('Kept', 2)}</div></article>`,
+  ],
+  [
     'a closing section with an unlucky name',
     `<main><h1>Tides</h1><section>${text('A')}</section><section id="more-information"><h2>More information</h2>${text('Kept', 1)}</section></main>`,
   ],

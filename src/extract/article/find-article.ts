@@ -5,7 +5,7 @@ import { coverOf, headingText, headlineOf, standfirstOf } from './heading.ts';
 import { HEADINGS } from './prose.ts';
 import { dropSurroundings, keepRunningText } from './running-text.ts';
 import { footnotesOf, keep, keepMoreOf } from './second-opinion.ts';
-import { HIDDEN, unfold } from './unseen.ts';
+import { HIDDEN, reveal, unfold } from './unseen.ts';
 
 export interface Article {
   /** Holds the page's own elements, with everything that is not the article taken out. */
@@ -82,6 +82,7 @@ function pruned(root: Element, kept: Set<Element>, cover: Element | undefined): 
   keepMoreOf(root, kept);
   dropSurroundings(root, kept);
   const notes = footnotesOf(root, kept);
+  notes.forEach(reveal);
   const footnotes = root.ownerDocument.createElement('aside');
   // Numbers are read before any note leaves its list.
   for (const note of notes.filter(isListItem))

@@ -11,10 +11,19 @@ export function unfold(document: Document): void {
   const folded = Array.from(openers, (opener) => document.getElementById(opener.getAttribute('aria-controls') ?? ''))
     .filter((panel) => panel !== null)
     .filter((panel) => isProse(panel) && !panel.matches('dialog, [role=dialog], [role=menu], [role=tooltip]'));
-  for (const panel of [
-    ...document.querySelectorAll('[hidden=until-found], [role=tabpanel], .tabbed-block'),
-    ...folded,
-  ]) {
-    for (const name of ['hidden', 'aria-hidden', 'style']) panel.removeAttribute(name);
-  }
+  const tabs = document.querySelectorAll('[hidden=until-found], [role=tabpanel], .tabbed-block');
+  const continuations = [...document.querySelectorAll(`:is(${HIDDEN}):has(> p ~ p)`)].filter(continuesText);
+  for (const panel of [...tabs, ...folded, ...continuations]) reveal(panel);
+}
+
+export function reveal(element: Element): void {
+  for (const name of ['hidden', 'aria-hidden', 'style']) element.removeAttribute(name);
+}
+
+/** The paragraphs behind "Read more", as opposed to the same text again for another size of screen. */
+function continuesText(box: Element): boolean {
+  const [first, second] = [...box.querySelectorAll(':scope > p')].filter(isProse);
+  const beside = [...(box.parentElement?.querySelectorAll(':scope > p') ?? [])].filter(isProse);
+  if (!first || !second || beside.length === 0 || box.querySelector('form, input')) return false;
+  return beside.every(({ textContent }) => textContent !== first.textContent);
 }

@@ -1,0 +1,119 @@
+import { seriousFindings } from './support/accessibility.ts';
+import { expect, test } from './support/fixtures.ts';
+import { png } from './support/pictures.ts';
+import { setRules } from './support/site-rules.ts';
+
+const STORY = 'http://gazette.test/tides/';
+const SENTENCE = 'The tide comes in over the flats twice a day, and the birds move up the shore ahead of it. ';
+const prose = (name: string) => `<p>${name}. ${SENTENCE.repeat(4)}</p>`.repeat(3);
+
+const sitePage = (content: string) => `<!doctype html><html lang="en-GB"><title>Tides | Gazette</title>
+  <meta name="author" content="A. Writer"><meta property="article:published_time" content="2024-03-01T23:30:00-08:00">
+  <link rel="next" href="/next-story"><style>body { font-family: SiteFont } .phone { display: none }</style>
+  <nav><a href="/">Menu text</a></nav><article><h1>Tides</h1>${content}</article><footer>Footer text</footer>`;
+
+const storyPage = (number: number, more = '') =>
+  sitePage(`${prose(`Part ${number}`)}<p class="offer">Offer text. ${SENTENCE}</p>
+    <figure><img src="chart.png" alt="Chart" width="300" height="200"><figcaption>Caption ${number}</figcaption></figure>
+    <p>Measured at the pier<sup><a href="#note">${number}</a></sup>.</p>${more}<ol class="footnotes"><li id="note">Note ${number}</ol>
+    <nav class="pagination"><a href="/tides/">1</a> <a href="/tides/2/">2</a> <a href="/tides/3/">3</a></nav>`);
+
+const FIRST = `<p class="phone">Phone text. ${SENTENCE}</p><pre>if (high) {\n  wait();\n}</pre>
+  <table><tr><th>Day<th>Metres<tr><td>Monday<td>4.2</table><p>So <math><msqrt><mi>h</mi></msqrt></math> grows.</p>
+  <div><template shadowrootmode="open"><p>Shadow text. <slot></slot></p></template>Slotted text. ${SENTENCE}</div>`;
+const LAST = `<p onclick="alert(1)">Read <a href="javascript:alert(1)">this</a> and <a href="map">the map</a>.</p>
+  <script>document.title = 'ran'</script><p><img data-src="late.png" class="lazyload" alt="Late" width="300"></p>`;
+
+test.beforeEach(({ server }) =>
+  server.serve({
+    [STORY]: storyPage(1, FIRST),
+    [`${STORY}2/`]: storyPage(2),
+    [`${STORY}3/`]: storyPage(3, LAST),
+    [`${STORY}chart.png`]: png(301, 200),
+    [`${STORY}2/chart.png`]: png(302, 200),
+    [`${STORY}3/chart.png`]: png(303, 200),
+    [`${STORY}3/late.png`]: png(304, 200),
+  }),
+);
+
+test('the menu item joins a three-page article into a reading copy', async ({ server, extension }) => {
+  await setRules(extension, [
+    { site: 'gazette.test', delete: ['.offer', 'nav'], settings: { keepOriginalImages: true } },
+  ]);
+  const page = await extension.open(STORY);
+  await extension.menu(page, 'save-article');
+  const saved = await extension.outcome(page);
+  expect(saved.problems).toEqual([]);
+  expect(saved.fileName).toMatch(/ Tides\.html$/);
+  expect(saved.html).not.toMatch(/(Menu|Footer|Offer|Phone) text|SiteFont|<script|onclick|javascript:/);
+  expect(server.requestsFor('http://gazette.test/next-story')).toEqual([]);
+  const popup = await extension.popup(page);
+  await popup.shows(/3 pages joined[^]*Removed 9 parts/);
+  await popup.close();
+
+  const { page: copy, requests } = await extension.openCopy(saved.fileName);
+  await expect(copy.locator('header')).toHaveText('TidesA. Writer · 1 March 2024gazette.test/tides/');
+  await expect(copy.locator('header a')).toHaveAttribute('href', STORY);
+  await expect(copy.locator('html')).toHaveAttribute('lang', 'en-GB');
+  await expect(copy.locator('article')).toContainText(/Part 1[^]*Shadow text\. Slotted text[^]*Part 2[^]*Part 3/);
+  await expect(copy.locator('figcaption')).toHaveText(['Caption 1', 'Caption 2', 'Caption 3']);
+  await expect(copy.locator('pre, th, math > msqrt')).toHaveText(['if (high) {\n  wait();\n}', 'Day', 'Metres', 'h']);
+  expect(await copy.evaluate(() => Array.from(document.images, (image) => image.naturalWidth))).toEqual([
+    301, 302, 303, 304,
+  ]);
+  await expect(copy.getByRole('link', { name: 'the map' })).toHaveAttribute('href', `${STORY}3/map`);
+  await copy.getByRole('link', { name: '2', exact: true }).click();
+  await expect(copy.locator(':target')).toHaveText('Note 2');
+  expect(await seriousFindings(copy)).toEqual([]);
+  await copy.emulateMedia({ colorScheme: 'dark' });
+  await expect(copy.locator('body')).toHaveCSS('background-color', 'rgb(27, 29, 31)');
+  await copy.emulateMedia({ media: 'print' });
+  await expect(copy.locator('body')).toHaveCSS('color', 'rgb(0, 0, 0)');
+  expect(requests).toEqual([]);
+});
+
+test('a page that fails is stated in the popup and in its place in the file', async ({ server, extension }) => {
+  server.serve({ [`${STORY}2/`]: (_, response) => response.writeHead(404).end() });
+  const page = await extension.open(STORY);
+  const saved = await extension.save(page, 'save-article');
+  const popup = await extension.popup(page);
+  await popup.shows(/1 thing is missing[^]*2 pages joined[^]*The server does not have it/);
+  await popup.close();
+  const copy = (await extension.openCopy(saved.fileName)).page;
+  await expect(copy.locator('article')).toContainText(
+    /Part 1[^]*tides\/2\/[^]*The server does not have it \(404\)[^]*Part 3/,
+  );
+});
+
+test("a rule's selectors beat the automatic choices, and one that misses is named", async ({ server, extension }) => {
+  server.serve({
+    'http://gazette.test/a': sitePage(
+      `${prose('Long text')}<div class="mine">First <a href="/c">words</a></div><a class="on" href="/b">On</a>`,
+    ),
+    'http://gazette.test/b': '<title>Another title</title><div class="mine">Last words</div>',
+  });
+  await setRules(extension, [
+    { site: 'gazette.test', article: '.mine', nextPage: '.on', links: 'text', css: 'h1 { color: rgb(1, 2, 3) }' },
+  ]);
+  const saved = await extension.save(await extension.open('http://gazette.test/a'), 'save-article');
+  expect(saved.summary).toMatchObject({ pagesJoined: 2, unmatched: [] });
+  const copy = (await extension.openCopy(saved.fileName)).page;
+  await expect(copy.locator('section')).toHaveText(['First words', 'Last words']);
+  await expect(copy.locator('article').getByRole('link')).toHaveText(['gazette.test/a']);
+  await expect(copy.locator('h1')).toHaveCSS('color', 'rgb(1, 2, 3)');
+
+  const automatic = await extension.save(await extension.open(STORY), 'save-article');
+  expect(automatic.html).toContain('Part 1');
+  expect(automatic.summary.unmatched).toEqual(['.mine', '.on']);
+});
+
+test('where there is no article, the popup says so and offers the whole page', async ({ server, extension }) => {
+  server.serve({ 'http://gazette.test/': '<title>Sign in</title><form><label>Your name <input></label></form>' });
+  const page = await extension.open('http://gazette.test/');
+  const popup = await extension.popup(page);
+  await popup.click('Save article');
+  await popup.shows('No article was found');
+  await popup.click('Save the whole page');
+  await popup.shows('Saved');
+  expect((await extension.outcome(page)).html).toContain('Your name');
+});

@@ -1,0 +1,46 @@
+import { readsAsArticle } from '../../extract/article/prose.ts';
+import { isSameSite, withoutPageNumber } from '../../extract/pagination.ts';
+import { SaveError } from '../../model/save.ts';
+import { splitSelectors } from '../../model/selector-list.ts';
+import type { Snapshot } from '../../model/snapshot.ts';
+import { draftOfSnapshot } from '../draft-of-snapshot.ts';
+import type { Draft } from '../draft.ts';
+import type { PassContext } from '../pass.ts';
+import { gatherPages, isPage } from './gather-pages.ts';
+import { type DraftPage, fetchPage, readPage } from './draft-page.ts';
+import { writeReadingCopy } from './write-reading-copy.ts';
+
+/** Replaces the page with its article, joined with the article's other pages. */
+export async function replaceWithArticle(draft: Draft, context: PassContext): Promise<void> {
+  const { plan, meta, summary, report } = context;
+  summary.unmatched.push(
+    ...[plan.articleSelector, plan.nextPageSelector].flatMap((typed = '') => splitSelectors(typed)),
+  );
+  const opened = await pageWithArticle(draft, context);
+  if (!opened) throw new SaveError('no-article');
+  const entries = await gatherPages(opened, (url) => fetchPage(url, opened.url, context));
+  const pages = entries.filter((entry) => isPage(entry));
+  for (const entry of entries) if (!isPage(entry)) report(entry);
+  summary.pagesJoined = pages.length;
+
+  const { article } = pages[0] ?? opened;
+  const title = (entries.length > 1 ? withoutPageNumber(article.title) : article.title) || meta.title;
+  meta.title = title;
+  meta.author ??= article.author;
+  meta.published ??= article.published;
+  meta.language = article.language ?? meta.language;
+  writeReadingCopy(draft, { ...article, title, author: article.author ?? meta.author }, entries, context);
+}
+
+/** Some blogs and old manuals show their text in a frame. */
+async function pageWithArticle(draft: Draft, context: PassContext): Promise<DraftPage | undefined> {
+  const page = await readPage(draft, context);
+  if (page.isChosen || readsAsArticle(page.article.content)) return page;
+  const isOwn = ({ url }: Snapshot): boolean => url.startsWith('about:') || isSameSite(url, context.meta.url);
+  const frames = [...draft.snapshot.frames.values()].filter(isOwn).sort((a, b) => b.tree.size - a.tree.size);
+  for (const frame of frames) {
+    const framed = await pageWithArticle(await draftOfSnapshot(frame, 0), context);
+    if (framed) return framed;
+  }
+  return undefined;
+}

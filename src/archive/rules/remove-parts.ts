@@ -1,0 +1,68 @@
+import { PICKER_TAG } from '../../model/picker.ts';
+import type { Plan } from '../../model/plan.ts';
+import type { SaveSummary } from '../../model/save.ts';
+import { isSelector } from '../../rules/is-selector.ts';
+import { type Draft, rootsOf, select } from '../draft.ts';
+import type { PassContext } from '../pass.ts';
+import { cookieBannersIn, unlockPage } from './cookie-banners.ts';
+import { shortlister } from './page-vocabulary.ts';
+import { rememberSymbols } from './symbols.ts';
+
+/** A page and its frames share one plan, and a long list is read once for all of them. */
+const shortlisters = new WeakMap<Plan, ReturnType<typeof shortlister>>();
+
+/** Removes what the plan rules out from one document, and adds to the summary of the save. */
+export function removeParts(draft: Draft, { plan, summary }: Pick<PassContext, 'plan' | 'summary'>): void {
+  for (const picker of draft.document.querySelectorAll(PICKER_TAG)) picker.remove();
+  if (plan.deletions.length === 0 && !plan.removeCookieBanners) return;
+  const roots = rootsOf(draft);
+  const shortlist = shortlisters.get(plan) ?? shortlister(plan.deletions.map(({ selector }) => selector));
+  shortlisters.set(plan, shortlist);
+
+  // All are matched before any is removed, since a selector may count an element's siblings.
+  const matched = matchesOf(draft, new Set([...summary.unmatched, ...shortlist(roots)]), summary);
+  const banners = plan.removeCookieBanners ? roots.flatMap(cookieBannersIn) : [];
+  const parts = outermost(new Set([...matched, ...banners]));
+  if (parts.length === 0) return;
+  const restoreSymbols = rememberSymbols(draft);
+  const wasLocked = banners.length > 0 || parts.some((part) => part.matches(MODAL) || part.querySelector(MODAL));
+  for (const part of parts) remove(part);
+  restoreSymbols();
+  if (wasLocked) unlockPage(draft.document);
+  summary.removed += parts.length;
+}
+
+const MODAL = 'dialog[open], [aria-modal=true]';
+
+/** Keeps the summary's lists true: a selector is unmatched until some page or frame has it. */
+export function matchesOf(draft: Draft, selectors: Iterable<string>, summary: SaveSummary): Element[] {
+  const unmatched = new Set(summary.unmatched);
+  const matches = [...selectors].flatMap((selector) => {
+    if (!isSelector(selector)) {
+      if (unmatched.delete(selector)) summary.invalid.push(selector);
+      return [];
+    }
+    const found = select(draft, selector);
+    if (found.length > 0) unmatched.delete(selector);
+    return found;
+  });
+  summary.unmatched = [...unmatched];
+  return matches;
+}
+
+export function outermost(elements: Set<Element>): Element[] {
+  const isInAnother = (node: Node): boolean => {
+    const parent = node instanceof ShadowRoot ? node.host : node.parentNode;
+    return parent !== null && (elements.has(parent as Element) || isInAnother(parent));
+  };
+  return [...elements].filter((element) => !isInAnother(element));
+}
+
+function remove(part: Element): void {
+  const { head, body } = part.ownerDocument;
+  // A sheet styles the whole page wherever it stands. The rules that only this part used are pruned later.
+  const sheets = part.querySelectorAll('style, link[rel~=stylesheet i]');
+  if (part === head) head.replaceChildren();
+  else if (part.contains(body)) body.replaceChildren();
+  else part.replaceWith(...sheets);
+}
