@@ -1,3 +1,4 @@
+import { withoutCredentials, withoutSaveTime } from '../../src/archive/provenance.ts';
 import type { LibraryEntry } from '../../src/model/library-page.ts';
 import type { SaveMode } from '../../src/model/plan.ts';
 import { isComplete } from '../../src/model/problem.ts';
@@ -34,9 +35,8 @@ export function recordCopy(copy: LoadedCopy, origin: Origin): Promise<void> {
 
 export async function entryFor(copy: LoadedCopy, { url, mode }: Origin): Promise<LibraryEntry> {
   const { html, original, meta, text, problems, httpStatus, fileName } = copy;
-  const timeless = new Blob([(await html.text()).replaceAll(meta.savedAt, '')]);
   const page: LibraryEntry['page'] = {
-    url,
+    url: withoutCredentials(url),
     mode,
     meta,
     lastSavedAt: meta.savedAt,
@@ -46,8 +46,12 @@ export async function entryFor(copy: LoadedCopy, { url, mode }: Origin): Promise
     bytes: html.size,
     tags: [],
     checksum: await sha256(html),
-    fingerprint: await sha256(timeless),
+    fingerprint: await fingerprintOf(await html.text(), meta.savedAt),
     original: original && { checksum: await sha256(original), bytes: original.size, type: original.type },
   };
   return { page, text, problems, html, original };
+}
+
+export function fingerprintOf(html: string, savedAt: string): Promise<string> {
+  return sha256(new TextEncoder().encode(withoutSaveTime(html, savedAt)));
 }

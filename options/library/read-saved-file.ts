@@ -1,27 +1,27 @@
+import { readProvenance } from '../../src/archive/provenance.ts';
 import { decodePage } from '../../src/fetch/decode-page.ts';
 import type { SavedFile } from '../../src/platform/library-channel.ts';
 
 /** Programs leave their note at the top, before the embedded styles and pictures. */
 const NOTES_WITHIN = 20_000;
-const ADDRESS_NOTES = [
-  /<!--\s*Page saved with SingleFile\s+url: (\S+)/,
-  /<!-- saved from url=\(\d+\)(\S+)/,
-  /<!-- Saved from (\S+) at /,
-  /<html[^>]* data-scrapbook-source="([^"]+)"/,
+/** Of a browser's "Save page as", monolith and WebScrapBook. */
+const OTHER_NOTES = [
+  /<!-- saved from url=\(\d+\)(?<url>\S+)/,
+  /<!-- Saved from (?<url>\S+) at (?<savedAt>\S+)/,
+  /<html[^>]* data-scrapbook-source="(?<url>[^"]+)"/,
 ];
-const DATE_NOTES = [/<!--\s*Page saved with SingleFile[^>]*?saved date: ([^\r\n]+)/, /<!-- Saved from \S+ at (\S+)/];
 
 /** A saved page with the address and time that its file records. Nothing if the file is not HTML. */
 export async function readSavedFile(file: File): Promise<SavedFile | undefined> {
   const { html, encoding } = await decodePage(file);
   const top = html.slice(0, NOTES_WITHIN);
   if (!/^\s*</.test(top) || !/<(!doctype html|html|head|body|title|meta|h1|div|p)\b/i.test(top)) return undefined;
-  const noted = (patterns: RegExp[]): (string | undefined)[] => patterns.map((pattern) => pattern.exec(top)?.[1]);
+  const notes = [readProvenance(html), ...OTHER_NOTES.map((pattern) => pattern.exec(top)?.groups)];
   const url =
-    noted(ADDRESS_NOTES).find(isPageAddress) ?? declaredAddress(html) ?? `file:///${encodeURIComponent(file.name)}`;
-  const time = noted(DATE_NOTES)
-    .map((date) => Date.parse(date ?? ''))
-    .find(Number.isFinite);
+    notes.map((note) => note?.url).find(isPageAddress) ??
+    declaredAddress(html) ??
+    `file:///${encodeURIComponent(file.name)}`;
+  const time = notes.map((note) => Date.parse(note?.savedAt ?? '')).find(Number.isFinite);
   return { html: new Blob([html]), url, encoding, savedAt: new Date(time ?? file.lastModified).toISOString() };
 }
 

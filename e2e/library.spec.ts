@@ -1,0 +1,203 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Page } from 'playwright';
+import { seriousFindings } from './support/accessibility.ts';
+import type { Extension } from './support/extension.ts';
+import { expect, test } from './support/fixtures.ts';
+import { png } from './support/pictures.ts';
+import { LIBRARY, pageAbout, paste, QUEUE, recordsOf, rowOf, savedFiles, summaryOf } from './support/queue.ts';
+import { setRules, storedRules } from './support/site-rules.ts';
+
+const titles = (library: Page) => library.locator('.results h2');
+const press = (within: Pick<Page, 'getByRole'>, name: string) =>
+  within.getByRole('button', { name, exact: true }).click();
+const choose = (library: Page, accept: string, files: Record<string, string | Buffer>) =>
+  library
+    .locator(`[accept^="${accept}"]`)
+    .setInputFiles(
+      Object.entries(files).map(([name, content]) => ({ name, mimeType: '', buffer: Buffer.from(content) })),
+    );
+
+async function libraryOf(extension: Extension, urls: string[]) {
+  const page = await extension.open(QUEUE);
+  await paste(page, urls);
+  await expect(summaryOf(page)).toHaveText(`${urls.length} of ${urls.length} saved`);
+  await page.getByRole('link', { name: 'Library' }).click();
+  return page;
+}
+
+test('a save is recorded: once while the page is unchanged, as a new version when it changes', async ({
+  server,
+  extension,
+}) => {
+  server.serve({ 'http://news.test/': pageAbout('News', '<img src=a.png>'), 'http://news.test/a.png': png(40, 40) });
+  const library = await extension.open(LIBRARY);
+  const page = await extension.open('http://news.test/');
+  await extension.save(page);
+  await expect(titles(library)).toHaveText(['News']);
+  await extension.save(page);
+  await expect(rowOf(library, 'News')).toContainText('Unchanged since');
+  expect(await recordsOf(library, 'blobs')).toHaveLength(1);
+
+  await page.reload();
+  const popup = await extension.popup(page);
+  await popup.shows(/Saved just now · Unchanged since/);
+  await popup.evaluate(
+    () =>
+      (Date.now = (
+        (now) => () =>
+          now + 3.5 * 86_400_000
+      )(Date.now())),
+  );
+  await library.evaluate(() => new BroadcastChannel('stillpage-store').postMessage({ store: 'pages', ids: [] }));
+  await popup.shows(/Saved 3 days ago/);
+  expect(
+    await popup.evaluate(() => document.querySelector<HTMLAnchorElement>('[role=status] a[href*=library]').hash),
+  ).toBe('#library/1');
+  await popup.close();
+
+  await extension.setSettings({ recordInLibrary: false });
+  await page.evaluate(() => document.body.append('Not to be recorded.'));
+  await extension.save(page);
+  await extension.setSettings({});
+  await page.evaluate(() => document.body.lastChild.replaceWith('An update.'));
+  await extension.save(page);
+  await expect(library.getByRole('listitem')).toContainText([/An update.*Version 2 of 2/, /Version 1 of 2/]);
+});
+
+test('pages are searched, filtered, tagged, read, downloaded, deleted and brought back', async ({
+  server,
+  extension,
+}) => {
+  const MARKUP = '<img src=http://birds.test/leak>';
+  const escaped = MARKUP.replace('<', '&lt;');
+  server.serve({
+    'http://birds.test/heron': pageAbout(
+      `Heron ${escaped}`,
+      `The grey heron waits by the river. ${escaped} <a href=/egret>Egret</a>`,
+    ),
+    'http://birds.test/egret': pageAbout('Egret', 'An egret is a white heron.'),
+    'http://tokyo.test/': pageAbout('東京', '私は東京都に住んでいます。'),
+  });
+  const library = await libraryOf(extension, [
+    'http://birds.test/heron',
+    'http://birds.test/egret',
+    'http://tokyo.test/',
+  ]);
+  await expect(library.getByText(/^3 pages, [\d.]+ kB$/)).toBeVisible();
+  const search = library.getByRole('searchbox');
+  await search.fill('hero');
+  await expect(titles(library)).toHaveText([`Heron ${MARKUP}`, 'Egret']);
+  await expect(rowOf(library, 'An egret').locator('mark')).toHaveText(['heron']);
+  expect(await seriousFindings(library)).toEqual([]);
+  await search.fill('東京都');
+  await expect(library.locator('.snippet mark')).toHaveText(['東京都']);
+  await press(library, 'Clear');
+
+  await press(rowOf(library, 'An egret'), 'Tags');
+  await library.keyboard.type(' Birds, #white\n');
+  await library.getByLabel('Tag', { exact: true }).selectOption('white');
+  await expect(titles(library)).toHaveText(['Egret']);
+  await press(library, 'Clear');
+  await library.getByLabel('Site').selectOption('tokyo.test');
+  await expect(titles(library)).toHaveText(['東京']);
+  await library.getByLabel('To', { exact: true }).fill('2020-01-01');
+  await expect(library.getByText('No page matches.')).toBeVisible();
+  await press(library, 'Clear');
+
+  await press(rowOf(library, 'An egret'), 'Delete');
+  await expect(titles(library)).toHaveCount(2);
+  await press(library, 'Undo');
+  await expect(rowOf(library, 'An egret').locator('.tag')).toHaveText(['birds', 'white']);
+
+  await library.getByRole('link', { name: /^Heron/ }).click();
+  const copy = library.frameLocator('iframe');
+  await expect(copy.getByText('The grey heron waits')).toBeVisible();
+  await expect(library.locator('iframe')).not.toHaveAttribute('sandbox', /scripts|forms|navigation/);
+  await press(library, 'Download');
+  await expect(library.getByText(/^Downloaded/)).toBeVisible();
+  const [saved, again] = savedFiles(extension).filter((html) => html.includes('grey heron'));
+  expect(again).toBe(saved);
+  const opened = extension.context.waitForEvent('page');
+  await copy.getByRole('link', { name: 'Egret' }).click();
+  await expect(await opened).toHaveURL('http://birds.test/egret');
+  expect(server.requestsFor('http://birds.test/leak')).toEqual([]);
+});
+
+test('a backup brings back pages and rules, and merges with what is there', async ({ server, extension }) => {
+  server.serve({ 'http://birds.test/heron': pageAbout('Heron'), 'http://birds.test/egret': pageAbout('Egret') });
+  const rules = [{ site: 'birds.test', delete: ['.ad'] }];
+  await setRules(extension, rules);
+  const library = await libraryOf(extension, ['http://birds.test/heron', 'http://birds.test/egret']);
+  await press(library, 'Back up');
+  await expect(library.getByRole('alert')).toHaveText('The backup is in your downloads.');
+  const name = fs.readdirSync(extension.downloads).find((file) => /^Stillpage backup [\d-]+\.zip$/.test(file));
+  const zip = fs.readFileSync(path.join(extension.downloads, name));
+
+  await setRules(extension, []);
+  await press(rowOf(library, 'Heron'), 'Delete');
+  await expect(titles(library)).toHaveText(['Egret']);
+  await choose(library, '.zip', { 'cut.zip': zip.subarray(0, 500), [name]: zip });
+  await expect(library.getByRole('alert')).toContainText('Added 1 page. 1 was here already. Merged 1 site rule.');
+  await expect(library.getByRole('alert')).toContainText('cut.zip: This is not a ZIP file, or it was cut short.');
+  await library.getByRole('searchbox').fill('heron');
+  await expect(titles(library)).toHaveText(['Heron']);
+  expect(await storedRules(extension)).toEqual(rules);
+});
+
+test('saved files are imported with their address and date, and cleaned', async ({ server, extension }) => {
+  server.serve({ 'http://birds.test/own': pageAbout('Own') });
+  const library = await libraryOf(extension, ['http://birds.test/own']);
+  const picture = `data:image/png;base64,${png(30, 30).toString('base64')}`;
+  const active =
+    '<script>fetch("http://birds.test/ran")</script><img src=http://birds.test/remote.png onerror=alert(1)>';
+  const note =
+    '<!--\n Page saved with SingleFile \n url: https://birds.test/heron \n saved date: Tue Mar 05 2024 14:07:09 GMT+0100 (Central European Standard Time)\n-->';
+  const files = {
+    'own.html': savedFiles(extension)[0],
+    'heron.html': `<!DOCTYPE html> <html>${note}<meta charset=utf-8><title>Heron</title><img id=bird src="${picture}">${active}`,
+    'notepad.htm': Buffer.from(`\ufeff\r\n${pageAbout('Café')}\r\n`, 'utf16le'),
+    'empty.html': '',
+  };
+  await choose(library, '.html', files);
+  await expect(library.getByRole('alert')).toHaveText(
+    'Added 2 pages. 1 was here already.empty.html: This is not an HTML file.',
+  );
+  await expect(titles(library)).toHaveText(['Café', 'Own', 'Heron']);
+  expect((await recordsOf(library, 'pages'))[1].meta).toMatchObject({
+    url: 'https://birds.test/heron',
+    savedAt: '2024-03-05T13:07:09.000Z',
+  });
+
+  await library.getByRole('link', { name: 'Heron' }).click();
+  const copy = library.frameLocator('iframe');
+  await expect(copy.locator('#bird')).toHaveJSProperty('naturalWidth', 30);
+  await expect(copy.locator('script, [onerror]')).toHaveCount(0);
+  expect(server.requests.filter(({ url }) => /ran|remote/.test(url))).toEqual([]);
+  await press(library, 'Details');
+  expect(await seriousFindings(library)).toEqual([]);
+});
+
+test('a full disk costs neither the file nor the library, and is named', async ({ server, extension }) => {
+  server.serve({ 'http://birds.test/tab': pageAbout('Tab'), 'http://birds.test/queued': pageAbout('Queued') });
+  // The content is written after the page's record and text, so those must be taken back.
+  await extension.worker.evaluate(() => {
+    // oxlint-disable-next-line typescript/unbound-method -- It is applied to its store below.
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (...values) {
+      if (this.name === 'blobs') throw new DOMException('', 'QuotaExceededError');
+      return put.apply(this, values);
+    };
+  });
+  const page = await extension.open('http://birds.test/tab');
+  expect((await extension.save(page)).html).toContain('All about Tab.');
+  const popup = await extension.popup(page);
+  await popup.shows('The file was saved, but it is not in the library. The disk is full');
+  await popup.close();
+
+  const queue = await extension.open(QUEUE);
+  await paste(queue, ['http://birds.test/queued']);
+  await expect(rowOf(queue, '/queued')).toContainText(/Saved.*not in the library. The disk is full/);
+  expect(savedFiles(extension)).toHaveLength(2);
+  for (const store of ['pages', 'details', 'blobs', 'words']) expect(await recordsOf(queue, store)).toEqual([]);
+});
