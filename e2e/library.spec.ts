@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Page } from 'playwright';
 import { seriousFindings } from './support/accessibility.ts';
-import type { Extension } from './support/extension.ts';
+import { type Extension, launchExtension } from './support/extension.ts';
 import { expect, test } from './support/fixtures.ts';
 import { png } from './support/pictures.ts';
-import { LIBRARY, pageAbout, paste, QUEUE, recordsOf, rowOf, savedFiles, summaryOf } from './support/queue.ts';
+import { answer, LIBRARY, pageAbout, paste, QUEUE, recordsOf, rowOf, savedFiles, summaryOf } from './support/queue.ts';
 import { setRules, storedRules } from './support/site-rules.ts';
 
 const titles = (library: Page) => library.locator('.results h2');
@@ -200,4 +200,47 @@ test('a full disk costs neither the file nor the library, and is named', async (
   await expect(rowOf(queue, '/queued')).toContainText(/Saved.*not in the library. The disk is full/);
   expect(savedFiles(extension)).toHaveLength(2);
   for (const store of ['pages', 'details', 'blobs', 'words']) expect(await recordsOf(queue, store)).toEqual([]);
+});
+
+test('what is saved from a private window leaves no record, and gets no cookie of the ordinary profile', async ({
+  server,
+  extension,
+}) => {
+  server.serve({
+    'http://private.test/': pageAbout('Private', '<img src=http://cdn.test/a.png>'),
+    'http://private.test/link': pageAbout('Link'),
+    'http://cdn.test/a.png': (request, response) =>
+      // Refusing the worker makes it try again with cookies, where it may.
+      (request.headers.origin || server.requestsFor('http://cdn.test/a.png').length > 1
+        ? answer(403)
+        : answer(200, { 'content-type': 'image/png' }, png(9, 9)))(request, response),
+  });
+  const settings = await extension.open('chrome://extensions');
+  await settings.evaluate(
+    (extensionId) =>
+      (chrome as any).developerPrivate.updateExtensionConfiguration({ extensionId, incognitoAccess: true }),
+    new URL(extension.origin).host,
+  );
+  await extension.context.close();
+  const allowed = await launchExtension(server, extension.profile);
+  try {
+    await allowed.context.addCookies([{ name: 'id', value: '1', url: 'http://cdn.test/' }]);
+    const tab = await allowed.worker.evaluate(
+      async () => (await chrome.windows.create({ incognito: true, url: 'http://private.test/' })).tabs[0],
+    );
+    const loaded = () => allowed.worker.evaluate((id) => chrome.tabs.get(id), tab.id);
+    await expect.poll(loaded).toMatchObject({ status: 'complete', title: 'Private' });
+    for (const [index, menuItemId] of ['save-page', 'save-link', 'save-all-tabs'].entries()) {
+      const click = [{ menuItemId, linkUrl: 'http://private.test/link' }, await loaded()];
+      await allowed.worker.evaluate((both) => (chrome.contextMenus.onClicked as any).dispatch(...both), click);
+      await expect.poll(() => savedFiles(allowed)).toHaveLength(index + 1);
+    }
+    const library = await allowed.open(LIBRARY);
+    await expect(library.getByText(/^Pages that you save/)).toBeVisible();
+    for (const store of ['pages', 'jobs', 'blobs']) expect(await recordsOf(library, store)).toEqual([]);
+    const cookies = server.requestsFor('http://cdn.test/a.png').map(({ headers }) => headers.cookie);
+    expect([cookies.length > 2, cookies.filter(Boolean)]).toEqual([true, []]);
+  } finally {
+    await allowed.context.close();
+  }
 });
