@@ -36,7 +36,7 @@ async function build({ saveId, page, plan, format, savedAt }: BuildRequest, sign
   const start = performance.now();
   const html = await writeHtml(archive);
   const { file, extension } =
-    format === 'html' ? { file: html, extension: format } : await writeFormat(format, archive);
+    format === 'html' ? { file: html, extension: format } : await writeFormat(format, archive, download);
   const { meta, problems } = archive;
   return {
     html,

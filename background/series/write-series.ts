@@ -1,19 +1,15 @@
+import { downloadCover } from '../../src/export/download-cover.ts';
 import { safeName } from '../../src/export/file-name.ts';
 import { pageKey, withLocalLinks } from '../../src/export/local-links.ts';
-import { dataUrlOf } from '../../src/export/pictures.ts';
+import { dataUrlOf } from '../../src/export/data-url.ts';
 import { chapterNavigation, INDEX_NAME, missingChapter, seriesIndex } from '../../src/export/series-pages.ts';
 import { chapterNumberIn } from '../../src/extract/chapter-number.ts';
-import { isFailure } from '../../src/model/asset.ts';
 import { isComplete } from '../../src/model/problem.ts';
 import type { Series, SeriesKind } from '../../src/model/series.ts';
-import { MEGABYTE } from '../../src/model/settings.ts';
 import { writerChannel } from '../../src/platform/export-channel.ts';
 import { pageDownloader } from '../network/page-downloader.ts';
 import { gatherChapters, type GatheredChapter } from './gather-chapters.ts';
 import { type SeriesFolder, seriesFolder } from './series-folder.ts';
-
-const MAX_COVER_BYTES = 10 * MEGABYTE;
-const COVER_PATIENCE_MS = 30_000;
 
 /** Writes the files, and marks each chapter that is now on disk as `written`. */
 type SeriesWriter = (series: Series, chapters: GatheredChapter[], folder: SeriesFolder) => Promise<void>;
@@ -67,7 +63,8 @@ async function writeLinkedPages(series: Series, chapters: GatheredChapter[], fol
 /** The file on disk may be the last place that has a chapter, and is then not written over. */
 async function asNextBook(series: Series, chapters: GatheredChapter[]): Promise<Series> {
   const losesChapters = chapters.some(({ written, copy }) => written && !copy);
-  const coverImage = series.coverImage ?? (await coverOf(series));
+  const cover = series.coverImage ? undefined : await downloadCover(series, pageDownloader(series.url));
+  const coverImage = cover ? await dataUrlOf(cover) : series.coverImage;
   return { ...series, coverImage, edition: series.edition + Number(losesChapters) };
 }
 
@@ -103,11 +100,4 @@ async function writeComicBooks(series: Series, chapters: GatheredChapter[], fold
     const make = async (): Promise<Blob> => (await writerChannel.call('write', { ...copy, meta, format: 'cbz' })).file;
     await folder.writeChapter(chapter, `${stem}.cbz`, new Blob([copy.checksum]), make);
   }
-}
-
-async function coverOf({ url, cover }: Series): Promise<string | undefined> {
-  if (!cover) return undefined;
-  const request = { url: cover, kind: 'image', referrer: new URL('/', url).href, maxBytes: MAX_COVER_BYTES } as const;
-  const image = await pageDownloader(url)(request, AbortSignal.timeout(COVER_PATIENCE_MS));
-  return isFailure(image) ? undefined : dataUrlOf(image.body);
 }

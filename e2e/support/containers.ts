@@ -18,6 +18,7 @@ export function readBook(file: string) {
   return {
     files,
     details,
+    cover: `EPUB/${/href="([^"]+)"[^>]*cover-image/.exec(details)[1]}`,
     contents: Array.from(text('contents.xhtml').matchAll(/<a [^>]*>([^<]*)/g), ([, title]) => unescape(title)),
     chapters: Array.from(details.matchAll(/idref="(chapter-\d+)/g), ([, name]) => text(`${name}.xhtml`)),
   };

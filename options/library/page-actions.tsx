@@ -96,7 +96,7 @@ async function download(page: LibraryPage, format: Format | 'original'): Promise
     const content = new Blob([original], { type: 'text/plain' });
     await libraryChannel.call('download', { content, fileName: fileName('{date} {title}', page.meta, 'txt') });
   } else {
-    await exportChannel.call('convert', { html, meta: page.meta, format });
+    await exportChannel.call('convert', { html, meta: page.meta, problems: entry.problems, format });
   }
   return { text: t('libraryDownloaded', titleOf(page)) };
 }

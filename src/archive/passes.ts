@@ -5,6 +5,7 @@ import { pinningSelectors } from './css/pin-selectors.ts';
 import { pruneDefinitions } from './css/prune-definitions.ts';
 import { pruneRules } from './css/prune-rules.ts';
 import { applyDescriptor } from './descriptor/apply-descriptor.ts';
+import { keepPageImages } from './descriptor/keep-page-images.ts';
 import { addScriptedFaces } from './fonts/add-scripted-faces.ts';
 import { embedFonts } from './fonts/embed-fonts.ts';
 import { addSourceBar } from './html/add-source-bar.ts';
@@ -35,6 +36,7 @@ export const PASSES: Record<string, Pass> = {
   useFallbacks,
   applyDescriptor,
   applySiteRules,
+  keepPageImages,
   makeReadingCopy,
   readText,
   requestImages,

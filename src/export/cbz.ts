@@ -3,7 +3,7 @@ import { SaveError } from '../model/save.ts';
 import { flatPage } from './flat-page.ts';
 import { languageTag } from './language.ts';
 import { markup, textElement } from './markup.ts';
-import { missingLines } from './missing.ts';
+import { missingLines, undecodable } from './missing.ts';
 import { padded } from './numbering.ts';
 import { pictureIn } from './pictures.ts';
 import { zipContainer } from './zip-container.ts';
@@ -11,19 +11,21 @@ import { zipContainer } from './zip-container.ts';
 const COMIC_FORMATS = ['jpg', 'png', 'gif', 'webp', 'avif'];
 
 export async function writeCbz(archive: Archive): Promise<Blob> {
-  const images = (await flatPage(archive)).querySelectorAll('img');
+  const { page, pictures: assets } = await flatPage(archive);
   const pictures = [];
-  for (const token of new Set(Array.from(images, ({ src }) => src))) {
-    const asset = archive.assets.get(token);
+  const problems = [...archive.problems];
+  for (const src of new Set(Array.from(page.querySelectorAll('img'), (image) => image.getAttribute('src')))) {
+    const asset = assets.get(src ?? '');
     const picture = asset && (await pictureIn(COMIC_FORMATS, asset.body));
     if (picture) pictures.push(picture);
+    else problems.push(undecodable(asset));
   }
   if (pictures.length === 0) throw new SaveError('no-images');
   const pages = pictures.map(({ body, extension }, index, { length }) => ({
     path: `${padded(index, length)}.${extension}`,
     body,
   }));
-  const info = { path: 'ComicInfo.xml', body: comicInfo(archive, pages.length) };
+  const info = { path: 'ComicInfo.xml', body: comicInfo({ ...archive, problems }, pages.length) };
   return zipContainer([...pages, info], 'application/vnd.comicbook+zip');
 }
 

@@ -1,5 +1,6 @@
 import { tokensIn } from '../archive/asset-tokens.ts';
 import type { Archive } from '../model/archive.ts';
+import type { Asset } from '../model/asset.ts';
 
 const UNREAD = [
   'style, link, meta, title, template, datalist, select, input, map, source, track, dialog:not([open])',
@@ -8,19 +9,30 @@ const UNREAD = [
   ':has(> math) + [aria-hidden="true"]',
 ].join();
 
+export interface FlatPage {
+  page: HTMLElement;
+  /** By the `src` of each image. */
+  pictures: Map<string, Asset>;
+}
+
 /**
  * An archive's body as one plain tree in reading order, for the formats that reflow: shadow roots and frames are
- * opened in place, what nobody reads is gone, and the `src` of each image is a token.
+ * opened in place, and what nobody reads is gone.
  */
-export function flatPage({ html, assets }: Pick<Archive, 'html' | 'assets'>): Promise<HTMLElement> {
+export async function flatPage({ html, assets }: Pick<Archive, 'html' | 'assets'>): Promise<FlatPage> {
+  const pictures = new Map<string, Asset>();
   const sharedImages = new Map(
     Array.from(html.matchAll(/(--[\w-]+):\s*url\(["']?(data:asset;[^;]+;)/g), ([, name, token]) => [name, token]),
   );
 
-  function imageToken(image: Element): string | undefined {
-    const [, shared] = /var\((--[\w-]+)\)/.exec(image.getAttribute('style') ?? '') ?? [];
-    const own = ['srcset', 'src', 'poster'].flatMap((name) => tokensIn(image.getAttribute(name) ?? ''));
-    return own[0] ?? sharedImages.get(shared);
+  async function keepPicture(element: Element): Promise<string | undefined> {
+    const [, shared] = /content:(?:image-set\()?var\((--[\w-]+)\)/.exec(element.getAttribute('style') ?? '') ?? [];
+    const names = element.localName === 'img' ? ['srcset', 'src'] : ['poster'];
+    const written = names.map((name) => element.getAttribute(name)).find(Boolean) ?? '';
+    const src = sharedImages.get(shared) ?? tokensIn(written)[0] ?? written;
+    const asset = assets.get(src) ?? (await smallInlineImage(src));
+    if (asset) pictures.set(src, asset);
+    return asset && src;
   }
 
   async function flatten(source: string): Promise<HTMLElement> {
@@ -31,7 +43,7 @@ export function flatPage({ html, assets }: Pick<Archive, 'html' | 'assets'>): Pr
       if (!isDrawn && (element.matches(UNREAD) || element.style.display === 'none')) element.remove();
     }
     for (const element of body.querySelectorAll('img, video, audio')) {
-      element.replaceWith(plainImage(element, imageToken(element)));
+      element.replaceWith(plainImage(element, await keepPicture(element)));
     }
     for (const frame of body.querySelectorAll('iframe, frame')) {
       const asset = assets.get(frame.getAttribute('src') ?? '');
@@ -43,21 +55,26 @@ export function flatPage({ html, assets }: Pick<Archive, 'html' | 'assets'>): Pr
     return body;
   }
 
-  return flatten(html);
+  return { page: await flatten(html), pictures };
+}
+
+/** An archive leaves a small data: URL in its markup. */
+async function smallInlineImage(src: string): Promise<Asset | undefined> {
+  if (!src.startsWith('data:image/')) return undefined;
+  const response = await fetch(src.replace(/ [\d.]+[wx]$/, '')).catch(() => undefined);
+  return response && { url: '', body: await response.blob() };
 }
 
 /** An image that the copy lacks leaves its description. */
-function plainImage(original: Element, token: string | undefined): Element | string {
+function plainImage(original: Element, src: string | undefined): Element | string {
   const alt = original.getAttribute('alt') ?? '';
-  if (!token) return alt;
+  if (!src) return alt;
   const image = original.ownerDocument.createElement('img');
   for (const name of ['id', 'title', 'width']) {
     const value = original.getAttribute(name);
     if (value) image.setAttribute(name, value);
   }
-  const isPlayer = original.localName !== 'img';
-  const source = isPlayer ? original.getAttribute('poster') : token;
-  return source ? Object.assign(image, { src: source, alt }) : alt;
+  return Object.assign(image, { src, alt });
 }
 
 function openShadowRoots(root: ParentNode): void {

@@ -1,15 +1,17 @@
 import { CHARSET_TAG } from '../archive/html/clean-markup.ts';
 import { provenanceOf } from '../archive/provenance.ts';
-import type { Writer } from '../model/archive.ts';
+import type { Archive, Writer } from '../model/archive.ts';
 import { withAssetsInline } from './data-url.ts';
 
 /** Where the parser stops looking for the charset. */
 const PRESCAN_BYTES = 1024;
 
 /** One file, with its provenance, and its assets as data: URLs. */
-export const writeHtml: Writer = (archive) => {
+export const writeHtml: Writer = (archive) => withAssetsInline({ ...archive, html: withProvenance(archive) });
+
+export function withProvenance(archive: Archive): string {
   const { comment, tags } = provenanceOf(archive);
   const html = archive.html.replace('<html', () => `${comment}<html`).replace('</head>', () => `${tags}</head>`);
   const isCharsetFound = new Blob([html.slice(0, html.indexOf(CHARSET_TAG)), CHARSET_TAG]).size <= PRESCAN_BYTES;
-  return withAssetsInline({ ...archive, html: isCharsetFound ? html : `\uFEFF${html}` });
-};
+  return isCharsetFound ? html : `\uFEFF${html}`;
+}

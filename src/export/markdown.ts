@@ -2,6 +2,7 @@ import { createMarkdownContent } from 'defuddle/full';
 import { textOf } from '../extract/text.ts';
 import type { Archive } from '../model/archive.ts';
 import { assetPaths } from './asset-files.ts';
+import { withAssetsInline } from './data-url.ts';
 import { safeName } from './file-name.ts';
 import { flatPage } from './flat-page.ts';
 import { missingLines } from './missing.ts';
@@ -9,13 +10,14 @@ import { zipContainer } from './zip-container.ts';
 
 /** One Markdown file, or a ZIP of it and its images where it has some. */
 export async function writeMarkdown(archive: Archive): Promise<Blob> {
-  const page = await flatPage(archive);
-  const images = [...page.querySelectorAll('img')];
-  const tokens = images.map(({ src }) => src);
-  const files = await assetPaths('images', tokens, archive.assets);
-  for (const image of images) image.setAttribute('src', files.get(image.src)?.path ?? '');
+  const { page, pictures } = await flatPage(archive);
+  const files = await assetPaths('images', pictures.keys(), pictures);
+  for (const image of page.querySelectorAll('img'))
+    image.setAttribute('src', files.get(image.getAttribute('src') ?? '')?.path ?? '');
 
-  const text = `${frontMatter(archive)}\n${markdownOf(page, archive)}\n`;
+  // A drawing stays as markup, and may name assets.
+  const markdown = await withAssetsInline({ html: markdownOf(page, archive), assets: archive.assets });
+  const text = `${frontMatter(archive)}\n${await markdown.text()}\n`;
   if (files.size === 0) return new Blob([text], { type: 'text/markdown' });
   return zipContainer([{ path: `${safeName(archive.meta.title) || 'page'}.md`, body: text }, ...files.values()]);
 }

@@ -1,5 +1,10 @@
 import { problemText } from '../archive/problem-text.ts';
+import type { Asset } from '../model/asset.ts';
 import type { Problem } from '../model/problem.ts';
+
+export function undecodable(image: Asset | undefined): Problem {
+  return { subject: 'image', reason: 'wrong-type', weight: 'lost', url: image?.url };
+}
 
 /** What the page showed and the file lacks, a line each. */
 export function missingLines(problems: readonly Problem[]): string[] {

@@ -1,10 +1,12 @@
 import { extensionOf } from './asset-files.ts';
+import { dataUrlOf } from './data-url.ts';
 
 const MAX_PIXELS = 16_000_000;
 const MAX_SIDE = 16_000;
 /** A drawing has no pixels of its own, so it gets enough for a dense screen. */
 const DRAWING_SCALE = 2;
 const JPEG_QUALITY = 0.9;
+const LARGEST_UNSCALED_BYTES = 400_000;
 
 export interface Picture {
   body: Blob;
@@ -13,8 +15,15 @@ export interface Picture {
   width: number;
 }
 
-/** An image in one of the given formats: its own bytes, or else a PNG or JPEG of it. Nothing if it does not decode. */
-export async function pictureIn(extensions: readonly string[], body: Blob): Promise<Picture | undefined> {
+/**
+ * An image in one of the given formats: its own bytes, or else a PNG or JPEG of it. A large photo is scaled down to
+ * `maxWidth`. Nothing if it does not decode.
+ */
+export async function pictureIn(
+  extensions: readonly string[],
+  body: Blob,
+  maxWidth = Infinity,
+): Promise<Picture | undefined> {
   const extension = await extensionOf(body);
   // A drawing that holds HTML taints a canvas when it comes from a blob: URL.
   const address = extension === 'svg' ? await dataUrlOf(body) : URL.createObjectURL(body);
@@ -22,11 +31,18 @@ export async function pictureIn(extensions: readonly string[], body: Blob): Prom
   URL.revokeObjectURL(address);
   if (!image?.naturalWidth || !image.naturalHeight) return undefined;
   const { naturalWidth: width, naturalHeight: height } = image;
-  if (extensions.includes(extension)) return { body, extension, width };
+  const isTooLarge = extension === 'jpg' && width > maxWidth && body.size > LARGEST_UNSCALED_BYTES;
+  if (extensions.includes(extension) && !isTooLarge) return { body, extension, width };
 
   const wanted = extension === 'svg' ? DRAWING_SCALE : 1;
-  const scale = Math.min(wanted, Math.sqrt(MAX_PIXELS / (width * height)), MAX_SIDE / Math.max(width, height));
+  const scale = Math.min(
+    wanted,
+    maxWidth / width,
+    Math.sqrt(MAX_PIXELS / (width * height)),
+    MAX_SIDE / Math.max(width, height),
+  );
   const context = canvasOf(Math.ceil(width * scale), Math.ceil(height * scale));
+  context.imageSmoothingQuality = 'high';
   context.drawImage(image, 0, 0, context.canvas.width, context.canvas.height);
   return { ...encode(context, extension === 'svg' && !(await holdsPhoto(body))), width };
 }
@@ -44,10 +60,6 @@ export function encode(context: CanvasRenderingContext2D, lineArt: boolean): Omi
   // toBlob waits for idle time, which an offscreen document gets once a second.
   const [, base64 = ''] = context.canvas.toDataURL(type, JPEG_QUALITY).split(',');
   return { body: new Blob([Uint8Array.fromBase64(base64)], { type }), extension };
-}
-
-export async function dataUrlOf(body: Blob): Promise<string> {
-  return `data:${body.type.replace(/[\s"']/g, '')};base64,${(await body.bytes()).toBase64()}`;
 }
 
 function hasTransparency(context: CanvasRenderingContext2D): boolean {

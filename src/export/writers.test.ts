@@ -2,7 +2,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { tokenMaker } from '../archive/asset-tokens.ts';
 import { writeBook } from './epub/epub.ts';
-import { dataUrlOf } from './pictures.ts';
+import { dataUrlOf } from './data-url.ts';
 import { archiveOfCopy } from './stored-copy.ts';
 import { writeFormat } from './writers.ts';
 

@@ -1,12 +1,15 @@
 import { placeAssets, tokensIn } from '../archive/asset-tokens.ts';
 import type { Archive } from '../model/archive.ts';
 import { assetPaths } from './asset-files.ts';
-import { dataUrlOf } from './pictures.ts';
+import { dataUrlOf } from './data-url.ts';
+import { withProvenance } from './html.ts';
 import { zipContainer } from './zip-container.ts';
 
 /** index.html, with its assets as files beside it. */
 export async function writeZip(archive: Archive): Promise<Blob> {
-  const { html, assets } = archive;
+  const { assets } = archive;
+  // A copy from the library has its provenance already.
+  const html = archive.html.includes('<meta name="stillpage:url"') ? `\uFEFF${archive.html}` : withProvenance(archive);
   const embedded = new Set(unreadableAsFiles(html));
   const asFiles = tokensIn(html).filter((token) => !embedded.has(token));
   const files = await assetPaths('assets', asFiles, assets);

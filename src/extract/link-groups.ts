@@ -6,8 +6,10 @@ import { hitOf, type Mention } from './lists.ts';
 const LISTS = ['ul', 'ol', 'dl', 'table'];
 /** A row and what wraps its link often have classes of their own: odd, new, read. */
 const ROW_DEPTH = 3;
-const AROUND_THE_CONTENT = 'nav, header, footer, aside, [role="navigation"], [role="banner"], [role="contentinfo"]';
-const NOT_A_PAGE = /\.(jpe?g|png|gif|webp|avif|svg|pdf|epub|cbz|zip|gz|xz|rar|7z|mp[34]|webm|rss|atom|exe|dmg)$/i;
+export const AROUND_THE_CONTENT =
+  'nav, header, footer, aside, [role="navigation"], [role="banner"], [role="contentinfo"]';
+export const NOT_A_PAGE =
+  /\.(jpe?g|png|gif|webp|avif|svg|pdf|epub|cbz|zip|gz|xz|rar|7z|mp[34]|webm|rss|atom|exe|dmg)$/i;
 
 /** A page that is linked to, at the place where it stands among the most links like it. */
 export interface PlacedLink extends ChapterLink {

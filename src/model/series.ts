@@ -9,7 +9,7 @@ export const SERIES_VERSION = 1;
 export const SERIES_KINDS = {
   pages: { mode: 'page', format: 'html' },
   articles: { mode: 'article', format: 'html' },
-  epub: { mode: 'article', format: 'html' },
+  epub: { mode: 'article', format: 'epub' },
   cbz: { mode: 'images', format: 'cbz' },
 } as const satisfies Record<string, { mode: JobRequest['mode']; format: Format }>;
 

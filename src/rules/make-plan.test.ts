@@ -48,5 +48,5 @@ test('the order has its say', () => {
   expect(plan([], { deletions: ['#once'] }).deletions).toEqual([{ selector: '#once', expected: true }]);
   expect(plan([], { unattended: true }).removeCookieBanners).toBe(true);
   expect(plan([], { format: 'zip' }).settings.keepOriginalImages).toBe(true);
-  expect(plan([], { format: 'epub' }).settings.keepOriginalImages).toBe(false);
+  expect(plan([], { format: 'html' }).settings.keepOriginalImages).toBe(false);
 });

@@ -15,7 +15,7 @@ export function makePlan(url: string, rules: readonly Rule[], globalSettings: Se
     .sort(generalFirst);
   const sum = matching.reduce(addRules, { site: ALL_SITES });
   const settings = { ...globalSettings, ...sum.settings };
-  if (order.format !== 'html' && order.format !== 'epub') settings.keepOriginalImages = true;
+  if (order.format !== 'html') settings.keepOriginalImages = true;
   const once = order.deletions ?? [];
   const forThisSite = matching.filter(({ site }) => splitSite(site).host !== ALL_SITES);
   const expected = new Set([...forThisSite.flatMap((rule) => rule.delete ?? []), ...once]);

@@ -17,8 +17,8 @@ export interface Reference {
   needed?: Size;
   /** For a font: the characters that this place needs. */
   characters?: string;
-  /** Nobody would miss it: a tracking pixel, for one. `optional` is not even reported. */
-  importance?: 'minor' | 'optional';
+  /** Nobody would miss it: a tracking pixel, for one. `optional` is not even reported. `essential` is always missed. */
+  importance?: 'essential' | 'minor' | 'optional';
 }
 
 const LONGEST_REPORTED_URL = 500;
@@ -62,7 +62,7 @@ export function problemFor(
     reason === 'too-many-redirects' ||
     (reason === 'bad-url' && !url.startsWith('file:'));
   const wasBroken = arrived === undefined ? isGone : !arrived;
-  const weight = importance ? 'note' : wasBroken ? 'broken' : 'lost';
+  const weight = importance === 'essential' ? 'lost' : importance ? 'note' : wasBroken ? 'broken' : 'lost';
   return {
     subject: kind,
     reason,

@@ -4,6 +4,9 @@ import { type Picture, pictureIn } from '../pictures.ts';
 /** What every reading system shows. Many cannot show WebP or AVIF, and few drawings from the web are valid SVG. */
 const MEDIA_TYPES: Record<string, string> = { jpg: 'image/jpeg', png: 'image/png', gif: 'image/gif' };
 
+/** As wide as the screen of a large e-reader. */
+const MAX_WIDTH = 1600;
+
 export interface BookPicture extends Picture {
   path: string;
   type: string;
@@ -22,7 +25,7 @@ export function bookPictures(): BookPictures {
     async add(body) {
       const checksum = new Uint8Array(await crypto.subtle.digest('SHA-256', await body.bytes())).toHex();
       if (!byChecksum.has(checksum)) {
-        const picture = await pictureIn(Object.keys(MEDIA_TYPES), body);
+        const picture = await pictureIn(Object.keys(MEDIA_TYPES), body, MAX_WIDTH);
         const path = `images/${padded(byChecksum.size, 0)}.${picture?.extension}`;
         byChecksum.set(checksum, picture && { ...picture, path, type: MEDIA_TYPES[picture.extension] ?? '' });
       }

@@ -1,8 +1,9 @@
 import type { Archive, PageMeta } from '../../model/archive.ts';
 import type { ChapterLink } from '../../model/series.ts';
+import { withAssetsInline } from '../data-url.ts';
 import { flatPage } from '../flat-page.ts';
 import { languageTag } from '../language.ts';
-import { missingLines } from '../missing.ts';
+import { missingLines, undecodable } from '../missing.ts';
 import type { BookPictures } from './book-pictures.ts';
 import { type ValidTree, validXhtml } from './xhtml.ts';
 
@@ -25,19 +26,18 @@ export async function makeChapter(
   pictures: BookPictures,
 ): Promise<Chapter> {
   const { meta, assets, problems } = archive;
-  const page = await flatPage(archive);
+  const { page, pictures: images } = await flatPage(archive);
   const missing = missingLines(problems);
   const html = page.ownerDocument;
 
   for (const element of page.querySelectorAll('img, svg:not(svg *)')) {
     const isDrawing = element instanceof SVGSVGElement;
-    const asset = assets.get(element.getAttribute('src') ?? '');
-    const body = isDrawing ? drawingOf(element) : asset?.body;
+    const asset = images.get(element.getAttribute('src') ?? '');
+    const body = isDrawing ? await drawingOf(element, assets) : asset?.body;
     const picture = body && (await pictures.add(body));
     const alt = element.getAttribute('alt') ?? element.getAttribute('aria-label') ?? '';
     if (!picture) {
-      if (asset)
-        missing.push(...missingLines([{ subject: 'image', reason: 'wrong-type', weight: 'lost', url: asset.url }]));
+      if (asset) missing.push(...missingLines([undecodable(asset)]));
       element.replaceWith(alt);
       continue;
     }
@@ -60,7 +60,7 @@ export async function makeChapter(
 }
 
 /** An inline drawing as a file. One with no size of its own is a sprite sheet, or an icon that the page's CSS sized. */
-function drawingOf(svg: SVGSVGElement): Blob | undefined {
+async function drawingOf(svg: SVGSVGElement, assets: Archive['assets']): Promise<Blob | undefined> {
   const copy = svg.cloneNode(true) as SVGSVGElement;
   const box = svg.viewBox.baseVal as DOMRect | null;
   const isSized = ['width', 'height'].every((side) => /^[\d.]+[a-z]*$/.test(svg.getAttribute(side) ?? ''));
@@ -74,5 +74,7 @@ function drawingOf(svg: SVGSVGElement): Blob | undefined {
     if (!shared || svg.contains(shared)) continue;
     copy.appendChild(svg.ownerDocument.createElementNS(svg.namespaceURI, 'defs')).append(shared.cloneNode(true));
   }
-  return new Blob([new XMLSerializer().serializeToString(copy)], { type: 'image/svg+xml' });
+  return new Blob([await withAssetsInline({ html: new XMLSerializer().serializeToString(copy), assets })], {
+    type: 'image/svg+xml',
+  });
 }

@@ -1,0 +1,60 @@
+import { SaveError } from '../../model/save.ts';
+import { create, type Draft } from '../draft.ts';
+import type { Pass, PassContext } from '../pass.ts';
+import { findPageImages, type PageImage } from './find-page-images.ts';
+
+const STYLE = 'body{margin:0;background:#222}img{display:block;max-width:100%;margin:auto}';
+/** Icons, avatars and buttons have no side this long, and no file this large. */
+const SHORTEST_PAGE_SIDE = 250;
+const LARGEST_ICON_BYTES = 100_000;
+
+/** In mode `images`, leaves of the page only its pictures, one under the other. */
+export const keepPageImages: Pass = async (draft, context) => {
+  if (context.plan.mode !== 'images') return;
+  const { images, described } = findPageImages(draft, context);
+  const kept = await Promise.all(
+    images.map(async (image) => {
+      const body = await bytesOf(image, draft, context);
+      return body && (described || !(await isIcon(body))) ? [pageOf(image, draft)] : [];
+    }),
+  );
+  const pages = kept.flat();
+  if (pages.length === 0) throw new SaveError('no-images');
+
+  const { document } = draft;
+  const [html, head, body] = [create(draft, 'html'), create(draft, 'head'), create(draft, 'body')];
+  head.append(
+    Object.assign(create(draft, 'title'), { textContent: context.meta.title }),
+    create(draft, 'meta', { name: 'viewport', content: 'width=device-width' }),
+    Object.assign(create(draft, 'style'), { textContent: STYLE }),
+  );
+  body.append(...pages);
+  html.append(head, body);
+  document.documentElement.replaceWith(html);
+  draft.adopted.clear();
+};
+
+async function bytesOf({ element, url }: PageImage, draft: Draft, { assets }: PassContext): Promise<Blob | undefined> {
+  if (!url) return draft.snapshot.pictures[draft.live.get(element)?.picture ?? -1];
+  const referrerPolicy =
+    element.getAttribute('referrerpolicy') ??
+    draft.document.querySelector('meta[name=referrer]')?.getAttribute('content');
+  return (await assets.fetch({ url, kind: 'image', from: draft.snapshot, referrerPolicy, importance: 'essential' }))
+    ?.body;
+}
+
+function pageOf({ element, url }: PageImage, draft: Draft): Element {
+  const page = create(draft, 'img', { alt: element.getAttribute('alt') ?? '' });
+  if (url) page.setAttribute('src', url);
+  else draft.live.set(page, { picture: draft.live.get(element)?.picture });
+  return page;
+}
+
+async function isIcon(body: Blob): Promise<boolean> {
+  if (body.size > LARGEST_ICON_BYTES) return false;
+  // A drawing gives no bitmap, and is a logo far more often than a page.
+  const bitmap = await createImageBitmap(body).catch(() => undefined);
+  const longestSide = Math.max(bitmap?.width ?? 0, bitmap?.height ?? 0);
+  bitmap?.close();
+  return longestSide < SHORTEST_PAGE_SIDE;
+}
