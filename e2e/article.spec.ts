@@ -117,3 +117,22 @@ test('where there is no article, the popup says so and offers the whole page', a
   await popup.shows('Saved');
   expect((await extension.outcome(page)).html).toContain('Your name');
 });
+
+test("an article in the site's own frame keeps what its CSS means, and its drawings", async ({ server, extension }) => {
+  server.serve({
+    'http://gazette.test/framed': '<title>Gazette</title><iframe src="/inner/" width="900" height="700"></iframe>',
+    'http://gazette.test/inner/':
+      sitePage(`<style>.k { font-style: italic } .line { fill: none; stroke: teal } .icon { width: 1em }</style>
+      ${prose('Framed')}<p>The <span class="k">Gazette</span> <svg class="icon" viewBox="0 0 512 512"><circle r="99" /></svg> says so.</p>
+      <figure><svg viewBox="0 0 400 100"><path class="line" d="M0 0L200 90L400 0" /></svg><figcaption>Curve</figcaption></figure>
+      <figure><canvas></canvas><figcaption>Bars</figcaption></figure><p><img src="chart.png" alt=""></p>${prose('End')}
+      <script>document.querySelector('canvas').getContext('2d').fillRect(9, 9, 50, 50)</script>`),
+    'http://gazette.test/inner/chart.png': png(250, 200),
+  });
+  const saved = await extension.save(await extension.open('http://gazette.test/framed'), 'save-article');
+  expect(saved.problems).toEqual([]);
+  const copy = (await extension.openCopy(saved.fileName)).page;
+  await expect(copy.getByText('Gazette', { exact: true })).toHaveCSS('font-style', 'italic');
+  await expect(copy.locator('svg > *')).toHaveCSS('stroke', 'rgb(0, 128, 128)');
+  expect(await copy.evaluate(() => Array.from(document.images, (image) => image.naturalWidth))).toEqual([300, 250]);
+});

@@ -4,6 +4,7 @@ import { type Draft, removeAttributes, resolve } from '../draft.ts';
 const ADDRESSES = /^(src|poster|data|href|xlink:href|data-([\w-]*src|original|lazy|url))$/;
 /** No wider than this, a drawing is an icon, and the site's CSS is what gave it its size and colour. */
 const WIDEST_ICON = 48;
+const WIDEST_IN_LINE = 120;
 
 /** A picture, player or frame of one page, fit to stand in the reading copy. Nothing for an icon or a tracking pixel. */
 export function moveMedia(element: Element, from: Draft, to: Draft): Element | undefined {
@@ -11,9 +12,16 @@ export function moveMedia(element: Element, from: Draft, to: Draft): Element | u
   if (isDrawing ? isIcon(element) : parseFloat(element.getAttribute('width') ?? '') <= 2) return undefined;
   for (const part of [element, ...element.querySelectorAll('*')]) {
     if (from !== to) carryOver(part, from, to);
-    if (!part.closest('svg')) removeAttributes(part, 'class', 'style', 'align', 'border', 'hspace', 'vspace', 'usemap');
+    const forScripts = part
+      .getAttributeNames()
+      .filter((name) => /^data-(?!.*srcset$)/.test(name) && !ADDRESSES.test(name));
+    if (!part.closest('svg'))
+      removeAttributes(part, 'class', 'style', 'align', 'border', 'hspace', 'vspace', 'usemap', ...forScripts);
   }
   if (isDrawing) element.classList.add('drawing');
+  const image = element.querySelector('img') ?? element;
+  if (Number(image.getAttribute('width')) > WIDEST_IN_LINE && Number(image.getAttribute('height')) > WIDEST_ICON)
+    image.classList.add('block');
   return element;
 }
 

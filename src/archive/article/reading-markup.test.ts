@@ -37,6 +37,8 @@ test.each([
   ],
   ['<pre><span class=line>a</span>\n<span class=line>b</span></pre>', '<pre><code>a\nb</code></pre>'],
   ['<table><tr><td><pre>1\n2</pre><td><pre>a\nb</pre></table>', '<pre><code>a\nb</code></pre>'],
+  ['<div class=highlight-python><pre>a</pre></div>', '<pre><code class="language-python">a</code></pre>'],
+  ['<img><section data-component=caption-block>Sea</section>', '<img><section class="caption">Sea</section>'],
   ['<table><tr><td><p>Laid out</table>', '<p>Laid out</p>'],
   [
     '<table border=1><tr><th colspan=2>A<td></table>',

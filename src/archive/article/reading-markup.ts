@@ -14,7 +14,7 @@ const LINE_NUMBERS =
   '.lineno, .linenos, .line-number, .linenumber, .line-numbers-rows, .ln, .lnt, .gutter, .rouge-gutter, .hljs-ln-numbers';
 const CALLOUT =
   /(^|\s)(admonition|callout|alert|notecard|note|warning|caution|tip|important|sidebar|sidenote|marginnote)(\s|$)/;
-const CAPTION = '[class*=caption i]';
+const CAPTION = '[class*=caption i], [data-component*=caption i], [data-testid*=caption i]';
 
 /** Puts in the copy the page's own element for a picture, player or frame, about which the save knows more, or nothing. */
 export type MediaSource = (element: Element) => Element | undefined;
@@ -23,7 +23,7 @@ export type MediaSource = (element: Element) => Element | undefined;
 export function readingMarkup(parent: Element, page: Document, mediaFor: MediaSource): Node[] {
   const childrenOf = (element: Element): Node[] =>
     [...element.childNodes].flatMap((node) => {
-      if (node instanceof Text) return page.createTextNode(node.data);
+      if (node instanceof Text) return page.createTextNode(runningText(node, element));
       return node instanceof Element ? convert(node) : [];
     });
 
@@ -33,10 +33,11 @@ export function readingMarkup(parent: Element, page: Document, mediaFor: MediaSo
     if (element.localName === 'math') return [page.importNode(element, true)];
     if (element.localName === 'input') return [page.createTextNode(element.hasAttribute('checked') ? '☑ ' : '☐ ')];
     const listing = listingIn(element);
-    if (listing)
-      return [make('pre', element, [Object.assign(page.createElement('code'), { textContent: codeIn(listing) })])];
+    if (listing) return [make('pre', element, [codeOf(listing, page)])];
     const copy = make(tagFor(element), element, childrenOf(element));
     if (copy.localName === 'table') return [inScroller(copy)];
+    if (element.matches(CAPTION) && element.matches(BLOCKS) && !copy.matches(`figcaption, caption, :has(${MEDIA})`))
+      copy.className = 'caption';
     if (copy.localName === 'details') copy.setAttribute('open', '');
     const isWrapper = copy.matches('span, div') && !copy.hasAttributes();
     if (isWrapper && (copy.localName === 'span' || holdsOnlyBlocks(copy))) return [...copy.childNodes];
@@ -73,6 +74,13 @@ export function readingMarkup(parent: Element, page: Document, mediaFor: MediaSo
   }
 
   return childrenOf(parent);
+}
+
+/** Without the indentation of the page's source. */
+function runningText({ data }: Text, parent: Element): string {
+  return !data.includes('\n') || parent.closest('[style*=white-space], code')
+    ? data
+    : data.replace(/[ \t]*\n[ \t\n]*/g, '\n');
 }
 
 function tagFor(element: Element): string {
@@ -121,6 +129,16 @@ function listingIn(element: Element): Element | undefined {
   if (!(element instanceof HTMLTableElement) || element.rows.length !== 1) return undefined;
   const [numbers, code] = element.querySelectorAll('pre');
   return code && /^[\d\s]+$/.test(numbers?.textContent ?? '') ? code : undefined;
+}
+
+/** The language is kept for the formats that can name it. */
+function codeOf(listing: Element, page: Document): Element {
+  const code = Object.assign(page.createElement('code'), { textContent: codeIn(listing) });
+  const around = [listing.querySelector('code'), listing, listing.parentElement, listing.parentElement?.parentElement];
+  const names = around.map((element) => element?.getAttribute('class')).join(' ');
+  const language = /\b(?:lang(?:uage)?|highlight(?:-source)?)-(?!default|none)([\w+#]+)/.exec(names)?.[1];
+  if (language) code.className = `language-${language}`;
+  return code;
 }
 
 function codeIn(listing: Element): string {

@@ -41,6 +41,22 @@ test.each([
     'a footnote outside the article',
     `<article><p>Mark<sup><a href="#n">1</a></sup></p>${text('A')}</article><footer><ol><li id=n>Kept</ol></footer>`,
   ],
+  [
+    'a sidebar within the text of a book',
+    `<div class=section>${text('A').replaceAll('p>', 'div>')}<div class=sidebar><div class=para>Kept: ${SENTENCE}</div></div></div>`,
+  ],
+  [
+    'a closing list of links under its heading',
+    `<article>${text('A')}<h2>External links</h2><ul><li>${links('Kept')}</ul></article>`,
+  ],
+  [
+    'the words for an icon in a table',
+    `<article>${text('A')}<table><tr><th>Safe<td><i class=tick></i><span class=sr-only>Kept</span></table></article>`,
+  ],
+  [
+    'a byline in the text',
+    `<article><h1>Tides</h1><div class=entry><p><em>By Kept Writer</em></p><div>${text('A')}</div><div>${text('B')}</div></div></article>`,
+  ],
 ])('keeps %s', async (_, body) => expect((await find(body)).content.textContent).toContain('Kept'));
 
 test.each([
@@ -53,6 +69,22 @@ test.each([
   [
     'hidden text and labels',
     `<article>${text('A')}<p hidden>Gone</p><p>B <span class=off-screen>Gone</span></p><div>Advertisement</div>${text('C')}</article>`,
+  ],
+  [
+    'an invitation to subscribe',
+    `<article>${text('A')}<div><p>Gone: ${SENTENCE}</p><form><input type=email></form></div></article>`,
+  ],
+  [
+    'links to the next section',
+    `<div class=section>${text('A')}</div><ul class=docnav><li><a accesskey=n href=/next>Gone</a></ul>`,
+  ],
+  [
+    'a sidebar beside the text',
+    `<div><div class=text>${text('A')}</div><div class=sidebar>${text('Gone', 1)}</div></div>`,
+  ],
+  [
+    'a heading with nothing left under it',
+    `<article>${text('A')}<hr><h2>Gone</h2><nav>${links('Gone')}</nav></article>`,
   ],
 ])('drops %s', async (_, body) => {
   const { content } = await find(body);

@@ -2,9 +2,10 @@ import type { DefuddleResponse } from 'defuddle';
 import { collapseSpace } from '../text.ts';
 import { revealFormulas } from './formulas.ts';
 import { coverOf, headingText, headlineOf, standfirstOf } from './heading.ts';
-import { HEADINGS } from './prose.ts';
+import { BLOCKS, HEADINGS, lengthOf, MEDIA } from './prose.ts';
 import { dropSurroundings, keepRunningText } from './running-text.ts';
 import { footnotesOf, keep, keepMoreOf } from './second-opinion.ts';
+import { signpostsIn } from './signposts.ts';
 import { HIDDEN, reveal, unfold } from './unseen.ts';
 
 export interface Article {
@@ -18,13 +19,14 @@ export interface Article {
   direction: string;
 }
 
+const BY = /^(written |posted )?by\b:?\s*/i;
 const MARK = 'data-stillpage-index';
-const ADVERT_LABEL = /^\W*(advertisement|anzeige|publicité|publicidad|story continues below\b.*)\W*$/i;
 
 /** Takes the article out of a document, which is of no further use. The `chosen` elements, if any, are its content. */
 export async function findArticle(document: Document, url: string, chosen: Element[] = []): Promise<Article> {
   revealFormulas(document);
   unfold(document);
+  if (chosen.length === 0) for (const signpost of signpostsIn(document.body)) signpost.remove();
   const { verdict, kept } = await askDefuddle(document, url);
   if (kept.size > 0) keepRunningText(document, kept);
   const root = chosen[0] ?? rootOf(document.body, kept);
@@ -40,14 +42,18 @@ export async function findArticle(document: Document, url: string, chosen: Eleme
   else if (root) content.append(...pruned(root, kept, coverOf(headline, root)));
   // For some forums and social sites, Defuddle writes markup of its own.
   else content.append(...new DOMParser().parseFromString(verdict.content, 'text/html').body.childNodes);
-  tidy(content, title);
+  const author = verdict.author.replace(BY, '') || undefined;
+  const published = /\d{4}/.test(verdict.published) ? verdict.published : undefined;
+  removeHidden(content);
+  removeRepeats(content, [title, author, published]);
+  if (chosen.length === 0) removeEmptyEnd(content);
   const text = collapseSpace(content.textContent);
   return {
     content,
     title,
     standfirst: standfirst && !text.includes(standfirst) ? standfirst : undefined,
-    author: verdict.author.replace(/^(written |posted )?by\b:?\s*/i, '') || undefined,
-    published: /\d{4}/.test(verdict.published) ? verdict.published : undefined,
+    author,
+    published,
     language: language ?? (verdict.language || undefined),
     direction: direction ?? directionOf(text),
   };
@@ -107,18 +113,32 @@ function inOwnList(item: Element): Element {
   return list;
 }
 
-function tidy(content: Element, title: string): void {
+function removeHidden(content: Element): void {
   for (const hidden of content.querySelectorAll(`:scope > * :is(${HIDDEN})`)) {
     // Some pages keep the whole article hidden until a script has run.
     if (!hidden.closest('svg, math') && hidden.textContent.length * 2 < content.textContent.length) hidden.remove();
   }
-  for (const label of content.querySelectorAll('div, p')) {
-    if (label.childElementCount < 2 && ADVERT_LABEL.test(label.textContent)) label.remove();
+}
+
+/** The copy's own heading says these. */
+function removeRepeats(content: Element, said: (string | undefined)[]): void {
+  const opening = [...content.querySelectorAll(`${HEADINGS}, :is(p, div, address):not(:has(${BLOCKS}, img))`)]
+    .filter(lengthOf)
+    .slice(0, 8);
+  for (const text of said) {
+    const repeat = opening.find((block) => headingText(block).replace(BY, '') === text);
+    repeat?.replaceWith(...anchorsIn(repeat));
   }
-  const repeated = [...content.querySelectorAll(HEADINGS)]
-    .slice(0, 3)
-    .find((heading) => headingText(heading) === title);
-  repeated?.replaceWith(...anchorsIn(repeated));
+}
+
+/** The heading or the line above something that was not kept. */
+function removeEmptyEnd(content: Element): void {
+  for (const last of [...content.querySelectorAll('*')].reverse()) {
+    if (last.nextSibling?.textContent?.trim() || last.matches(`${MEDIA}, math`)) return;
+    const ending = last.closest(`${HEADINGS}, hr`);
+    if (ending) ending.remove();
+    else if (content.contains(last) && last.textContent.trim()) return;
+  }
 }
 
 /** Links to the heading that the title replaces still need a target. */

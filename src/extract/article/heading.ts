@@ -26,8 +26,12 @@ export function headlineOf(
   const inside = [...(root?.querySelectorAll('h1') ?? [])].filter(
     (heading) => lengthOf(heading) > 0 && !heading.matches(SITE_NAME) && !heading.closest(HIDDEN),
   );
-  const quoted = [...inside, ...document.querySelectorAll('h1'), ...document.querySelectorAll('h2')].find(isQuoted);
-  return quoted ?? (inside.length === 1 ? inside[0] : undefined);
+  const lesser = [...document.querySelectorAll('h2:not(nav *, aside *)')];
+  return (
+    [...inside, ...document.querySelectorAll('h1')].find(isQuoted) ??
+    lesser.find((heading) => simple(headingText(heading)) === name && name !== '') ??
+    (inside.length === 1 ? inside[0] : lesser.find(isQuoted))
+  );
 }
 
 /** Without the sign that links to the heading itself. */

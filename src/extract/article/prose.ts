@@ -4,16 +4,17 @@ export const HEADINGS = 'h1, h2, h3, h4, h5, h6';
 export const MEDIA = 'img, picture, video, audio, canvas, iframe, object, embed, svg';
 export const BLOCKS = `${HEADINGS}, p, div, section, article, main, header, footer, aside, nav, form, center, address, blockquote, pre, figure, figcaption, details, summary, hr, ul, ol, li, dl, dt, dd, table, tr, td, th`;
 
+const NOT_PROSE = 'a[href], svg, style, script, noscript';
 /** About a sentence, and about a short paragraph. */
 const SENTENCE = 60;
-const PARAGRAPH = 140;
+export const PARAGRAPH = 140;
 /** A list of teasers has less than this under each linked heading. */
 const TEASER = 500;
 
 /** In Latin letters: one ideograph or syllable block says about as much as three. */
 export function lengthOf(node: Node): number {
   const text = collapseSpace(node.textContent ?? '');
-  return text.length + 2 * (text.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/gu)?.length ?? 0);
+  return text.length + 2 * (text.match(/[\u3040-\u9fff\uac00-\ud7af]/g)?.length ?? 0);
 }
 
 /** The share of an element's text that is in links. */
@@ -26,10 +27,23 @@ export function isProse(element: Element): boolean {
   return lengthOf(element) >= SENTENCE && linkShare(element) < 0.5;
 }
 
-/** How much of an element is in sentences, counting only the blocks `among` a set if there is one. */
+/** How much of an element is in sentences, counting only the elements `among` a set if there is one. */
 export function proseLength(element: Element, among?: Set<Element>): number {
-  const blocks = [element, ...element.querySelectorAll(BLOCKS)].filter((block) => among?.has(block) ?? true);
-  return total(blocks.map(ownTextLength).filter((length) => length >= SENTENCE));
+  let prose = 0;
+  /** Returns the length of the text that runs on in the block around this element. */
+  const measure = (box: Element): number => {
+    let running = 0;
+    for (let node = box.firstChild; node; node = node.nextSibling) {
+      if (node instanceof Text) running += lengthOf(node);
+      else if (node instanceof Element && (among?.has(node) ?? true) && !node.matches(NOT_PROSE))
+        running += measure(node);
+    }
+    if (box !== element && !box.matches(BLOCKS)) return running;
+    if (running >= SENTENCE) prose += running;
+    return 0;
+  };
+  measure(element);
+  return prose;
 }
 
 /** False for a front page, a shop's shelf, a dashboard or a form: whatever is mostly not running text. */
@@ -37,7 +51,8 @@ export function readsAsArticle(content: Element): boolean {
   const prose = proseLength(content);
   const headings = [...content.querySelectorAll(HEADINGS)];
   const teasers = headings.filter((heading) => heading.closest(LINK_AWAY) ?? heading.querySelector(LINK_AWAY)).length;
-  if (teasers >= 3 && teasers > headings.length / 2 && prose / teasers < TEASER) return false;
+  if (!content.querySelector('pre') && teasers >= 3 && teasers > headings.length / 2 && prose / teasers < TEASER)
+    return false;
   // Verse and dialogue have short lines, but no links.
   const lines = total(Array.from(content.querySelectorAll('p'), lengthOf));
   const isVerse = lines >= 2 * PARAGRAPH && lines > 0.8 * lengthOf(content) && linkShare(content) < 0.1;
@@ -46,14 +61,5 @@ export function readsAsArticle(content: Element): boolean {
 }
 
 const LINK_AWAY = 'a[href]:not([href*="#"])';
-
-/** The text of a block itself, without its links and the blocks within it. */
-function ownTextLength(element: Element): number {
-  const lengths = Array.from(element.childNodes, (node) => {
-    if (!(node instanceof Element)) return lengthOf(node);
-    return node.matches(`${BLOCKS}, a[href], svg, style, script, noscript`) ? 0 : ownTextLength(node);
-  });
-  return element.closest('a[href]') ? 0 : total(lengths);
-}
 
 const total = (lengths: number[]): number => lengths.reduce((sum, length) => sum + length, 0);

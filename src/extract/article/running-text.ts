@@ -1,7 +1,8 @@
-import { HEADINGS, isProse, lengthOf, linkShare, proseLength } from './prose.ts';
+import { HEADINGS, isProse, lengthOf, linkShare, PARAGRAPH, proseLength } from './prose.ts';
 import { isClutter, isIllustration, keepWhole, shapeOf } from './second-opinion.ts';
 
-const ASIDES = 'aside, footer, nav, [hidden], [class*=comment i]:not(body, html, article), [id*=comment i]';
+const ASIDES =
+  'aside, footer, nav, [hidden], [style*="display:none"], .sidebar, #sidebar, [class*=comment i]:not(body, html, article), [id*=comment i]';
 const CONTENT_TAGS = `${HEADINGS}, p, ul, ol, dl, pre, table, figure, blockquote, section, details, hr, img, math`;
 const SOURCES = ['footnote', 'endnote', 'reference', 'biblio']
   .map((name) => `[class*=${name} i]:not(a), [id*=${name} i]`)
@@ -33,20 +34,24 @@ export function keepRunningText(document: Document, kept: Set<Element>): void {
 /** Around the article's body, a page has boxes of links and labels whose names give nothing away. */
 export function dropSurroundings(parent: Element, kept: Set<Element>): void {
   const children = [...parent.children].filter((child) => kept.has(child));
-  const least = BODY_SHARE * proseLength(parent, kept);
+  const lengths = children.map((child) => proseLength(child, kept));
+  const least = BODY_SHARE * lengths.reduce((sum, length) => sum + length, 0);
   const body = children.find(
-    (child) => child.matches('div, article, main, section, center') && proseLength(child, kept) > least,
+    (child, index) => child.matches('div, article, main, section, center') && (lengths[index] ?? 0) > least,
   );
+  if ([...parent.childNodes].some((node) => node instanceof Text && lengthOf(node) > PARAGRAPH)) return;
   if (!body) return;
   for (const box of children) {
-    if (shapeOf(box) === shapeOf(body) || !isFurniture(box, kept)) continue;
+    if (box === body || (box.hasAttribute('class') && shapeOf(box) === shapeOf(body)) || !isFurniture(box, kept))
+      continue;
     for (const element of [box, ...box.querySelectorAll('*')]) kept.delete(element);
   }
   dropSurroundings(body, kept);
 }
 
 function isFurniture(box: Element, kept: Set<Element>): boolean {
-  if (box.matches(`${CONTENT_TAGS}, ${SOURCES}`) || isIllustration(box)) return false;
+  if (box.matches(`:is(${CONTENT_TAGS}):not(:is(ul, p):is([class], [id])), ${SOURCES}`) || isIllustration(box))
+    return false;
   if (box.querySelector(`pre, math, th, figure, blockquote, iframe, video, ${SOURCES}`)) return false;
   if (box.matches('a[href]') || linkShare(box) >= 0.5) return true;
   const links = box.querySelectorAll('a[href]').length;

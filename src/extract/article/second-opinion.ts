@@ -1,9 +1,10 @@
-import { BLOCKS, HEADINGS, isProse, lengthOf, linkShare, MEDIA } from './prose.ts';
+import { BLOCKS, HEADINGS, isProse, lengthOf, linkShare, MEDIA, PARAGRAPH, proseLength } from './prose.ts';
 import { HIDDEN } from './unseen.ts';
 
 const NEVER_TEXT = `${HIDDEN}, [aria-hidden=true], .hidden, nav, form, dialog, input, select, textarea, [role=navigation], [role=dialog], [role=banner]`;
 const CLUTTER =
-  /(^|[^a-z])(ads?|advert\w*|author|bio|breadcrumbs?|byline|comments?|cookie|cta|date\w*|donat\w+|edit\w*|footer|like\w*|menu|meta\w*|more|nav\w*|newsletter|noprint|pag(er|ination)|promo\w*|recommend\w*|related\w*|shar(e|ing)\w*|sidebar|signup|social|sponsor\w*|subscri\w+|tags?|toc|tooltip|widget|sr-only|visually-?hidden|screen-reader\w*)($|[^a-z])/i;
+  /(^|[^a-z])(ads?|advert\w*|author|bio|breadcrumbs?|byline|comments?|cookie|cta|date\w*|donat\w+|edit\w*|footer|like\w*|menu|meta\w*|more|nav\w*|newsletter|noprint|pag(er|ination)|promo\w*|recommend\w*|related\w*|shar(e|ing)\w*|signup|social|sponsor\w*|subscri\w+|tags?|toc|tooltip|widget|sr-only|visually-?hidden|screen-reader\w*)($|[^a-z])/i;
+const SIDEBAR = '[class*=sidebar i], [id*=sidebar i]';
 const NOTE = /admonition|callout|alert|note|warning|caution|tip|takeaways|correction|disclosure|infobox/i;
 const TEXT_BLOCKS = `${HEADINGS}, p, section, blockquote, pre, figure, figcaption, ul, ol, li, dl, dt, dd, table, tr, td, th, details`;
 
@@ -12,16 +13,37 @@ const TEXT_BLOCKS = `${HEADINGS}, p, section, blockquote, pre, figure, figcaptio
  * in sentences. A copy must not lose those, so whatever looks like the text that was kept around it is kept too.
  */
 export function keepMoreOf(root: Element, kept: Set<Element>): void {
+  const holdsText = (box: Element): boolean => [...box.children].some((child) => kept.has(child) && isParagraph(child));
+  const textBoxes = new Set([root, ...root.querySelectorAll('section, div[class]')].filter(holdsText).map(shapeOf));
+  textBoxes.delete('div');
   const review = (parent: Element): void => {
     const children = [...parent.children];
-    const keptShapes = new Set(children.filter((child) => kept.has(child)).map(shapeOf));
-    const inSentence = [...parent.childNodes].some((node) => node instanceof Text && /\p{L}/u.test(node.data));
+    if (children.every((child) => kept.has(child))) return children.forEach(review);
+    const place: Place = {
+      keptShapes: new Set(children.filter((child) => kept.has(child)).map(shapeOf)),
+      inSentence: [...parent.childNodes].some((node) => node instanceof Text && /\p{L}/u.test(node.data)),
+      amidText: textBoxes.has(shapeOf(parent)) || holdsText(parent),
+    };
     for (const child of children) {
+      const above = child.previousElementSibling;
+      const isAnnounced = above?.matches(HEADINGS) && kept.has(above) && child.matches(':is(ul, ol):not([class])');
       if (kept.has(child)) review(child);
-      else if (!isClutter(child) && belongs(child, keptShapes, inSentence)) keepWhole(child, kept);
+      else if (!isClutter(child) && (isAnnounced || belongs(child, place))) keepWhole(child, kept);
     }
   };
   review(root);
+}
+
+interface Place {
+  /** Of the siblings that were kept. */
+  keptShapes: Set<string>;
+  inSentence: boolean;
+  /** Among the article's paragraphs, or in a section like those that hold them. */
+  amidText: boolean;
+}
+
+function isParagraph(element: Element): boolean {
+  return element.matches(`p, div:not(:has(${BLOCKS}))`) && isProse(element);
 }
 
 /** The notes that kept text points to, wherever on the page they are, in the order of their marks. */
@@ -60,17 +82,24 @@ export function isClutter(element: Element): boolean {
   return element.matches(NEVER_TEXT) || CLUTTER.test(names.join(' ').replace(/([a-z])([A-Z])/g, '$1 $2'));
 }
 
-function belongs(element: Element, keptShapes: Set<string>, inSentence: boolean): boolean {
+function belongs(element: Element, { keptShapes, inSentence, amidText }: Place): boolean {
   if (!element.matches(BLOCKS) && inSentence) return !element.matches('svg');
   if (isIllustration(element) || element.matches(':is(td, th, p) img')) return true;
   if (linkShare(element) >= 0.5) return false;
   if (element.matches('[role=note]') || NOTE.test(element.getAttribute('class') ?? '')) return lengthOf(element) > 0;
-  const amidText = [...keptShapes].some((shape) => /^p\b/.test(shape));
-  if (element.matches('aside')) return amidText && isProse(element);
-  if (amidText && element.matches('ul, ol, dl, table, pre, blockquote'))
-    return isProse(element) || element.matches('pre');
-  if (element.matches(`p, ${HEADINGS}`) && !element.className) return amidText;
-  return keptShapes.has(shapeOf(element)) && (element.matches(TEXT_BLOCKS) || isProse(element));
+  // The metadata often names the account that posted, and only this line names the writer.
+  if (element.matches('p:not([class])') && /^\s*By \p{Lu}/u.test(element.textContent)) return true;
+  const isAlike = keptShapes.has(shapeOf(element));
+  if (!amidText) return isAlike && (element.matches(TEXT_BLOCKS) || isProse(element)) && !element.matches(SIDEBAR);
+  if (
+    element.matches(`pre, :is(p, ${HEADINGS}):not([class])`) ||
+    (isAlike && element.matches(`${TEXT_BLOCKS}, div[class]`))
+  )
+    return true;
+  // Books call the boxes within their text sidebars.
+  if (element.matches(`ul, ol, dl, table, blockquote, aside, ${SIDEBAR}`))
+    return isProse(element) && !element.querySelector('form');
+  return proseLength(element) >= PARAGRAPH && linkShare(element) < 0.1 && !element.querySelector('form, button');
 }
 
 const LEAST_ILLUSTRATION_WIDTH = 200;

@@ -14,6 +14,10 @@ export function unfold(document: Document): void {
   const tabs = document.querySelectorAll('[hidden=until-found], [role=tabpanel], .tabbed-block');
   const continuations = [...document.querySelectorAll(`:is(${HIDDEN}):has(> p ~ p)`)].filter(continuesText);
   for (const panel of [...tabs, ...folded, ...continuations]) reveal(panel);
+  // A cell that shows only an icon has its meaning in the words for screen readers.
+  for (const words of document.querySelectorAll(`:is(td, th) > :is(${HIDDEN})`)) {
+    if (words.textContent.trim() === words.parentElement?.textContent.trim()) words.replaceWith(words.textContent);
+  }
 }
 
 export function reveal(element: Element): void {

@@ -1,0 +1,68 @@
+import { expect, test } from 'vitest';
+import { DEFAULT_PLAN } from '../../model/plan.ts';
+import { buildArchive } from '../build-archive.ts';
+import { snapshotOfMarkup } from '../snapshot-of-markup.ts';
+
+async function save(markup: string, selectors: string[], plan = {}) {
+  const requests: string[] = [];
+  const { archive, summary } = await buildArchive(
+    snapshotOfMarkup({ html: `<!doctype html><body>${markup}`, url: 'https://a.com/', encoding: 'UTF-8' }),
+    {
+      plan: { ...DEFAULT_PLAN, deletions: selectors.map((selector) => ({ selector, expected: true })), ...plan },
+      download: ({ url }) => (requests.push(url), Promise.resolve({ reason: 'not-found' })),
+      signal: new AbortController().signal,
+      savedAt: '2024-03-01T00:00:00.000Z',
+    },
+  );
+  return { html: archive.html, summary, requests };
+}
+
+test('nothing is downloaded for a removed part, and a part within another counts once', async () => {
+  const markup =
+    '<style>.ad { background: url(back.png) }</style><div class=ad><img src=ad.png><iframe src=ad.html></iframe></div>';
+  const { summary, requests } = await save(markup, ['.ad', 'img']);
+  expect(requests).toEqual([]);
+  expect(summary).toMatchObject({ removed: 1, unmatched: [] });
+});
+
+test('selectors count positions in the page as it was', async () => {
+  const { html } = await save('<p>One<p>Two<p>Three', ['p:nth-child(1)', 'p:nth-child(2)']);
+  expect(html).toContain('Three');
+  expect(html).not.toMatch(/One|Two/);
+});
+
+test('a selector that matches only in a frame is not called unmatched, and a bad one is named once', async () => {
+  const { html, summary } = await save('<iframe srcdoc="<p class=ad>Advert</p>Text"></iframe>', [
+    '.ad',
+    '.gone',
+    'a..b',
+  ]);
+  expect(html).not.toContain('Advert');
+  expect(summary).toMatchObject({ removed: 1, unmatched: ['.gone'], invalid: ['a..b'] });
+});
+
+test('the sheets and symbols that the rest of the page uses outlive the part that held them', async () => {
+  const nav =
+    '<nav>Menu<style>h1 { color: teal }</style><svg><symbol id=star><circle r=7 /></symbol><symbol id=bars /></svg></nav>';
+  const { html } = await save(`${nav}<h1><svg><use href=#star /></svg></h1>`, ['nav']);
+  expect(html).toMatch(/teal[^]*<circle/);
+  expect(html).not.toMatch(/Menu|bars/);
+});
+
+test.each(['html', 'body', '*'])('%s leaves an empty page', async (selector) => {
+  expect((await save('<p>Words', [selector])).html).not.toContain('Words');
+});
+
+test('links become text, except those within the page', async () => {
+  const { html } = await save('<a href=/away>Away</a><a href=#note>1</a><a href="/#note">2</a>', [], { links: 'text' });
+  expect(html.match(/<a\b.*?>/g)).toEqual(['<a>', '<a href=#note>', '<a href=#note>']);
+});
+
+test("extra CSS comes after the page's own, in frames and shadow roots too, and stays CSS", async () => {
+  const markup = `<b>A</b><style>b { color: red }</style><iframe srcdoc="<b>B</b>"></iframe>
+    <div><template shadowrootmode=open><b>C</b></template></div>`;
+  const { html } = await save(markup, [], { css: 'b { color: teal } b::after { content: "</style><img src=x>" }' });
+  expect(html).toMatch(/red[^]*teal/);
+  expect(html.match(/teal/g)).toHaveLength(3);
+  expect(new DOMParser().parseFromString(html, 'text/html').images).toHaveLength(0);
+});
