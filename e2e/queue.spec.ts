@@ -10,6 +10,24 @@ const titlesIn = (extension: Extension) =>
     .map((html) => /<title>(.*?)</.exec(html)[1])
     .sort();
 
+/** With no page of the extension open, only the alarm can wake the worker. It is brought forward to spare the wait. */
+async function stopWorker({ context, worker }: Extension) {
+  const devtools = await context.newCDPSession(context.pages()[0]);
+  const states: string[] = [];
+  devtools.on('ServiceWorker.workerVersionUpdated', ({ versions }) =>
+    states.push(...versions.map(({ runningStatus }) => runningStatus)),
+  );
+  await devtools.send('ServiceWorker.enable');
+  await worker.evaluate(async () => {
+    const { periodInMinutes } = await chrome.alarms.get('queue');
+    const { create } = chrome.alarms;
+    chrome.alarms.create = () => Promise.resolve();
+    await create('queue', { when: Date.now() + 1500, periodInMinutes });
+  });
+  await devtools.send('ServiceWorker.stopAllWorkers');
+  await expect.poll(() => states).toContain('stopped');
+}
+
 test('100 addresses with faults outlive a stopped worker and a killed browser', async ({ server, extension }) => {
   test.setTimeout(240_000);
   const permanent = [
@@ -46,16 +64,8 @@ test('100 addresses with faults outlive a stopped worker and a killed browser', 
   const first = await extension.open(QUEUE);
   await paste(first, urls);
   await filesReach(20);
-  // With the queue page closed, nothing but the alarm can wake the worker. It is brought forward to spare the wait.
-  const devtools = await extension.context.newCDPSession(extension.context.pages()[0]);
-  await devtools.send('ServiceWorker.enable');
   await first.close();
-  await extension.worker.evaluate(async () => {
-    const { periodInMinutes } = await chrome.alarms.get('queue');
-    await chrome.alarms.create('queue', { when: Date.now() + 1500, periodInMinutes });
-    chrome.alarms.create = () => Promise.resolve();
-  });
-  await devtools.send('ServiceWorker.stopAllWorkers');
+  await stopWorker(extension);
   await filesReach(55);
 
   const { processInfo } = await (
@@ -77,6 +87,27 @@ test('100 addresses with faults outlive a stopped worker and a killed browser', 
   } finally {
     await restarted.context.close();
   }
+});
+
+test('a job cut off after writing its file writes no second one, even if the browser forgot the download', async ({
+  server,
+  extension,
+}) => {
+  const urls = ['http://site.test/Forgotten', 'http://site.test/Remembered'];
+  for (const url of urls) server.serve({ [url]: pageAbout(url.split('/').at(-1)) });
+  const first = await extension.open(QUEUE);
+  // The worker never learns that a download has ended.
+  await extension.worker.evaluate(() => void (chrome.downloads.search = () => new Promise(() => undefined)));
+  await paste(first, urls);
+  await expect.poll(() => first.evaluate(() => chrome.downloads.search({ state: 'complete' }))).toHaveLength(2);
+  await first.evaluate(() => chrome.downloads.erase({ query: ['Forgotten'] }));
+  await first.close();
+  await stopWorker(extension);
+
+  const queue = await extension.open(QUEUE);
+  await expect(summaryOf(queue)).toHaveText('2 of 2 saved');
+  expect(titlesIn(extension)).toEqual(['Forgotten', 'Remembered']);
+  expect(urls.map((url) => server.requestsFor(url).length)).toEqual([1, 1]);
 });
 
 test('a page is decoded by whatever names its encoding, and its bytes and final address are kept', async ({
