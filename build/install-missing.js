@@ -1,6 +1,7 @@
 // Runs before anything is installed, so it is plain JavaScript with no dependencies.
 import { execSync } from 'node:child_process';
 import fs from 'node:fs';
+import path from 'node:path';
 
 /**
  * @param {string} folder
@@ -9,6 +10,13 @@ import fs from 'node:fs';
 function packageIn(folder) {
   const file = `${folder}/package.json`;
   return fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')) : {};
+}
+
+// npm would report success, and leave a link to a clone that it has deleted: https://github.com/npm/cli/issues/4148
+const { npm_config_global, npm_config_install_links } = process.env;
+if (npm_config_global && !npm_config_install_links && path.basename(process.cwd()).startsWith('git-clone')) {
+  console.error('To install Stillpage globally from git, npm needs one more flag: --install-links');
+  process.exit(1);
 }
 
 const { dependencies, devDependencies } = packageIn('.');

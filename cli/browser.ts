@@ -55,6 +55,12 @@ export async function showBrowser(profile: string | undefined, urls: string[]): 
       await context.browser()?.newBrowserCDPSession()
     )?.send('Browser.setDownloadBehavior', { behavior: 'default' });
     await loadExtension(context);
+    // Each start adds a blank tab to those that the profile brings back.
+    for (const blank of context
+      .pages()
+      .filter((page) => page.url() === 'about:blank')
+      .slice(1))
+      await blank.close();
     // The tab itself says why a page did not load.
     for (const url of urls) (await context.newPage()).goto(url).catch(() => undefined);
     await closed;

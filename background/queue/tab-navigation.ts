@@ -43,7 +43,7 @@ export function followNavigation(tabId: number): Navigation {
     end.resolve();
   };
   const onTabChange = (id: number, change: { status?: string }, { url }: browser.Tabs.Tab): void => {
-    if (id === tabId && change.status === 'complete' && url !== 'about:blank') end.resolve();
+    if (id === tabId && change.status === 'complete' && url?.startsWith('http')) end.resolve();
   };
   const onTabClosed = (id: number): void => {
     if (id !== tabId) return;

@@ -60,7 +60,9 @@ function makeShell(server: Server) {
   };
 }
 
-export const test = base.extend<{ shell: ReturnType<typeof makeShell> }>({
+export type Shell = ReturnType<typeof makeShell>;
+
+export const test = base.extend<{ shell: Shell }>({
   async shell({ server }, use) {
     const shell = makeShell(server);
     await use(shell);
