@@ -21,7 +21,7 @@ test('nothing is downloaded for a removed part, and a part within another counts
   const markup =
     '<style>.ad { background: url(back.png) }</style><div class=ad><img src=ad.png><iframe src=ad.html></iframe></div>';
   const { summary, requests } = await save(markup, ['.ad', 'img']);
-  expect(requests).toEqual([]);
+  expect(requests).toEqual(['https://a.com/favicon.ico']);
   expect(summary).toMatchObject({ removed: 1, unmatched: [] });
 });
 

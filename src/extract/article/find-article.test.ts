@@ -55,7 +55,7 @@ test.each([
   ],
   [
     'a byline in the text',
-    `<article><h1>Tides</h1><div class=entry><p><em>By Kept Writer</em></p><div>${text('A')}</div><div>${text('B')}</div></div></article>`,
+    `<meta name=author content=Office><article><h1>Tides</h1><div class=entry><p><em>By Kept Writer</em></p><div>${text('A')}</div><div>${text('B')}</div></div></article>`,
   ],
 ])('keeps %s', async (_, body) => expect((await find(body)).content.textContent).toContain('Kept'));
 

@@ -57,7 +57,7 @@ export function readsAsArticle(content: Element): boolean {
   const lines = total(Array.from(content.querySelectorAll('p'), lengthOf));
   const isVerse = lines >= 2 * PARAGRAPH && lines > 0.8 * lengthOf(content) && linkShare(content) < 0.1;
   const hasStructure = content.querySelector('pre, dl, math') !== null;
-  return isVerse || (prose >= PARAGRAPH && (hasStructure || prose > 10 * PARAGRAPH || prose > lengthOf(content) / 4));
+  return isVerse || (prose >= PARAGRAPH && (hasStructure || prose > 10 * PARAGRAPH || prose > lengthOf(content) * 0.4));
 }
 
 const LINK_AWAY = 'a[href]:not([href*="#"])';
