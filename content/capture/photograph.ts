@@ -5,6 +5,8 @@ import { drawnParent } from './shadow-root.ts';
 
 /** Each view takes two screenshots, and the browser allows two a second. */
 const MOST_VIEWS = 8;
+/** Hides what an element draws, and leaves its background, which the copy has too. */
+const OUT_OF_SIGHT = '-99999px -99999px';
 
 interface Subject {
   element: Element;
@@ -100,7 +102,7 @@ function rememberScroll(elements: Element[]): () => void {
 
 async function shootDifference(elements: Element[]): Promise<ImageData | undefined> {
   const shown = await shoot();
-  const hiding = elements.map((element) => element.animate({ opacity: [0, 0] }, { duration: 1, fill: 'both' }));
+  const hiding = elements.map((element) => element.animate({ objectPosition: [OUT_OF_SIGHT, OUT_OF_SIGHT] }, { duration: 1, fill: 'both' }));
   const hidden = await shoot().finally(() => hiding.forEach((animation) => animation.cancel()));
   if (!shown || !hidden) return undefined;
   const [pixels, without] = [new Uint32Array(shown.data.buffer), new Uint32Array(hidden.data.buffer)];

@@ -1,7 +1,6 @@
 import { withAssetsInline } from '../../export/data-url.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import { addStyle, type Draft, type FrameContent, removeAttributes, resolve, retag, select } from '../draft.ts';
-import { embedImage } from '../images/embed-image.ts';
 import { HTML } from '../namespaces.ts';
 import type { Pass, PassContext } from '../pass.ts';
 import { snapshotOfMarkup } from '../snapshot-of-markup.ts';
@@ -97,7 +96,7 @@ async function replacePlugin(plugin: Element, draft: Draft, context: PassContext
   };
 
   if (isImage && !needsFrame && draft.snapshot.live?.requests.get(url) !== false)
-    return becomes('img').setAttribute('src', embedImage({ url }, draft, context));
+    return becomes('img').setAttribute('src', url);
   if (url && !isPdf && (captured || /html/.test(plugin.getAttribute('type') ?? '') || /\.html?($|[?#])/.test(url))) {
     const successor = becomes('iframe');
     successor.setAttribute('src', url);

@@ -15,7 +15,7 @@ const LOOKS: Record<string, [role: string, css: string]> = {
   form: ['', 'display:block'],
   button: [
     'button',
-    'display:inline-block;box-sizing:border-box;padding:1px 6px;border:2px outset ButtonBorder;background:ButtonFace;color:ButtonText;font:13.333px Arial;text-align:center',
+    'display:inline-block;box-sizing:border-box;padding:1px 6px;border:2px outset ButtonBorder;background:ButtonFace;color:ButtonText;font:13.333px Arial;text-align:center;align-content:center',
   ],
   nobr: ['', 'white-space:nowrap'],
   li: ['listitem', 'display:list-item'],
