@@ -12,6 +12,7 @@ import { addSourceBar } from './html/add-source-bar.ts';
 import { cleanHead } from './html/clean-head.ts';
 import { embedFrames } from './html/embed-frames.ts';
 import { embedPlayers } from './html/embed-players.ts';
+import { followSwitches } from './html/follow-switches.ts';
 import { keepDisclosures } from './html/keep-disclosures.ts';
 import { keepLayoutState } from './html/keep-layout-state.ts';
 import { minifyMarkup } from './html/minify-markup.ts';
@@ -63,4 +64,5 @@ export const PASSES: Record<string, Pass> = {
     minifyMarkup,
     shareRepeatedImages,
   ]),
+  followSwitches,
 };

@@ -5,8 +5,8 @@ import { compoundsOf, type Part, type Selector, writePart } from './selector.ts'
 /** Pseudo-classes that depend on the tree alone. Any other may come true under a reader's hand, or did on the page. */
 const FIXED_PSEUDO_CLASSES =
   /^(root|empty|(first|last|only|nth|nth-last)-(child|of-type)|lang|disabled|enabled|required|optional|any-link|is|where|not|has)$/;
-/** Attributes that change as the reader opens things. */
-const TOGGLED_ATTRIBUTES = /^(open|aria-expanded|aria-selected)$/;
+/** Attributes and classes that change as the reader opens things. */
+const TOGGLED = { attribute: /^(open|aria-expanded|aria-selected)$/, class: /^collapsed$/ };
 /** With more starting points than this, one search of the whole tree is quicker. */
 const MOST_STARTS = 40;
 
@@ -63,7 +63,7 @@ function settledParts(parts: Part[]): Part[] {
 }
 
 function isSettled({ kind, name, text, selectors }: Part): boolean {
-  if (kind === 'attribute') return !TOGGLED_ATTRIBUTES.test(name);
+  if (kind === 'attribute' || kind === 'class') return !TOGGLED[kind].test(name);
   if (kind !== 'pseudo-class') return kind !== 'other' && kind !== 'nesting' && kind !== 'pseudo-element';
   return (
     FIXED_PSEUDO_CLASSES.test(name) &&

@@ -5,7 +5,7 @@ import { HTML } from '../namespaces.ts';
 import type { Pass } from '../pass.ts';
 import { type Disclosure, disclosuresIn } from './find-disclosures.ts';
 
-const SWITCH = '[data-sp-switch]';
+export const SWITCH = '[data-sp-switch]';
 const SWITCH_STYLE = `${SWITCH}{all:initial!important;position:absolute!important;inset:0!important;width:100%!important;height:100%!important;z-index:1!important;cursor:pointer!important;outline:revert!important}`;
 const SHOWN =
   'visibility:visible!important;opacity:1!important;height:auto!important;max-height:none!important;content-visibility:visible!important';
@@ -24,23 +24,32 @@ const NATURAL_DISPLAY: Record<string, string> = {
 export const keepDisclosures: Pass = (draft, { plan }) => {
   if (plan.mode === 'article' || plan.mode === 'images') return;
   for (const root of rootsOf(draft)) {
-    const disclosures = disclosuresIn(root).filter((disclosure) => canWork(disclosure, draft));
+    const disclosures = workingIn(root, draft);
     const numbers = new Map<Element, number>();
     const numberOf = (element: Element): number => numbers.get(element) ?? numbers.set(element, numbers.size).size - 1;
+    const startsOn = new Map<Element, boolean>();
     const rules = disclosures.map((disclosure) => {
       const { opener, panel, tabList } = disclosure;
-      const group = tabList && `sp-tabs-${numberOf(tabList)}`;
-      if (!opener.querySelector(`:scope > ${SWITCH}`)) addSwitch(opener, numberOf(opener), group, draft);
-      panel.setAttribute('data-sp-panel', String(numberOf(panel)));
-      const [own, target] = [`[data-sp-switch="${numberOf(opener)}"]`, `[data-sp-panel="${numberOf(panel)}"]`];
-      const show = `${when(`${own}:checked`, target, root)}{display:${displayFor(disclosure, disclosures, draft)}!important;${SHOWN}}`;
       const isShown = isOpen(disclosure, draft);
-      if (!isShown) return show;
-      return `${when(group ? `[name=${group}]:checked:not(${own})` : `${own}:checked`, target, root)}{display:none!important}`;
+      if (!startsOn.has(opener)) {
+        startsOn.set(opener, isShown);
+        addSwitch(opener, { number: numberOf(opener), group: tabList && numberOf(tabList), isOn: isShown }, draft);
+      }
+      panel.setAttribute('data-sp-panel', String(numberOf(panel)));
+      const changed = `[data-sp-switch="${numberOf(opener)}"]${startsOn.get(opener) ? ':not(:checked)' : ':checked'}`;
+      const look = isShown ? 'display:none!important' : `display:${displayFor(disclosure, disclosures, draft)}!important;${SHOWN}`;
+      return `${when(changed, `[data-sp-panel="${numberOf(panel)}"]`, root)}{${look}}`;
     });
     if (rules.length > 0) addSheet(draft, root, SWITCH_STYLE + rules.join(''));
   }
 };
+
+function workingIn(root: Root, draft: Draft): Disclosure[] {
+  const all = disclosuresIn(root).filter((disclosure) => canWork(disclosure, draft));
+  const shown = Map.groupBy(all.filter((disclosure) => isOpen(disclosure, draft)), ({ tabList }) => tabList);
+  // Tabs that show more than one tab's panels at once are no set of alternatives.
+  return all.filter(({ tabList }) => !tabList || new Set(shown.get(tabList)?.map(({ opener }) => opener)).size <= 1);
+}
 
 function canWork({ opener, panel }: Disclosure, { live, snapshot }: Draft): boolean {
   // A link to another page is worth more than the menu that it also drops down.
@@ -79,11 +88,10 @@ function displayFor({ panel, tabList }: Disclosure, all: Disclosure[], { live }:
   );
 }
 
-function addSwitch(opener: Element, number: number, group: string | undefined, draft: Draft): void {
+function addSwitch(opener: Element, { number, group, isOn }: { number: number; group?: number; isOn: boolean }, draft: Draft): void {
   const label = opener.getAttribute('aria-label') ?? opener.textContent.trim().slice(0, 80);
   const input = create(draft, 'input', {
-    type: group ? 'radio' : 'checkbox',
-    ...(group && { name: group }),
+    ...(group === undefined ? { type: 'checkbox' } : { type: 'radio', name: `sp-tabs-${group}` }), ...(isOn && { checked: '' }),
     'data-sp-switch': String(number),
     'aria-label': label,
   });
