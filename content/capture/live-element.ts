@@ -2,6 +2,7 @@ import { attributeOf, setAttributeOf } from '../../src/archive/snapshot-tree.ts'
 import type { SnapshotElement } from '../../src/model/snapshot.ts';
 import { fillLostLonghands } from './lost-longhands.ts';
 import { liveOf, type Observation } from './observation.ts';
+import { predictSource } from './predict-source.ts';
 
 /** Records what an element's markup does not say, and queues it where that takes longer. */
 export function observeElement(element: Element, record: SnapshotElement, observation: Observation): void {
@@ -47,7 +48,7 @@ function observeImage(image: HTMLImageElement, record: SnapshotElement, observat
   const { currentSrc: source, complete, naturalWidth } = image;
   const state =
     !complete || !source ? 'pending' : naturalWidth > 0 || /\.svg|image\/svg/.test(source) ? 'loaded' : 'broken';
-  Object.assign(liveOf(record), { image: { source, state, naturalWidth }, size: drawnSize(image) });
+  Object.assign(liveOf(record), { image: { source: source || predictSource(image), state, naturalWidth }, size: drawnSize(image) });
   if (state !== 'pending' && !source.startsWith('data:'))
     observation.requests.set(source, naturalWidth > 0 || (state === 'loaded' && undefined));
   if (state === 'loaded' && source.startsWith('blob:')) observation.drawings.push(image);

@@ -106,7 +106,7 @@ export interface LiveElement {
 }
 
 export interface LiveImage {
-  /** The candidate that the browser chose; empty when it has not chosen yet. */
+  /** The candidate that the browser chose, or will. May be empty until it has loaded. */
   source: string;
   state: 'loaded' | 'broken' | 'pending';
   naturalWidth: number;

@@ -1,3 +1,4 @@
+import { problemFor } from '../assets/reference.ts';
 import { type CssItem, type CssRule, isRule, splitDeclaration } from '../css/parse-sheet.ts';
 import { replaceUrls } from '../css/replace-urls.ts';
 import { rootOfSheet } from '../css/sheet-owners.ts';
@@ -10,7 +11,7 @@ import { wantedFaces } from './wanted-faces.ts';
 const UNREAD_FORMAT = /format\(\s*["']?(embedded-opentype|eot|svg)|\.(eot|svg)["'?#)]/i;
 
 /** Keeps the faces in use, each with one file that holds just the characters needed. */
-export const embedFonts: Pass = (draft, { assets }) => {
+export const embedFonts: Pass = (draft, { assets, report }) => {
   const { snapshot } = draft;
   const found: CssRule[] = [];
   for (const [owner, rules] of draft.sheets) {
@@ -22,8 +23,8 @@ export const embedFonts: Pass = (draft, { assets }) => {
 
   function embed(rule: CssRule, base: string): CssRule | undefined {
     const face = faces.get(rule);
-    const characters = face && wanted?.get(face);
-    if (characters === undefined) return undefined;
+    const want = face && wanted?.get(face);
+    if (!want) return undefined;
     const declarations = (rule.block ?? []).filter((item) => typeof item === 'string');
     const isNamed =
       (name: RegExp) =>
@@ -39,7 +40,9 @@ export const embedFonts: Pass = (draft, { assets }) => {
     const [url, ...alternatives] = urls.toSorted(
       (one, other) => Number(snapshot.live?.requests.has(other)) - Number(snapshot.live?.requests.has(one)),
     );
-    const file = url && assets.embed({ url, alternatives, kind: 'font', from: snapshot, namedBy: base, characters });
+    const reference = url && ({ url, alternatives, kind: 'font', from: snapshot, namedBy: base, characters: want.characters } as const);
+    if (reference && want.failed) report({ ...problemFor(reference, { reason: 'not-shown' }), weight: 'broken' });
+    const file = reference && !want.failed && assets.embed(reference);
     const sources = [
       ...written.filter((source) => /^local\([^()]*\)$/i.test(source)),
       ...(file ? [`url(${file})`] : []),

@@ -6,20 +6,27 @@ import { type Characters, withVariants } from './characters.ts';
 import { bestFaces, type Face, faceOf, familiesIn, identityOf } from './font-face.ts';
 import { coverage } from './unicode-range.ts';
 
+export interface Want {
+  characters: string;
+  /** The page tried the face, and set its text in another. */
+  failed: boolean;
+}
+
 /** The faces that text is set in, or may be once a reader opens, hovers or prints, each with the characters it needs. */
-export function wantedFaces(faces: Face[], draft: Draft, { text, generated }: Characters): Map<Face, string> {
+export function wantedFaces(faces: Face[], draft: Draft, { text, generated }: Characters): Map<Face, Want> {
   const fonts = draft.snapshot.live?.fonts;
   const mentions = fontMentions(draft);
   const statuses = new Map<string, FontFaceLoadStatus>();
   for (const { family, weight, style, unicodeRange, status } of fonts?.faces ?? []) {
-    if (status !== 'unloaded') statuses.set(identityOf(faceOf(family, weight, style, unicodeRange)), status);
+    const identity = identityOf(faceOf(family, weight, style, unicodeRange));
+    if (status !== 'unloaded' && statuses.get(identity) !== 'loaded') statuses.set(identity, status);
   }
   const families = Map.groupBy(faces, ({ family }) => family);
   const uses = (fonts?.uses ?? []).map((use) => ({
     ...use,
     families: familiesIn(use.families).filter((family) => families.has(family)),
   }));
-  const wanted = new Map<Face, string>();
+  const wanted = new Map<Face, Want>();
 
   for (const [family, members] of families) {
     const naming = mentions.filter(({ value }) => value.includes(family));
@@ -39,7 +46,7 @@ export function wantedFaces(faces: Face[], draft: Draft, { text, generated }: Ch
     const chosen = fonts
       ? [...loaded, ...forHiddenText, ...forLater.filter(covers(text + generated))]
       : members.filter(covers(text + generated));
-    for (const face of chosen) wanted.set(face, withVariants(text + generated));
+    for (const face of chosen) wanted.set(face, { characters: withVariants(text + generated), failed: statuses.get(identityOf(face)) === 'error' });
   }
   return wanted;
 }

@@ -26,10 +26,11 @@ export const embedPlayers: Pass = (draft, context) => {
       resolve(draft, player.getAttribute('src') ?? player.querySelector('source[src]')?.getAttribute('src'));
     player.replaceChildren();
     removeAttributes(player, 'src', 'autoplay', 'preload');
-    if (!url) continue;
+    // Sound with no controls is a script's, and no reader could start it.
+    if (!url || player.matches('audio:not([controls])')) continue;
     if (url.startsWith('data:') || (context.plan.settings.embedMedia && !isStream(url))) {
       player.setAttribute('src', context.assets.embed({ url, kind: 'media', from: draft.snapshot }));
-      if (!player.hasAttribute('muted')) player.setAttribute('controls', '');
+      if (!player.hasAttribute('muted') && !url.startsWith('data:')) player.setAttribute('controls', '');
       continue;
     }
     const target = url.startsWith('http') ? url : draft.snapshot.url;

@@ -69,7 +69,9 @@ function embedImg(image: Element, draft: Draft, context: PassContext): void {
 function addressOf({ url, element }: Choice, image: Element, draft: Draft, context: PassContext): string {
   const live = draft.live.get(image);
   const isOtherArt = element !== image && url !== live?.image?.source;
-  const needed = isOtherArt ? undefined : pixelsNeeded(live?.size, draft);
+  // Until an image has loaded, a small box may be just that of its placeholder or its alternative text.
+  const isSizeKnown = (live?.image?.state === 'loaded' && url === live.image.source) || live?.size?.every((side) => side >= 50);
+  const needed = isSizeKnown && !isOtherArt ? pixelsNeeded(live?.size, draft) : undefined;
   const referrerPolicy =
     image.getAttribute('referrerpolicy') ??
     draft.document.querySelector('meta[name=referrer]')?.getAttribute('content');
