@@ -7,5 +7,7 @@ export function fetchAsPage(
   signal = new AbortController().signal,
 ): Promise<Asset | FetchFailure> {
   const headers = { accept: ACCEPT[request.kind] };
-  return exchange(request, (limited) => fetch(request.url, { cache: 'force-cache', headers, signal: limited }), signal);
+  // Where an address that the page never asked for leads is for the worker to check.
+  const redirect = request.loadedByPage ? 'follow' : 'error';
+  return exchange(request, (limited) => fetch(request.url, { cache: 'force-cache', headers, redirect, signal: limited }), signal);
 }

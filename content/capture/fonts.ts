@@ -55,7 +55,7 @@ interface Candidate {
 async function loadCandidates(urls: string[]): Promise<Candidate[]> {
   const likely = urls.filter((url) => FONT_FILE.test(url) && !NOT_FONT_FILE.test(url)).slice(0, MOST_CANDIDATES);
   const load = async (url: string): Promise<Candidate[]> => {
-    const fetched = await fetchAsPage({ url, kind: 'font' }, AbortSignal.timeout(2000));
+    const fetched = await fetchAsPage({ url, kind: 'font', loadedByPage: true }, AbortSignal.timeout(2000));
     return isFailure(fetched) ? [] : [{ url, bytes: await fetched.body.arrayBuffer() }];
   };
   return (await Promise.all(likely.map(load))).flat();

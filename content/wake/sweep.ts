@@ -115,6 +115,8 @@ async function visit(
   if (atEdge && (await requestsSettled())) await nextFrame();
   if (atEdge && scroller.scrollHeight === height && mutations.some(({ addedNodes }) => addedNodes.length > 0))
     await whileTimersRun(() => scroller.scrollHeight !== height);
+  // An observer must see its sentinel leave, or it will not see it come back.
+  if (atEdge && scroller.scrollHeight !== height) await nextFrame();
 }
 
 async function readIfRecycling(

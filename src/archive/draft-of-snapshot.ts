@@ -23,7 +23,7 @@ export async function draftOfSnapshot(snapshot: Snapshot, depth: number): Promis
     sheets: new Map(),
     addedSheets: new Map(),
     frames: new Map(),
-    successors: new Map(),
+    originals: new Map(),
   };
   const root = elementOf(JSON.parse(await snapshot.tree.text()) as SnapshotElement, draft);
   if (root instanceof HTMLHtmlElement) document.documentElement.replaceWith(root);

@@ -22,8 +22,8 @@ export interface Draft {
   addedSheets: Map<Element, Root>;
   /** What each frame shows: cleaned markup for `srcdoc`, or an asset for `src`. */
   frames: Map<Element, Promise<FrameContent>>;
-  /** For an element that left the draft, the one that took its place. */
-  successors: Map<Element, Element>;
+  /** For an element that a pass made, the one of the page's that selectors should take it for. */
+  originals: Map<Element, Element>;
 }
 
 export interface FrameContent {
@@ -53,7 +53,7 @@ export function create(draft: Draft, tag: string, attributes: Record<string, str
 /** Puts one element in another's place, for the page's selectors too. */
 export function replace(draft: Draft, old: Element, successor: Element): void {
   old.replaceWith(successor);
-  draft.successors.set(old, successor);
+  draft.originals.set(successor, draft.originals.get(old) ?? old);
   const live = draft.live.get(old);
   if (live) draft.live.set(successor, live);
 }
@@ -70,6 +70,13 @@ export function retag(draft: Draft, old: Element, tag: string): Element {
   }
   replace(draft, old, successor);
   return successor;
+}
+
+/** An empty copy of an element, which the page's selectors take for it. */
+export function twinOf(draft: Draft, element: Element): Element {
+  const twin = element.cloneNode() as Element;
+  draft.originals.set(twin, draft.originals.get(element) ?? element);
+  return twin;
 }
 
 export function moveChildren(from: ParentNode, to: ParentNode): void {

@@ -62,16 +62,13 @@ function matchAll(subjects: Map<string, Subject>, draft: Draft, where: 'page' | 
 
 /** Marks the elements whose answers changed, and gives the new text of each selector concerned. */
 function pinChanges(subjects: Map<string, Subject>, before: Matches, after: Matches, draft: Draft): Map<string, string> {
-  const successorOf = (element: Element): Element => {
-    const successor = draft.successors.get(element);
-    return successor ? successorOf(successor) : element;
-  };
+  const heirs = Map.groupBy(draft.originals.keys(), (made) => draft.originals.get(made));
   const matters = (element: Element): boolean => element.isConnected && !draft.document.head.contains(element);
   const pinned = new Map<string, string>();
   for (const [key, { part }] of subjects) {
     const [then = [], now = []] = [before.get(key), after.get(key)];
-    if (then.length === now.length && then.every((element, index) => element === now[index])) continue;
-    const [meant, got] = [new Set(then.map(successorOf)), new Set(now)];
+    if (then.length === now.length && then.every((element, index) => element === now[index] && !heirs.has(element))) continue;
+    const [meant, got] = [new Set(then.flatMap((element) => [element, ...(heirs.get(element) ?? [])])), new Set(now)];
     const lost = [...meant.difference(got)].filter(matters);
     const gained = [...got.difference(meant)].filter((element) => matters(element) && !element.matches('style, template'));
     if (lost.length + gained.length === 0) continue;

@@ -29,6 +29,9 @@ const LAYOUT_FEATURES = 6;
 /** HarfBuzz would drop these tables, and the glyphs or shaping that they hold. */
 const UNSUBSETTABLE = /SVG |morx|mort|Silf/;
 
+/** FreeType measures these letters to fit all others to the pixel grid. Without them, text on Linux shifts a little. */
+const HINTING_REFERENCES = 'THEZOCQSLUfijkdbhuvxzoescnrpqgy0';
+
 let loading: Promise<HarfBuzz> | undefined;
 
 /** A font with only the glyphs that some characters can become, through any feature. Nothing where that is no smaller. */
@@ -36,7 +39,7 @@ export async function subsetFont(body: Blob, characters: string): Promise<Blob |
   const [harfBuzz, sfnt] = await Promise.all([(loading ??= load()), sfntOf(body)]);
   const directory = sfnt.subarray(12, 12 + 16 * ((sfnt[4] ?? 0) * 256 + (sfnt[5] ?? 0)));
   if (UNSUBSETTABLE.test(String.fromCharCode(...directory))) return undefined;
-  const subset = subsetOf(sfnt, characters, harfBuzz);
+  const subset = subsetOf(sfnt, characters + HINTING_REFERENCES, harfBuzz);
   const woff = subset && woffOf(subset);
   return woff && woff.size < body.size ? woff : undefined;
 }

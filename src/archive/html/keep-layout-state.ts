@@ -3,7 +3,7 @@ import type { LiveElement } from '../../model/snapshot.ts';
 import { declarationsIn } from '../css/declarations-of.ts';
 import { mayHoldUrl } from '../css/replace-urls.ts';
 import { addSheet } from '../css/sheet-owners.ts';
-import { addStyle, create, type Draft, rootOf } from '../draft.ts';
+import { addStyle, create, type Draft, rootOf, twinOf } from '../draft.ts';
 import type { Pass } from '../pass.ts';
 
 const TOPMOST = 2_147_483_647;
@@ -57,12 +57,13 @@ function keepPopover(popover: Element, { display }: TopLayer, layer: number): st
 }
 
 /** Moves an element out from ancestors that would clip or cover it, into boxless copies that selectors still see. */
-function setFree(element: Element, { document }: Draft): void {
+function setFree(element: Element, draft: Draft): void {
+  const { document } = draft;
   const ancestors: Element[] = [];
   for (let ancestor = element.parentElement; ancestor && ancestor !== document.body; ancestor = ancestor.parentElement)
     ancestors.push(ancestor);
   const outermost = ancestors.reduce((inner, ancestor) => {
-    const copy = ancestor.cloneNode() as Element;
+    const copy = twinOf(draft, ancestor);
     addStyle(copy, 'display:contents!important');
     copy.append(inner);
     return copy;

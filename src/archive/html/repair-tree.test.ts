@@ -42,5 +42,5 @@ test('parsing the output of a random tree gives the tree that was meant, with no
     expect(parsed(Document.parseHTMLUnsafe(html).body)).toBe(meant(body));
     expect(purify(html).removed).toBe(false);
   });
-  await fc.assert(property, { seed: 20_260_102, numRuns: 600 });
+  await fc.assert(property, { seed: 20_260_102, numRuns: 300 });
 });

@@ -33,7 +33,7 @@ export const repairTree: Pass = (draft, { report }) => {
     if (isHtml && (VOID_TAGS.test(element.localName) || /^(iframe|template)$/.test(element.localName)))
       return element.replaceChildren();
     if (isHtml && /^(textarea|title)$/.test(element.localName)) return element.replaceChildren(element.textContent);
-    if (depth === DEEPEST && element.querySelector('* > * > *') && flattenBelow(element))
+    if (depth === DEEPEST && flattenBelow(element, draft))
       report({ subject: 'content', reason: 'too-deep', weight: 'lost' });
     if (element.shadowRoot) repairChildren(element.shadowRoot, NO_ANCESTRY, depth + 1);
     if (element.firstElementChild) repairChildren(element, ancestryInside(element, ancestry), depth);
