@@ -2,7 +2,9 @@ import { expect } from 'playwright/test';
 import { saveFaithfully, test } from './support/faithful.ts';
 import { GREEN, tiles } from './support/tiles.ts';
 
-test('accordions, spoilers and menus open and close in the copy, and look unchanged until then', async ({ shared: { server, extension } }) => {
+test('accordions, spoilers and menus open and close in the copy, and look unchanged until then', async ({
+  shared: { server, extension },
+}) => {
   server.serve({
     'http://accordion.test/': tiles(
       `<h2><button aria-expanded="false" aria-controls="first">First</button></h2><div id="first" hidden>First panel</div>
@@ -34,7 +36,8 @@ test('accordions, spoilers and menus open and close in the copy, and look unchan
 });
 
 test('tabs switch in the copy', async ({ shared: { server, extension } }) => {
-  const tab = (name: string, selected: boolean) => `<button role="tab" class="tab ${selected ? 'active' : ''}" aria-selected="${selected}" aria-controls="${name}">${name}</button>`;
+  const tab = (name: string, selected: boolean) =>
+    `<button role="tab" class="tab ${selected ? 'active' : ''}" aria-selected="${selected}" aria-controls="${name}">${name}</button>`;
   server.serve({
     'http://tabs.test/': tiles(
       `<div role="tablist">${tab('One', true)}${tab('Two', false)}${tab('Three', false)}</div>
@@ -43,11 +46,25 @@ test('tabs switch in the copy', async ({ shared: { server, extension } }) => {
     ),
   });
   const { copy } = await saveFaithfully(extension, { url: 'http://tabs.test/' });
-  for (const [name, pane] of [['Two', 'Pane 2'], ['Three', 'Pane 3'], ['One', 'Pane 1']]) {
+  for (const [name, pane] of [
+    ['Two', 'Pane 2'],
+    ['Three', 'Pane 3'],
+    ['One', 'Pane 1'],
+  ]) {
     await copy.locator(`input[aria-label=${name}]`).click();
     await expect(copy.locator('.pane:visible')).toHaveText([pane]);
     await expect(copy.locator('.pane:visible')).toHaveCSS('display', 'flex');
-    const looks = await copy.getByRole('tab').evaluateAll((tabs) => tabs.filter((one) => getComputedStyle(one).color === 'rgb(1, 2, 3)' && getComputedStyle(one).backgroundColor === 'rgb(4, 5, 6)').map((one) => one.textContent));
+    const looks = await copy
+      .getByRole('tab')
+      .evaluateAll((tabs) =>
+        tabs
+          .filter(
+            (one) =>
+              getComputedStyle(one).color === 'rgb(1, 2, 3)' &&
+              getComputedStyle(one).backgroundColor === 'rgb(4, 5, 6)',
+          )
+          .map((one) => one.textContent),
+      );
     expect(looks).toEqual([name]);
   }
 });

@@ -15,15 +15,25 @@ for (const name of fs.readdirSync(PAGES).filter((entry) => fs.existsSync(path.jo
   test(name, async ({ shared: { server, extension } }) => {
     let saving = false;
     for (const [host, folder] of Object.entries<string>(page.hosts)) server.serveFolder(host, inFolder(folder));
-    for (const [url, { status, headers, file, needs = {}, failFirst = 0, delayMs = 0 }] of Object.entries<any>(page.responses ?? {})) {
+    for (const [url, { status, headers, file, needs = {}, failFirst = 0, delayMs = 0 }] of Object.entries<any>(
+      page.responses ?? {},
+    )) {
       let failures = failFirst;
       server.serve({
         async [url](request, response) {
           await sleep(delayMs);
-          const isRefused = Object.entries<string>(needs).some(([header, part]) => !request.headers[header]?.includes(part));
+          const isRefused = Object.entries<string>(needs).some(
+            ([header, part]) => !request.headers[header]?.includes(part),
+          );
           if (isRefused || (saving && failures-- > 0)) return response.writeHead(isRefused ? 403 : 503).end();
-          const all = Object.entries({ 'content-type': typeOf(file ?? ''), 'cache-control': 'max-age=600', ...headers });
-          return response.writeHead(status, Object.fromEntries(all.filter(([, value]) => value))).end(file && fs.readFileSync(inFolder(file)));
+          const all = Object.entries({
+            'content-type': typeOf(file ?? ''),
+            'cache-control': 'max-age=600',
+            ...headers,
+          });
+          return response
+            .writeHead(status, Object.fromEntries(all.filter(([, value]) => value)))
+            .end(file && fs.readFileSync(inFolder(file)));
         },
       });
     }

@@ -4,7 +4,10 @@ import { CLIP, CYRILLIC_FONT, GREEN, LATIN_FONT, OTHER_PICTURE, PICTURE, tiles }
 
 // More kinds of hard page, short enough to write out here. A path is served from the kind's own host.
 
-type Kind = Partial<Expectation> & { files: Record<string, any>; check?: (result: Awaited<ReturnType<typeof saveFaithfully>>) => unknown };
+type Kind = Partial<Expectation> & {
+  files: Record<string, any>;
+  check?: (result: Awaited<ReturnType<typeof saveFaithfully>>) => unknown;
+};
 
 const SHAPE = `<svg xmlns="http://www.w3.org/2000/svg" width="240" height="180"><rect width="240" height="180" fill="${GREEN}"/><circle cx="120" cy="90" r="60" fill="gold"/></svg>`;
 const redirectTo = (location: string) => (_, response) => response.writeHead(302, { location }).end();
@@ -25,19 +28,35 @@ const KINDS: Record<string, Kind> = {
   'closed shadow roots and the :target of the address': {
     url: '/#second',
     files: {
-      '/': tiles('<div class="tile" id="host"></div><div class="tile" id="second"></div>', `:target { background: ${GREEN} }`, `host.attachShadow({ mode: 'closed' }).innerHTML = '<style>:host { background: ${GREEN} !important } :host(.none) p, p:first-of-type:last-child { color: white }</style><p>Closed</p>'`),
+      '/': tiles(
+        '<div class="tile" id="host"></div><div class="tile" id="second"></div>',
+        `:target { background: ${GREEN} }`,
+        `host.attachShadow({ mode: 'closed' }).innerHTML = '<style>:host { background: ${GREEN} !important } :host(.none) p, p:first-of-type:last-child { color: white }</style><p>Closed</p>'`,
+      ),
     },
     keeps: ['Closed'],
   },
   'layer order that only unused rules set': {
-    files: { '/': tiles('<div class="tile"></div>', `@layer first { .absent { color: red } } @layer second { .tile { background: ${GREEN} } } @layer first { .tile { background: black } }`) },
+    files: {
+      '/': tiles(
+        '<div class="tile"></div>',
+        `@layer first { .absent { color: red } } @layer second { .tile { background: ${GREEN} } } @layer first { .tile { background: black } }`,
+      ),
+    },
   },
   'a selector list that one bad selector spoils': {
-    files: { '/': tiles('<div class="tile"></div>', `.tile { background: ${GREEN} } .tile, .absent::-moz-nothing { background: black } .tile { content: "open\n; color: red } .tile { width: 500px }`) },
+    files: {
+      '/': tiles(
+        '<div class="tile"></div>',
+        `.tile { background: ${GREEN} } .tile, .absent::-moz-nothing { background: black } .tile { content: "open\n; color: red } .tile { width: 500px }`,
+      ),
+    },
   },
   'addresses in custom properties and redirected sheets': {
     files: {
-      '/': tiles('<link rel="stylesheet" href="/set/vars.css"><link rel="stylesheet" href="/old.css"><div class="tile one"></div><div class="tile two"></div>'),
+      '/': tiles(
+        '<link rel="stylesheet" href="/set/vars.css"><link rel="stylesheet" href="/old.css"><div class="tile one"></div><div class="tile two"></div>',
+      ),
       '/set/vars.css': ':root { --picture: url(a.png); --again: var(--picture); --unused: url(unused.png) }',
       '/old.css': redirectTo('/use/new.css'),
       '/use/new.css': '.one { background: var(--again) } .two { background: url(b.png) }',
@@ -49,31 +68,57 @@ const KINDS: Record<string, Kind> = {
   },
   'properties registered and animations started by script': {
     files: {
-      '/': tiles('<div class="tile one"></div><div class="tile" id="faded" style="opacity:0"></div>', '.one { background: var(--registered, black) }', `CSS.registerProperty({ name: '--registered', syntax: '<color>', inherits: false, initialValue: '${GREEN}' }); faded.animate({ opacity: 1 }, { duration: 1, fill: 'forwards' })`),
+      '/': tiles(
+        '<div class="tile one"></div><div class="tile" id="faded" style="opacity:0"></div>',
+        '.one { background: var(--registered, black) }',
+        `CSS.registerProperty({ name: '--registered', syntax: '<color>', inherits: false, initialValue: '${GREEN}' }); faded.animate({ opacity: 1 }, { duration: 1, fill: 'forwards' })`,
+      ),
     },
   },
   'tables built by script': {
     files: {
-      '/': tiles('', `td { width: 200px; height: 150px } #plain > tr > td, #spanning td, #odd > div { background: ${GREEN} } tbody { background: black }`,
+      '/': tiles(
+        '',
+        `td { width: 200px; height: 150px } #plain > tr > td, #spanning td, #odd > div { background: ${GREEN} } tbody { background: black }`,
         `const make = (tag, props, ...children) => { const node = Object.assign(document.createElement(tag), props); node.append(...children); return node; };
          const row = (...cells) => make('tr', {}, ...cells);
          addEventListener('DOMContentLoaded', () => document.body.append(make('table', { id: 'plain' }, row(make('td', {}, 'A'), make('td', {}, 'B'))),
            make('table', { id: 'spanning' }, row(make('td', { colSpan: 2 }, 'Wide')), row(make('td', {}, 'C'), make('td', {}, 'D'))),
-           make('table', { id: 'odd' }, make('div', {}, 'Div in a table'), row(make('td', {}, 'E')))));`),
+           make('table', { id: 'odd' }, make('div', {}, 'Div in a table'), row(make('td', {}, 'E')))));`,
+      ),
     },
     keeps: ['AB', 'Div in a table E'],
   },
   'nesting deeper than the parser goes': {
-    files: { '/': tiles('<main></main>', '', `for (let n = 1, at = document.querySelector('main'); n <= 900; n++) { at = at.appendChild(document.createElement('div')); if (n % 100 === 0) at.append('Level ' + n); }`) },
+    files: {
+      '/': tiles(
+        '<main></main>',
+        '',
+        `for (let n = 1, at = document.querySelector('main'); n <= 900; n++) { at = at.appendChild(document.createElement('div')); if (n % 100 === 0) at.append('Level ' + n); }`,
+      ),
+    },
     keeps: [rows(9, (n) => `Level ${n + 1}00`).join('')],
     check: ({ saved }) => expect(saved.problems).toEqual([{ subject: 'content', reason: 'too-deep', weight: 'lost' }]),
   },
   'names that hide properties of forms and documents': {
-    files: { '/': tiles(`<form class="tile" style="background:${GREEN}"><input name="attributes" value="Typed"><input name="firstChild"><input id="parentNode"></form><img name="body" class="tile" src="a.png">`), '/a.png': PICTURE },
+    files: {
+      '/': tiles(
+        `<form class="tile" style="background:${GREEN}"><input name="attributes" value="Typed"><input name="firstChild"><input id="parentNode"></form><img name="body" class="tile" src="a.png">`,
+      ),
+      '/a.png': PICTURE,
+    },
     keeps: ['Typed'],
   },
   'SVG in object and embed elements': {
-    files: { '/': tiles('<object data="a.svg">Fallback</object><embed src="a.svg"><object data="b.svg" width="300" height="200"></object><object data="page.html" width="300" height="200"></object><object data="gone.png">Shown instead</object>'), '/a.svg': SHAPE, '/b.svg': SHAPE.replace('</svg>', '<image href="a.png" width="200" height="150"/></svg>'), '/a.png': PICTURE, '/page.html': tiles('Inner page') },
+    files: {
+      '/': tiles(
+        '<object data="a.svg">Fallback</object><embed src="a.svg"><object data="b.svg" width="300" height="200"></object><object data="page.html" width="300" height="200"></object><object data="gone.png">Shown instead</object>',
+      ),
+      '/a.svg': SHAPE,
+      '/b.svg': SHAPE.replace('</svg>', '<image href="a.png" width="200" height="150"/></svg>'),
+      '/a.png': PICTURE,
+      '/page.html': tiles('Inner page'),
+    },
     keeps: ['Inner page', 'Shown instead'],
   },
   'a video that was played': {
@@ -88,10 +133,12 @@ const KINDS: Record<string, Kind> = {
   },
   'fonts by range, optional, transformed and hidden': {
     files: {
-      '/': tiles('<p>upper Живой</p><p class="made"></p><details><summary>More</summary><p class="late">Hidden words</p></details>',
+      '/': tiles(
+        '<p>upper Живой</p><p class="made"></p><details><summary>More</summary><p class="late">Hidden words</p></details>',
         `@font-face { font-family: Split; src: url(latin.woff2); unicode-range: U+0-FF; font-display: optional } @font-face { font-family: Split; src: url(cyrillic.woff2); unicode-range: U+400-4FF }
          @font-face { font-family: Split; src: url(greek.woff2); unicode-range: U+370-3FF } @font-face { font-family: Unused; src: url(unused.woff2) } @font-face { font-family: Late; src: url(latin.eot?#iefix) format("eot"), url(gone.woff2), url(latin.woff2?late) }
-         p { font: 90px Split, serif; text-transform: uppercase; margin: 0 } .made::before { content: "QZJ" } .late { font-family: Late }`).replace('<title>', '<link rel="preload" as="font" href="latin.woff2" crossorigin><title>'),
+         p { font: 90px Split, serif; text-transform: uppercase; margin: 0 } .made::before { content: "QZJ" } .late { font-family: Late }`,
+      ).replace('<title>', '<link rel="preload" as="font" href="latin.woff2" crossorigin><title>'),
       '/latin.woff2': LATIN_FONT,
       '/cyrillic.woff2': CYRILLIC_FONT,
     },
@@ -103,7 +150,12 @@ const KINDS: Record<string, Kind> = {
     },
   },
   'a dialog inside a clipping box': {
-    files: { '/': tiles('<section class="tile"><dialog>Above all</dialog></section>', `section { overflow: hidden; transform: scale(0.9) } section dialog:modal { display: flex; width: 600px; height: 400px; outline: 0; background: ${GREEN} } ::backdrop { background: #00f8 }`) },
+    files: {
+      '/': tiles(
+        '<section class="tile"><dialog>Above all</dialog></section>',
+        `section { overflow: hidden; transform: scale(0.9) } section dialog:modal { display: flex; width: 600px; height: 400px; outline: 0; background: ${GREEN} } ::backdrop { background: #00f8 }`,
+      ),
+    },
     prepare: `document.querySelector('dialog').showModal()`,
     async check({ copy }) {
       await copy.mouse.click(5, 5);
@@ -113,7 +165,9 @@ const KINDS: Record<string, Kind> = {
   },
   'sandboxed, lazy and quirks-mode frames': {
     files: {
-      '/': tiles('<iframe class="tile" sandbox src="inner.html"></iframe><iframe class="tile" src="quirks.html"></iframe><div style="height:5000px"></div><iframe class="tile" loading="lazy" src="lazy.html"></iframe>'),
+      '/': tiles(
+        '<iframe class="tile" sandbox src="inner.html"></iframe><iframe class="tile" src="quirks.html"></iframe><div style="height:5000px"></div><iframe class="tile" loading="lazy" src="lazy.html"></iframe>',
+      ),
       '/inner.html': tiles('<a href="#end">Sandboxed</a><img src="a.png">'),
       '/quirks.html': `<style>.BOX { height: 100%; width: 250; background: ${GREEN} }</style><div class="box">Quirks</div>`,
       '/lazy.html': tiles('Lazy frame'),
@@ -132,38 +186,59 @@ const KINDS: Record<string, Kind> = {
     keeps: ['Top', 'Side', 'Main'],
   },
   'quirks mode': {
-    files: { '/': `<style>.BOX { width: 400; height: 50%; background: ${GREEN.slice(1)}; background-color: ${GREEN.slice(1)} } body { font-size: 40px }</style><div class="box"></div><p>Around <table><tr><td>Small text<td><img src="a.png"></table>`, '/a.png': PICTURE },
+    files: {
+      '/': `<style>.BOX { width: 400; height: 50%; background: ${GREEN.slice(1)}; background-color: ${GREEN.slice(1)} } body { font-size: 40px }</style><div class="box"></div><p>Around <table><tr><td>Small text<td><img src="a.png"></table>`,
+      '/a.png': PICTURE,
+    },
   },
   XHTML: {
     url: '/page.xhtml',
-    files: { '/page.xhtml': `<?xml version="1.0"?><html xmlns="http://www.w3.org/1999/xhtml"><head><title>XHTML</title><style><![CDATA[ body > div, p > div { height: 200px; background: ${GREEN}; margin: 8px } ]]></style><script/></head><body><div/><a id="anchor"/><p>Text<div/></p><table><tr><td>Cell</td></tr></table></body></html>` },
+    files: {
+      '/page.xhtml': `<?xml version="1.0"?><html xmlns="http://www.w3.org/1999/xhtml"><head><title>XHTML</title><style><![CDATA[ body > div, p > div { height: 200px; background: ${GREEN}; margin: 8px } ]]></style><script/></head><body><div/><a id="anchor"/><p>Text<div/></p><table><tr><td>Cell</td></tr></table></body></html>`,
+    },
     keeps: ['Text', 'Cell'],
   },
   'a tab that shows an image': { url: '/a.png', files: { '/a.png': PICTURE } },
   'a tab that shows an SVG file': { url: '/a.svg', files: { '/a.svg': SHAPE } },
-  'a tab that shows plain text': { url: '/notes.txt', files: { '/notes.txt': '\nFirst   line <b>\n\tSecond & last' }, keeps: ['First line <b>'] },
+  'a tab that shows plain text': {
+    url: '/notes.txt',
+    files: { '/notes.txt': '\nFirst   line <b>\n\tSecond & last' },
+    keeps: ['First line <b>'],
+  },
   'lazy images that no script wakes': {
     files: {
-      '/': tiles(`<div hidden><img id="attribute" src="data:image/gif;base64,R0lGODlhAQABAAAAACw=" data-src="a.png"><img id="twin"><noscript><img src="a.png"></noscript><img id="native" loading="lazy" srcset="a.png 200w" sizes="200px"></div>Page`),
+      '/': tiles(
+        `<div hidden><img id="attribute" src="data:image/gif;base64,R0lGODlhAQABAAAAACw=" data-src="a.png"><img id="twin"><noscript><img src="a.png"></noscript><img id="native" loading="lazy" srcset="a.png 200w" sizes="200px"></div>Page`,
+      ),
       '/a.png': PICTURE,
     },
     async check({ copy }) {
-      for (const id of ['attribute', 'twin', 'native']) await expect(copy.locator(`#${id}`)).toHaveJSProperty('naturalWidth', 200);
+      for (const id of ['attribute', 'twin', 'native'])
+        await expect(copy.locator(`#${id}`)).toHaveJSProperty('naturalWidth', 200);
     },
   },
   'a chat that recycles its rows in a pane': {
     files: {
-      '/': tiles('<div id="pane" style="height:500px;overflow:auto"><div id="list"></div></div>', '#list > div { height: 50px }',
+      '/': tiles(
+        '<div id="pane" style="height:500px;overflow:auto"><div id="list"></div></div>',
+        '#list > div { height: 50px }',
         `const draw = () => { const first = Math.max(0, Math.floor(pane.scrollTop / 50) - 2), last = Math.min(120, first + 14);
            list.style.padding = first * 50 + 'px 0 ' + (120 - last) * 50 + 'px';
            list.innerHTML = Array.from({ length: last - first }, (_, n) => '<div>Message ' + (first + n) + '.</div>').join(''); };
-         pane.onscroll = draw; draw(); pane.scrollTop = 6000; draw();`),
+         pane.onscroll = draw; draw(); pane.scrollTop = 6000; draw();`,
+      ),
     },
     keeps: [rows(120, (n) => `Message ${n}.`).join('')],
     pixels: false,
   },
   'an endless feed': {
-    files: { '/': tiles('<main></main><footer>Foot</footer>', 'p { height: 120px }', `const main = document.querySelector('main'); new IntersectionObserver(([entry]) => { for (let n = 0; entry.isIntersecting && n < 20; n++) main.insertAdjacentHTML('beforeend', '<p>Post ' + main.children.length + '.'); }).observe(document.querySelector('footer'))`) },
+    files: {
+      '/': tiles(
+        '<main></main><footer>Foot</footer>',
+        'p { height: 120px }',
+        `const main = document.querySelector('main'); new IntersectionObserver(([entry]) => { for (let n = 0; entry.isIntersecting && n < 20; n++) main.insertAdjacentHTML('beforeend', '<p>Post ' + main.children.length + '.'); }).observe(document.querySelector('footer'))`,
+      ),
+    },
     keeps: ['Post 0.', 'Post 59.'],
     pixels: false,
     check: ({ saved }) => expect(saved.problems).toEqual([{ subject: 'content', reason: 'endless', weight: 'lost' }]),

@@ -13,14 +13,20 @@ async function seriousFindings(popup) {
   const found = [];
   for (const scheme of ['dark', 'light']) {
     await popup.setColorScheme(scheme);
-    found.push(...(await popup.evaluate('axe.run().then(({ violations }) => violations.filter(({ impact }) => /serious|critical/.test(impact)).map(({ id }) => id))')));
+    found.push(
+      ...(await popup.evaluate(
+        'axe.run().then(({ violations }) => violations.filter(({ impact }) => /serious|critical/.test(impact)).map(({ id }) => id))',
+      )),
+    );
   }
   return found;
 }
 
 test('the popup saves a page by keyboard, and the file shows it offline', async ({ server, extension }) => {
   server.serve({
-    'http://news.test/': tiles('<link rel="stylesheet" href="http://cdn.test/a.css"><h1>Harbour news</h1><img src="a.png"><a href="/more">More</a>').replace('Tiles', 'Harbour: news?'),
+    'http://news.test/': tiles(
+      '<link rel="stylesheet" href="http://cdn.test/a.css"><h1>Harbour news</h1><img src="a.png"><a href="/more">More</a>',
+    ).replace('Tiles', 'Harbour: news?'),
     'http://cdn.test/a.css': `h1 { color: ${GREEN} }`,
     'http://news.test/a.png': PICTURE,
   });
@@ -29,10 +35,14 @@ test('the popup saves a page by keyboard, and the file shows it offline', async 
   await expect.poll(() => popup.evaluate(focused)).toBe('Save page');
   expect(await seriousFindings(popup)).toEqual([]);
   await popup.press('Enter');
-  await popup.shows(/Saved\s+\d{4}-\d\d-\d\d Harbour - news\.html\s+[\d.]+ kB\s+Open\s+Show in folder\s+Download again/);
+  await popup.shows(
+    /Saved\s+\d{4}-\d\d-\d\d Harbour - news\.html\s+[\d.]+ kB\s+Open\s+Show in folder\s+Download again/,
+  );
   const { fileName, html } = await extension.outcome(page);
   const { id: tabId } = await extension.tabOf(page);
-  await expect.poll(() => extension.worker.evaluate((id) => chrome.action.getBadgeText({ tabId: id }), tabId)).toBe('✓');
+  await expect
+    .poll(() => extension.worker.evaluate((id) => chrome.action.getBadgeText({ tabId: id }), tabId))
+    .toBe('✓');
   await popup.click('Download again');
   await expect.poll(() => fs.readdirSync(extension.downloads).filter((name) => name.endsWith('.html')).length).toBe(2);
 
@@ -47,20 +57,30 @@ test('the popup saves a page by keyboard, and the file shows it offline', async 
 
 test('what is lost is amber, named and recorded, and Retry brings it', async ({ server, extension }) => {
   let state = 'loading';
-  const noStore = (body: Buffer) => (_, response) => (state === 'down' ? response.writeHead(500).end() : response.writeHead(200, { 'cache-control': 'no-store' }).end(body));
+  const noStore = (body: Buffer) => (_, response) =>
+    state === 'down'
+      ? response.writeHead(500).end()
+      : response.writeHead(200, { 'cache-control': 'no-store' }).end(body);
   server.serve({
-    'http://news.test/': tiles('<img src="http://cdn.test/photo.png"><img src="gone.png"><img src="http://tracker.test/pixel.png" width="1" height="1">'),
+    'http://news.test/': tiles(
+      '<img src="http://cdn.test/photo.png"><img src="gone.png"><img src="http://tracker.test/pixel.png" width="1" height="1">',
+    ),
     'http://cdn.test/photo.png': noStore(PICTURE),
-    'http://tracker.test/pixel.png': (request, response) => (state === 'loading' ? noStore(png(1, 1))(request, response) : response.writeHead(403).end()),
+    'http://tracker.test/pixel.png': (request, response) =>
+      state === 'loading' ? noStore(png(1, 1))(request, response) : response.writeHead(403).end(),
   });
   const page = await extension.open('http://news.test/');
   state = 'down';
   const popup = await extension.popup(page);
   await popup.click('Save page');
-  await popup.shows(/1 thing is missing[^]*photo\.png[^]*The server had an error \(500\)[^]*1 thing was already broken on the page/);
+  await popup.shows(
+    /1 thing is missing[^]*photo\.png[^]*The server had an error \(500\)[^]*1 thing was already broken on the page/,
+  );
   expect(await popup.evaluate(() => Boolean(document.querySelector('.notice.warn')))).toBe(true);
   expect(await seriousFindings(popup)).toEqual([]);
-  expect((await extension.outcome(page)).html).toContain('missing: Image http://cdn.test/photo.png: The server had an error (500)');
+  expect((await extension.outcome(page)).html).toContain(
+    'missing: Image http://cdn.test/photo.png: The server had an error (500)',
+  );
 
   state = 'up';
   await popup.click('Retry');
@@ -70,7 +90,11 @@ test('what is lost is amber, named and recorded, and Retry brings it', async ({ 
 });
 
 async function openStalled(server, extension) {
-  server.serve({ 'http://news.test/': tiles('Story<img src="a.png"><div hidden><img data-src="http://silent.test/b.png"></div>'), 'http://news.test/a.png': PICTURE, 'http://silent.test/b.png': never });
+  server.serve({
+    'http://news.test/': tiles('Story<img src="a.png"><div hidden><img data-src="http://silent.test/b.png"></div>'),
+    'http://news.test/a.png': PICTURE,
+    'http://silent.test/b.png': never,
+  });
   return extension.open('http://news.test/');
 }
 
@@ -89,7 +113,10 @@ test('a slow host is named, and the save can be cancelled or go on without it', 
   await popup.shows(/1 thing is missing[^]*You chose to save without it/);
 });
 
-test('a host that never answers still gives a file, with the popup closed, while another tab saves', async ({ server, extension }) => {
+test('a host that never answers still gives a file, with the popup closed, while another tab saves', async ({
+  server,
+  extension,
+}) => {
   const page = await openStalled(server, extension);
   const popup = await extension.popup(page);
   await popup.click('Save page');
@@ -109,7 +136,10 @@ test('a host that never answers still gives a file, with the popup closed, while
 
 test('pages that cannot be saved get one sentence', async ({ server, extension }) => {
   server.serve({ 'http://news.test/paper.pdf': '%PDF-1.1\n1 0 obj<</Type/Catalog>>endobj\ntrailer<</Root 1 0 R>>' });
-  for (const [url, sentence] of [['chrome://version/', 'its own pages'], ['http://news.test/paper.pdf', 'This is a PDF']]) {
+  for (const [url, sentence] of [
+    ['chrome://version/', 'its own pages'],
+    ['http://news.test/paper.pdf', 'This is a PDF'],
+  ]) {
     const popup = await extension.popup(await extension.open(url));
     await popup.shows(sentence);
     expect(await popup.text()).not.toContain('Save page');

@@ -16,7 +16,9 @@ const quoted = (html: string) => html.replaceAll('&', '&amp;').replaceAll('"', '
 test('nothing runs and nothing loads, by the markup alone and by the policy alone', async ({ server, extension }) => {
   const nested = `${ACTIVE}<div><template shadowrootmode="closed">${ACTIVE}</template></div><template>${ACTIVE}</template>`;
   server.serve({
-    'http://news.test/': tiles(`${nested}<iframe srcdoc="${quoted(nested)}"></iframe><iframe src="http://other.test/quirks.html"></iframe>`),
+    'http://news.test/': tiles(
+      `${nested}<iframe srcdoc="${quoted(nested)}"></iframe><iframe src="http://other.test/quirks.html"></iframe>`,
+    ),
     'http://other.test/quirks.html': nested,
     'http://news.test/a.png': PICTURE,
     'http://news.test/a.svg': `<svg xmlns="http://www.w3.org/2000/svg" onload="${RUN}"><script>${RUN}</script></svg>`,
@@ -29,7 +31,12 @@ test('nothing runs and nothing loads, by the markup alone and by the policy alon
     return extension.openCopy(path.join(path.dirname(fileName), name));
   };
 
-  const withoutPolicy = (text: string) => text.replaceAll('Content-Security-Policy', 'none').replace(/(?<=data:text\/html;base64,)[\w+/=]+/g, (inner) => Buffer.from(withoutPolicy(Buffer.from(inner, 'base64').toString())).toString('base64'));
+  const withoutPolicy = (text: string) =>
+    text
+      .replaceAll('Content-Security-Policy', 'none')
+      .replace(/(?<=data:text\/html;base64,)[\w+/=]+/g, (inner) =>
+        Buffer.from(withoutPolicy(Buffer.from(inner, 'base64').toString())).toString('base64'),
+      );
   const bare = await open('without-policy.html', withoutPolicy(html));
   expect(bare.page.frames().length).toBeGreaterThan(2);
   expect(await activeContent(bare.page)).toEqual([]);
@@ -38,7 +45,13 @@ test('nothing runs and nothing loads, by the markup alone and by the policy alon
   expect(bare.requests).toEqual([]);
 
   const before = server.requests.length;
-  await open('without-cleaning.html', html.replace('<body>', `<body><base href="http://news.test/"><img src="http://news.test/late.png" onerror="${RUN}"><script>${RUN}</script><iframe src="http://news.test/late.html"></iframe><link rel="stylesheet" href="http://news.test/late.css">`));
+  await open(
+    'without-cleaning.html',
+    html.replace(
+      '<body>',
+      `<body><base href="http://news.test/"><img src="http://news.test/late.png" onerror="${RUN}"><script>${RUN}</script><iframe src="http://news.test/late.html"></iframe><link rel="stylesheet" href="http://news.test/late.css">`,
+    ),
+  );
   expect(server.requests.slice(before).filter(({ url }) => url.includes('.test'))).toEqual([]);
   expect(messages).not.toContain('ran');
   expect(messages.join()).toContain('Content Security Policy');
@@ -48,7 +61,11 @@ test('nothing is in a page until asked, and a save leaves it as it was', async (
   const manifest = await extension.worker.evaluate(() => chrome.runtime.getManifest());
   expect([manifest.content_scripts, manifest.web_accessible_resources]).toEqual([undefined, undefined]);
   server.serve({
-    'http://news.test/': tiles('<input value="Typed"><p id="chosen">Selected text</p><div id="pane" style="height:200px;overflow:auto"><div style="height:3000px" class="lazy"></div></div><canvas></canvas><div style="height:6000px" class="placeholder"></div><iframe loading="lazy" src="frame.html"></iframe>', '', 'void 0'),
+    'http://news.test/': tiles(
+      '<input value="Typed"><p id="chosen">Selected text</p><div id="pane" style="height:200px;overflow:auto"><div style="height:3000px" class="lazy"></div></div><canvas></canvas><div style="height:6000px" class="placeholder"></div><iframe loading="lazy" src="frame.html"></iframe>',
+      '',
+      'void 0',
+    ),
     'http://news.test/frame.html': 'Frame',
   });
   const page = await extension.open('http://news.test/');
@@ -58,7 +75,18 @@ test('nothing is in a page until asked, and a save leaves it as it was', async (
     document.querySelector('#pane').scrollTop = 700;
     scrollTo(0, 123);
   });
-  const look = () => page.evaluate(() => [document.documentElement.outerHTML, scrollY, document.querySelector('#pane').scrollTop, document.activeElement.localName, getSelection().toString(), Object.keys(globalThis).join(), Object.hasOwn(setTimeout, 'prototype'), String(setTimeout), document.getAnimations().length]);
+  const look = () =>
+    page.evaluate(() => [
+      document.documentElement.outerHTML,
+      scrollY,
+      document.querySelector('#pane').scrollTop,
+      document.activeElement.localName,
+      getSelection().toString(),
+      Object.keys(globalThis).join(),
+      Object.hasOwn(setTimeout, 'prototype'),
+      String(setTimeout),
+      document.getAnimations().length,
+    ]);
   const before = await look();
   expect((await extension.save(page)).status).toBe('saved');
   expect(await look()).toEqual(before);
@@ -71,7 +99,9 @@ test("a page's addresses reach no further than the page does", async ({ server, 
   const unasked = (url: string) => `<img data-src="${url}">`;
   const own = `http://127.0.0.1:${server.port}/private.png`;
   server.serve({
-    'http://news.test/': tiles(`<div hidden>${[own, 'http://news.test/hop.png', `file://${secret}`, 'http://bank.test/account.png'].map(unasked).join('')}</div><input type="password"><input type="hidden" value="session-secret">`),
+    'http://news.test/': tiles(
+      `<div hidden>${[own, 'http://news.test/hop.png', `file://${secret}`, 'http://bank.test/account.png'].map(unasked).join('')}</div><input type="password"><input type="hidden" value="session-secret">`,
+    ),
     'http://news.test/hop.png': (_, response) => response.writeHead(302, { location: own }).end(),
     [own]: PICTURE,
     'http://bank.test/account.png': '<html>account-secret</html>',
@@ -80,7 +110,12 @@ test("a page's addresses reach no further than the page does", async ({ server, 
   const page = await extension.open('http://news.test/');
   await page.locator('[type=password]').fill('typed-secret');
   const { html, problems } = await extension.save(page);
-  expect(problems.map(({ reason }) => reason).sort()).toEqual(['bad-url', 'private-address', 'private-address', 'wrong-type']);
+  expect(problems.map(({ reason }) => reason).sort()).toEqual([
+    'bad-url',
+    'private-address',
+    'private-address',
+    'wrong-type',
+  ]);
   expect(server.requestsFor(own)).toEqual([]);
   expect(server.requestsFor('http://bank.test/account.png').map(({ headers }) => headers.cookie)).toEqual([undefined]);
   expect(html).not.toMatch(/\w+-secret|base64/);
@@ -92,15 +127,31 @@ test('at the deadline the copy is made from what has arrived', async ({ server, 
     'http://news.test/trickle.png': (_, response) => response.writeHead(200).write(PICTURE.subarray(0, 20)),
   });
   await extension.setSettings({ deadlineSeconds: 5 });
-  expect(await extension.save(await extension.open('http://news.test/'))).toMatchObject({ html: expect.stringContaining('Story'), problems: [{ reason: 'deadline', weight: 'lost' }] });
+  expect(await extension.save(await extension.open('http://news.test/'))).toMatchObject({
+    html: expect.stringContaining('Story'),
+    problems: [{ reason: 'deadline', weight: 'lost' }],
+  });
 });
 
 test('"Save selection" keeps only what is selected, as it looked', async ({ server, extension }) => {
-  server.serve({ 'http://news.test/': tiles('<nav>Menu</nav><main><p>Before</p><p id="from">Left out, kept <b>bold</b></p><p id="to">and this, not that</p><img src="a.png"></main>', `main p:nth-child(2) b { color: ${GREEN} }`), 'http://news.test/a.png': PICTURE });
+  server.serve({
+    'http://news.test/': tiles(
+      '<nav>Menu</nav><main><p>Before</p><p id="from">Left out, kept <b>bold</b></p><p id="to">and this, not that</p><img src="a.png"></main>',
+      `main p:nth-child(2) b { color: ${GREEN} }`,
+    ),
+    'http://news.test/a.png': PICTURE,
+  });
   const page = await extension.open('http://news.test/');
   await extension.menu(page, 'save-selection');
   expect(await extension.outcome(page)).toMatchObject({ status: 'failed', code: 'no-selection' });
-  await page.evaluate(() => getSelection().setBaseAndExtent(document.querySelector('#from').firstChild, 10, document.querySelector('#to').firstChild, 8));
+  await page.evaluate(() =>
+    getSelection().setBaseAndExtent(
+      document.querySelector('#from').firstChild,
+      10,
+      document.querySelector('#to').firstChild,
+      8,
+    ),
+  );
   await extension.menu(page, 'save-selection');
   const { fileName, html } = await extension.outcome(page);
   const { page: copy } = await extension.openCopy(fileName);
@@ -110,11 +161,16 @@ test('"Save selection" keeps only what is selected, as it looked', async ({ serv
 });
 
 test('settings add a source bar and embed a video', async ({ server, extension }) => {
-  server.serve({ 'http://news.test/': tiles('<video src="clip.webm"></video>', 'p, a { display: none }'), 'http://news.test/clip.webm': CLIP });
+  server.serve({
+    'http://news.test/': tiles('<video src="clip.webm"></video>', 'p, a { display: none }'),
+    'http://news.test/clip.webm': CLIP,
+  });
   await extension.setSettings({ sourceBar: true, embedMedia: true });
   const { fileName, problems } = await extension.save(await extension.open('http://news.test/'));
   const { page: copy, requests } = await extension.openCopy(fileName);
-  await expect.poll(() => copy.locator('video').evaluate((video: HTMLVideoElement) => video.duration)).toBeGreaterThan(0);
+  await expect
+    .poll(() => copy.locator('video').evaluate((video: HTMLVideoElement) => video.duration))
+    .toBeGreaterThan(0);
   await expect(copy.getByRole('link', { name: 'http://news.test/' })).toBeVisible();
   await expect(copy.locator('time')).toHaveText(/^\d{4}-\d\d-\d\d \d\d:\d\d UTC$/);
   await copy.getByText('Close').click();

@@ -21,7 +21,8 @@ export async function captureFrame(
   const { records, requests, problems } = observation;
   observeRequests(requests);
   // The browser centres a lone image by a shadow root of its own.
-  if (document.body && document.contentType.startsWith('image/')) observation.extraStyles.set(document.body, 'display:flex');
+  if (document.body && document.contentType.startsWith('image/'))
+    observation.extraStyles.set(document.body, 'display:flex');
   const root = snapshotTree(
     document.documentElement,
     role === 'selection' ? withinSelection(observation) : observation,

@@ -9,5 +9,9 @@ export function fetchAsPage(
   const headers = { accept: ACCEPT[request.kind] };
   // Where an address that the page never asked for leads is for the worker to check.
   const redirect = request.loadedByPage ? 'follow' : 'error';
-  return exchange(request, (limited) => fetch(request.url, { cache: 'force-cache', headers, redirect, signal: limited }), signal);
+  return exchange(
+    request,
+    (limited) => fetch(request.url, { cache: 'force-cache', headers, redirect, signal: limited }),
+    signal,
+  );
 }

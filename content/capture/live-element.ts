@@ -48,7 +48,10 @@ function observeImage(image: HTMLImageElement, record: SnapshotElement, observat
   const { currentSrc: source, complete, naturalWidth } = image;
   const state =
     !complete || !source ? 'pending' : naturalWidth > 0 || /\.svg|image\/svg/.test(source) ? 'loaded' : 'broken';
-  Object.assign(liveOf(record), { image: { source: source || predictSource(image), state, naturalWidth }, size: drawnSize(image) });
+  Object.assign(liveOf(record), {
+    image: { source: source || predictSource(image), state, naturalWidth },
+    size: drawnSize(image),
+  });
   if (state !== 'pending' && !source.startsWith('data:'))
     observation.requests.set(source, naturalWidth > 0 || (state === 'loaded' && undefined));
   if (state === 'loaded' && source.startsWith('blob:')) observation.drawings.push(image);

@@ -102,7 +102,9 @@ function rememberScroll(elements: Element[]): () => void {
 
 async function shootDifference(elements: Element[]): Promise<ImageData | undefined> {
   const shown = await shoot();
-  const hiding = elements.map((element) => element.animate({ objectPosition: [OUT_OF_SIGHT, OUT_OF_SIGHT] }, { duration: 1, fill: 'both' }));
+  const hiding = elements.map((element) =>
+    element.animate({ objectPosition: [OUT_OF_SIGHT, OUT_OF_SIGHT] }, { duration: 1, fill: 'both' }),
+  );
   const hidden = await shoot().finally(() => hiding.forEach((animation) => animation.cancel()));
   if (!shown || !hidden) return undefined;
   const [pixels, without] = [new Uint32Array(shown.data.buffer), new Uint32Array(hidden.data.buffer)];

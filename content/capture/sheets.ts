@@ -62,7 +62,10 @@ export async function observeSheets(
 async function readFile(sheet: CSSStyleSheet, url: string, findStyle: StyleFinder): Promise<SheetFile> {
   // The browser found no rules in it: an error page, or the wrong type.
   if (sheet.cssRules.length === 0) return { text: '', finalUrl: url };
-  const fetched = await fetchAsPage({ url, kind: 'stylesheet', loadedByPage: true }, AbortSignal.timeout(SOURCE_PATIENCE_MS));
+  const fetched = await fetchAsPage(
+    { url, kind: 'stylesheet', loadedByPage: true },
+    AbortSignal.timeout(SOURCE_PATIENCE_MS),
+  );
   const source = isFailure(fetched) ? '' : await decodeStylesheet(fetched.body, document.characterSet);
   return { text: sheetText(sheet, source, findStyle), finalUrl: isFailure(fetched) ? url : fetched.url };
 }

@@ -57,7 +57,9 @@ export async function saveFaithfully(extension: Extension, expected: Expectation
   expect(await activeContent(copy)).toEqual([]);
   for (const [index, shot] of (looks.length ? await screenshots(copy, expected) : []).entries()) {
     const share = shareDifferent(looks[index], shot);
-    if (share > MOST_DIFFERENT) for (const [name, body] of Object.entries({ live: looks[index], copy: shot })) fs.writeFileSync(base.info().outputPath(`${name}.png`), body);
+    if (share > MOST_DIFFERENT)
+      for (const [name, body] of Object.entries({ live: looks[index], copy: shot }))
+        fs.writeFileSync(base.info().outputPath(`${name}.png`), body);
     expect(share).toBeLessThanOrEqual(MOST_DIFFERENT);
   }
   expect(requests).toEqual([]);
@@ -88,14 +90,20 @@ async function screenshots(page: Page, { alsoWidth }: Expectation) {
 function shareDifferent(...shots: Buffer[]) {
   const [one, other] = shots.map((shot) => PNG.sync.read(shot));
   if (one.width !== other.width || one.height !== other.height) return 1;
-  return pixelmatch(one.data, other.data, undefined, one.width, one.height, { threshold: 0.15 }) / (one.width * VIEWPORT.height);
+  return (
+    pixelmatch(one.data, other.data, undefined, one.width, one.height, { threshold: 0.15 }) /
+    (one.width * VIEWPORT.height)
+  );
 }
 
 /** From the layout tree, which reaches into closed shadow roots and frames. */
 async function shownText(page: Page) {
   const devtools = await page.context().newCDPSession(page);
   const { documents, strings } = await devtools.send('DOMSnapshot.captureSnapshot', { computedStyles: [] });
-  const values = documents.flatMap(({ nodes }) => [...(nodes.inputValue?.value ?? []), ...(nodes.textValue?.value ?? [])]);
+  const values = documents.flatMap(({ nodes }) => [
+    ...(nodes.inputValue?.value ?? []),
+    ...(nodes.textValue?.value ?? []),
+  ]);
   return [...documents.flatMap(({ layout }) => layout.text), ...values].map((index) => strings[index] ?? '').join('');
 }
 
@@ -104,8 +112,12 @@ export async function activeContent(page: Page) {
     const under = (root: ParentNode): string[] =>
       [...root.querySelectorAll('*')].flatMap((element) => [
         ...(element.matches('script, object, embed, base, meta[http-equiv=refresh i]') ? [element.localName] : []),
-        ...[...element.attributes].filter(({ name, value }) => /^(on|ping$|action$|formaction$)/.test(name) || /^\s*javascript:/i.test(value)).map(({ name }) => name),
-        ...[element.shadowRoot, (element as HTMLTemplateElement).content].filter((inner) => inner instanceof DocumentFragment).flatMap(under),
+        ...[...element.attributes]
+          .filter(({ name, value }) => /^(on|ping$|action$|formaction$)/.test(name) || /^\s*javascript:/i.test(value))
+          .map(({ name }) => name),
+        ...[element.shadowRoot, (element as HTMLTemplateElement).content]
+          .filter((inner) => inner instanceof DocumentFragment)
+          .flatMap(under),
       ]);
     return under(document);
   };

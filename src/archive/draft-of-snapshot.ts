@@ -29,8 +29,12 @@ export async function draftOfSnapshot(snapshot: Snapshot, depth: number): Promis
   if (root instanceof HTMLHtmlElement) document.documentElement.replaceWith(root);
   else {
     // An SVG or XML file has no body of its own.
-    document.body.setAttribute('style', root instanceof SVGElement ? 'margin:0;height:100vh;line-height:0' : 'margin:0');
-    if (root instanceof SVGElement) for (const side of ['width', 'height']) if (!root.hasAttribute(side)) root.setAttribute(side, '100%');
+    document.body.setAttribute(
+      'style',
+      root instanceof SVGElement ? 'margin:0;height:100vh;line-height:0' : 'margin:0',
+    );
+    if (root instanceof SVGElement)
+      for (const side of ['width', 'height']) if (!root.hasAttribute(side)) root.setAttribute(side, '100%');
     document.body.append(root);
   }
   if (!document.head) root.prepend(create(draft, 'head'));

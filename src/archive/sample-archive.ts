@@ -15,7 +15,10 @@ export async function sampleArchive(
   settings: Partial<Settings> = {},
 ): Promise<Archive & { requests: AssetRequest[]; asked: string[] }> {
   const requests: AssetRequest[] = [];
-  const snapshot = typeof page === 'string' ? snapshotOfMarkup({ html: `<!doctype html>${page}`, url: 'https://example.test/', encoding: 'UTF-8' }) : page;
+  const snapshot =
+    typeof page === 'string'
+      ? snapshotOfMarkup({ html: `<!doctype html>${page}`, url: 'https://example.test/', encoding: 'UTF-8' })
+      : page;
   const { archive } = await buildArchive(snapshot, {
     plan: { ...DEFAULT_PLAN, settings: { ...DEFAULT_PLAN.settings, ...settings } },
     signal: new AbortController().signal,
@@ -24,7 +27,9 @@ export async function sampleArchive(
       const { pathname } = new URL(request.url);
       if (pathname !== '/favicon.ico') requests.push(request);
       const file = files[pathname];
-      return Promise.resolve(file === undefined ? { reason: 'not-found' } : { url: request.url, body: new Blob([file]) });
+      return Promise.resolve(
+        file === undefined ? { reason: 'not-found' } : { url: request.url, body: new Blob([file]) },
+      );
     },
   });
   return { ...archive, requests, asked: requests.map(({ url }) => new URL(url).pathname).sort() };

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { SAMPLE_SVG, sampleArchive } from '../sample-archive.ts';
 
-const BODY = '<main id="top" class="a b"><p data-kind="x">One</p><p>Two <a href="#top">link</a></p><details><summary>S</summary></details></main>';
+const BODY =
+  '<main id="top" class="a b"><p data-kind="x">One</p><p>Two <a href="#top">link</a></p><details><summary>S</summary></details></main>';
 const cssOf = (html) => [...html.matchAll(/<style>(.*?)<\/style>/gs)].map(([, css]) => css).join('');
 const kept = async (css, body = BODY) => cssOf((await sampleArchive(`<style>${css}</style>${body}`)).html);
 
@@ -22,7 +23,18 @@ test.each([
   expect(await kept(`${selector}{color:red}`)).toBe(`${selector}{color:red}`);
 });
 
-test.each(['.absent', '.a>a', 'p+main', 'p:nth-child(9)', '[data-kind=y]', 'main:has(img)', '.absent:hover', ':host', 'p:not(p)', '.A'])('drops %s', async (selector) => {
+test.each([
+  '.absent',
+  '.a>a',
+  'p+main',
+  'p:nth-child(9)',
+  '[data-kind=y]',
+  'main:has(img)',
+  '.absent:hover',
+  ':host',
+  'p:not(p)',
+  '.A',
+])('drops %s', async (selector) => {
   expect(await kept(`@media print{${selector}{color:red}}`)).toBe('');
 });
 
@@ -32,13 +44,18 @@ test('keeps the rules for other widths, print and dark, and the order of layers'
 });
 
 test('drops the custom properties and keyframes that nothing in use reaches', async () => {
-  const css = ':root{--a:var(--b);--b:spin;--c:1;--d:2;--e:3;--f:4}p{animation:var(--a)}@keyframes spin{to{top:var(--d)}}@keyframes idle{to{top:var(--e)}}';
-  expect(await kept(css, `<p style="top:var(--f)">`)).toBe(':root{--a:var(--b);--b:spin;--d:2;--f:4}p{animation:var(--a)}@keyframes spin{to{top:var(--d)}}');
+  const css =
+    ':root{--a:var(--b);--b:spin;--c:1;--d:2;--e:3;--f:4}p{animation:var(--a)}@keyframes spin{to{top:var(--d)}}@keyframes idle{to{top:var(--e)}}';
+  expect(await kept(css, `<p style="top:var(--f)">`)).toBe(
+    ':root{--a:var(--b);--b:spin;--d:2;--f:4}p{animation:var(--a)}@keyframes spin{to{top:var(--d)}}',
+  );
 });
 
 test('downloads only what the kept rules name, each address once', async () => {
   const css = `p{background:url(a.svg)}a{background:image-set("a.svg" 1x,"b.svg" 2x)}.absent{background:url(c.svg)}:root{--x:url(d.svg)}@font-face{font-family:F;src:url(f.woff2)}`;
-  expect((await sampleArchive(`<style>${css}</style>${BODY}<img src="a.svg">`, { '/a.svg': SAMPLE_SVG })).asked).toEqual(['/a.svg']);
+  expect(
+    (await sampleArchive(`<style>${css}</style>${BODY}<img src="a.svg">`, { '/a.svg': SAMPLE_SVG })).asked,
+  ).toEqual(['/a.svg']);
 });
 
 test.each([
@@ -53,12 +70,19 @@ test.each([
 });
 
 test('each shadow root keeps only its own share of a sheet', async () => {
-  const root = (inner) => `<div><template shadowrootmode="open"><style>:host{top:0}:host(.x){top:1px}b{top:2px}i{top:3px}</style>${inner}</template></div>`;
-  expect(cssOf((await sampleArchive(root('<b></b>') + root('<i></i>'))).html)).toBe(':host{top:0}b{top:2px}:host{top:0}i{top:3px}');
+  const root = (inner) =>
+    `<div><template shadowrootmode="open"><style>:host{top:0}:host(.x){top:1px}b{top:2px}i{top:3px}</style>${inner}</template></div>`;
+  expect(cssOf((await sampleArchive(root('<b></b>') + root('<i></i>'))).html)).toBe(
+    ':host{top:0}b{top:2px}:host{top:0}i{top:3px}',
+  );
 });
 
 test('sheets that import each other without end are cut off and reported', async () => {
-  const files = Object.fromEntries(Array.from({ length: 40 }, (_, n) => [`/${n}.css`, `@import "${n + 1}.css";@import "${n + 1}.css";`]));
+  const files = Object.fromEntries(
+    Array.from({ length: 40 }, (_, n) => [`/${n}.css`, `@import "${n + 1}.css";@import "${n + 1}.css";`]),
+  );
   const { problems } = await sampleArchive('<link rel="stylesheet" href="0.css">', files);
-  expect(problems).toContainEqual(expect.objectContaining({ subject: 'stylesheet', reason: 'too-deep', weight: 'lost' }));
+  expect(problems).toContainEqual(
+    expect.objectContaining({ subject: 'stylesheet', reason: 'too-deep', weight: 'lost' }),
+  );
 });

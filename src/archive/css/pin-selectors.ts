@@ -18,7 +18,11 @@ type Matches = Map<string, readonly Element[]>;
 export function pinningSelectors(passes: Pass[]): Pass {
   return async (draft, context) => {
     const preludes = preludesOf(draft);
-    const subjects = new Map(subjectsIn(preludes).filter(canChange).map((subject) => [keyOf(subject), subject]));
+    const subjects = new Map(
+      subjectsIn(preludes)
+        .filter(canChange)
+        .map((subject) => [keyOf(subject), subject]),
+    );
     const before = matchAll(subjects, draft, 'page');
     for (const pass of passes) await pass(draft, context);
     placeSheets(draft);
@@ -28,7 +32,9 @@ export function pinningSelectors(passes: Pass[]): Pass {
 }
 
 function canChange({ part: { kind, name } }: Subject): boolean {
-  return kind === 'type' || kind === 'attribute' || (kind === 'pseudo-class' && (STRUCTURAL.test(name) || STATES.test(name)));
+  return (
+    kind === 'type' || kind === 'attribute' || (kind === 'pseudo-class' && (STRUCTURAL.test(name) || STATES.test(name)))
+  );
 }
 
 function matchAll(subjects: Map<string, Subject>, draft: Draft, where: 'page' | 'copy'): Matches {
@@ -43,10 +49,14 @@ function matchAll(subjects: Map<string, Subject>, draft: Draft, where: 'page' | 
   function matching(selector: string, { part, beside }: Subject): readonly Element[] {
     const candidates = fewestFor([part, ...beside], index);
     if (part.kind === 'pseudo-class' && STATES.test(part.name)) {
-      return (candidates ?? all).filter((element) => isInState(element, part) && element.matches(`*${selector.slice(part.text.length)}`));
+      return (candidates ?? all).filter(
+        (element) => isInState(element, part) && element.matches(`*${selector.slice(part.text.length)}`),
+      );
     }
     if (!candidates) return select(draft, selector);
-    return part.kind === 'type' && beside.length === 0 ? candidates : candidates.filter((element) => element.matches(selector));
+    return part.kind === 'type' && beside.length === 0
+      ? candidates
+      : candidates.filter((element) => element.matches(selector));
   }
 
   const matches: Matches = new Map();
@@ -61,16 +71,24 @@ function matchAll(subjects: Map<string, Subject>, draft: Draft, where: 'page' | 
 }
 
 /** Marks the elements whose answers changed, and gives the new text of each selector concerned. */
-function pinChanges(subjects: Map<string, Subject>, before: Matches, after: Matches, draft: Draft): Map<string, string> {
+function pinChanges(
+  subjects: Map<string, Subject>,
+  before: Matches,
+  after: Matches,
+  draft: Draft,
+): Map<string, string> {
   const heirs = Map.groupBy(draft.originals.keys(), (made) => draft.originals.get(made));
   const matters = (element: Element): boolean => element.isConnected && !draft.document.head.contains(element);
   const pinned = new Map<string, string>();
   for (const [key, { part }] of subjects) {
     const [then = [], now = []] = [before.get(key), after.get(key)];
-    if (then.length === now.length && then.every((element, index) => element === now[index] && !heirs.has(element))) continue;
+    if (then.length === now.length && then.every((element, index) => element === now[index] && !heirs.has(element)))
+      continue;
     const [meant, got] = [new Set(then.flatMap((element) => [element, ...(heirs.get(element) ?? [])])), new Set(now)];
     const lost = [...meant.difference(got)].filter(matters);
-    const gained = [...got.difference(meant)].filter((element) => matters(element) && !element.matches('style, template'));
+    const gained = [...got.difference(meant)].filter(
+      (element) => matters(element) && !element.matches('style, template'),
+    );
     if (lost.length + gained.length === 0) continue;
     const [yes, no] = ['y', 'n'].map((answer) => answer + pinned.size.toString(36)) as [string, string];
     for (const element of lost) addMark(element, yes);

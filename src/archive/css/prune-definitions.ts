@@ -60,7 +60,7 @@ function definedBy({ prelude }: CssRule): string {
 }
 
 function customNamesIn(text: string): string[] {
-  return text.match(CUSTOM_NAME)?.map(ident.decode) ?? [];
+  return text.match(CUSTOM_NAME)?.map((name) => ident.decode(name)) ?? [];
 }
 
 function wordsIn(value: string): string[] {

@@ -26,7 +26,8 @@ export function preludesOf({ sheets }: Draft, isWanted: (prelude: string) => boo
     forEachRule(rules, (rule) => {
       const { at, prelude, block } = rule;
       if (at?.endsWith('keyframes')) block?.forEach((frame) => keyframes.add(frame));
-      if (at === undefined && !keyframes.has(rule) && !preludes.has(prelude) && isWanted(prelude)) preludes.set(prelude, parseSelectors(prelude));
+      if (at === undefined && !keyframes.has(rule) && !preludes.has(prelude) && isWanted(prelude))
+        preludes.set(prelude, parseSelectors(prelude));
     });
   }
   return preludes;
@@ -39,12 +40,20 @@ export function subjectsIn(preludes: Preludes): Subject[] {
 }
 
 /** Puts what `textFor` gives, if anything, in the place of each simple selector. */
-export function rewriteSelectors(draft: Draft, preludes: Preludes, textFor: (subject: Subject) => string | undefined): void {
+export function rewriteSelectors(
+  draft: Draft,
+  preludes: Preludes,
+  textFor: (subject: Subject) => string | undefined,
+): void {
   const texts = new Map(Array.from(preludes, ([prelude, selectors]) => [prelude, write(selectors, textFor, false)]));
   const rewritten = (items: CssItem[]): CssItem[] =>
     items.map((item) => {
       if (!isRule(item) || !item.block) return item;
-      return { ...item, prelude: (item.at === undefined && texts.get(item.prelude)) || item.prelude, block: rewritten(item.block) };
+      return {
+        ...item,
+        prelude: (item.at === undefined && texts.get(item.prelude)) || item.prelude,
+        block: rewritten(item.block),
+      };
     });
   for (const [owner, rules] of draft.sheets) draft.sheets.set(owner, rewritten(rules));
 }
@@ -64,11 +73,16 @@ function write(selectors: Selector[], textFor: (subject: Subject) => string | un
     // Nothing but a few pseudo-classes may follow a pseudo-element.
     let isOpen = !parts.some(({ kind }) => kind === 'other');
     const texts = parts.map((part) => {
-      if (part.selectors) return `${part.text}${write(part.selectors, textFor, confined || CONFINING.test(part.name))})`;
+      if (part.selectors)
+        return `${part.text}${write(part.selectors, textFor, confined || CONFINING.test(part.name))})`;
       isOpen &&= part.kind !== 'pseudo-element';
       return (isOpen && textFor({ part, beside: names.filter((name) => name !== part), confined })) || part.text;
     });
     return texts.join('');
   };
-  return writeSelectors(selectors, (selector) => compoundsOf(selector).map(({ parts, combinator }) => writeCompound(parts) + combinator).join(''));
+  return writeSelectors(selectors, (selector) =>
+    compoundsOf(selector)
+      .map(({ parts, combinator }) => writeCompound(parts) + combinator)
+      .join(''),
+  );
 }

@@ -40,7 +40,8 @@ export const embedFonts: Pass = (draft, { assets, report }) => {
     const [url, ...alternatives] = urls.toSorted(
       (one, other) => Number(snapshot.live?.requests.has(other)) - Number(snapshot.live?.requests.has(one)),
     );
-    const reference = url && ({ url, alternatives, kind: 'font', from: snapshot, namedBy: base, characters: want.characters } as const);
+    const reference =
+      url && ({ url, alternatives, kind: 'font', from: snapshot, namedBy: base, characters: want.characters } as const);
     if (reference && want.failed) report({ ...problemFor(reference, { reason: 'not-shown' }), weight: 'broken' });
     const file = reference && !want.failed && assets.embed(reference);
     const sources = [

@@ -19,7 +19,16 @@ test('a subset draws its characters as the whole font does, and no others', asyn
   expect((await drawn(subset, 'Subset', 'R')) === (await drawn(whole, 'Whole', 'R'))).toBe(false);
 });
 
-test.each([[400, 500], [450, 500], [350, 300], [600, 800], [900, 800], [100, 300]])('text of weight %i is set in the face of weight %i', (wanted, chosen) => {
+test.each([
+  [400, 500],
+  [450, 500],
+  [350, 300],
+  [600, 800],
+  [900, 800],
+  [100, 300],
+])('text of weight %i is set in the face of weight %i', (wanted, chosen) => {
   const faces = ['300', '500', '800'].map((weight) => faceOf('F', weight));
-  expect(bestFaces([...faces, faceOf('F', String(wanted), 'italic')], wanted, false)).toEqual([faceOf('F', String(chosen))]);
+  expect(bestFaces([...faces, faceOf('F', String(wanted), 'italic')], wanted, false)).toEqual([
+    faceOf('F', String(chosen)),
+  ]);
 });

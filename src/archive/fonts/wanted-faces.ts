@@ -46,7 +46,11 @@ export function wantedFaces(faces: Face[], draft: Draft, { text, generated }: Ch
     const chosen = fonts
       ? [...loaded, ...forHiddenText, ...forLater.filter(covers(text + generated))]
       : members.filter(covers(text + generated));
-    for (const face of chosen) wanted.set(face, { characters: withVariants(text + generated), failed: statuses.get(identityOf(face)) === 'error' });
+    for (const face of chosen)
+      wanted.set(face, {
+        characters: withVariants(text + generated),
+        failed: statuses.get(identityOf(face)) === 'error',
+      });
   }
   return wanted;
 }

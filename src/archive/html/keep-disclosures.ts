@@ -37,7 +37,9 @@ export const keepDisclosures: Pass = (draft, { plan }) => {
       }
       panel.setAttribute('data-sp-panel', String(numberOf(panel)));
       const changed = `[data-sp-switch="${numberOf(opener)}"]${startsOn.get(opener) ? ':not(:checked)' : ':checked'}`;
-      const look = isShown ? 'display:none!important' : `display:${displayFor(disclosure, disclosures, draft)}!important;${SHOWN}`;
+      const look = isShown
+        ? 'display:none!important'
+        : `display:${displayFor(disclosure, disclosures, draft)}!important;${SHOWN}`;
       return `${when(changed, `[data-sp-panel="${numberOf(panel)}"]`, root)}{${look}}`;
     });
     if (rules.length > 0) addSheet(draft, root, SWITCH_STYLE + rules.join(''));
@@ -46,7 +48,10 @@ export const keepDisclosures: Pass = (draft, { plan }) => {
 
 function workingIn(root: Root, draft: Draft): Disclosure[] {
   const all = disclosuresIn(root).filter((disclosure) => canWork(disclosure, draft));
-  const shown = Map.groupBy(all.filter((disclosure) => isOpen(disclosure, draft)), ({ tabList }) => tabList);
+  const shown = Map.groupBy(
+    all.filter((disclosure) => isOpen(disclosure, draft)),
+    ({ tabList }) => tabList,
+  );
   // Tabs that show more than one tab's panels at once are no set of alternatives.
   return all.filter(({ tabList }) => !tabList || new Set(shown.get(tabList)?.map(({ opener }) => opener)).size <= 1);
 }
@@ -88,10 +93,15 @@ function displayFor({ panel, tabList }: Disclosure, all: Disclosure[], { live }:
   );
 }
 
-function addSwitch(opener: Element, { number, group, isOn }: { number: number; group?: number; isOn: boolean }, draft: Draft): void {
+function addSwitch(
+  opener: Element,
+  { number, group, isOn }: { number: number; group?: number; isOn: boolean },
+  draft: Draft,
+): void {
   const label = opener.getAttribute('aria-label') ?? opener.textContent.trim().slice(0, 80);
   const input = create(draft, 'input', {
-    ...(group === undefined ? { type: 'checkbox' } : { type: 'radio', name: `sp-tabs-${group}` }), ...(isOn && { checked: '' }),
+    ...(group === undefined ? { type: 'checkbox' } : { type: 'radio', name: `sp-tabs-${group}` }),
+    ...(isOn && { checked: '' }),
     'data-sp-switch': String(number),
     'aria-label': label,
   });

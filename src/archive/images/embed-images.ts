@@ -70,7 +70,8 @@ function addressOf({ url, element }: Choice, image: Element, draft: Draft, conte
   const live = draft.live.get(image);
   const isOtherArt = element !== image && url !== live?.image?.source;
   // Until an image has loaded, a small box may be just that of its placeholder or its alternative text.
-  const isSizeKnown = (live?.image?.state === 'loaded' && url === live.image.source) || live?.size?.every((side) => side >= 50);
+  const isSizeKnown =
+    (live?.image?.state === 'loaded' && url === live.image.source) || live?.size?.every((side) => side >= 50);
   const needed = isSizeKnown && !isOtherArt ? pixelsNeeded(live?.size, draft) : undefined;
   const referrerPolicy =
     image.getAttribute('referrerpolicy') ??
