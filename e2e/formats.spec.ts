@@ -73,3 +73,27 @@ test('an article becomes Markdown with its images', async ({ server, extension }
   expect(markdown).not.toContain('Genres');
   expect(files['images/1-tower.png']).toEqual(png(320, 240));
 });
+
+test('the library writes each format from its copy, with no request', async ({ server, extension }) => {
+  serveSerial(server, 1);
+  await extension.save(await extension.open(serialChapter(1)));
+  const library = await extension.open('/options/index.html#library');
+  const requests = () => server.requests.filter(({ url }) => url.includes('serial.test')).length;
+  const before = requests();
+  const expected = {
+    zip: /index.html,assets\/1/,
+    epub: /^mimetype.*images\/001/,
+    cbz: /^001.*ComicInfo/,
+    md: /\.md,images\/1/,
+  };
+  for (const [format, names] of Object.entries(expected)) {
+    fs.rmSync(extension.downloads, { recursive: true });
+    fs.mkdirSync(extension.downloads);
+    await library.locator('select:has([value=epub])').selectOption(format);
+    await library.getByRole('button', { name: 'Download', exact: true }).click();
+    const written = () => fs.readdirSync(extension.downloads).find((name) => /\.(zip|epub|cbz)$/.test(name));
+    await expect.poll(written).toBeDefined();
+    expect(Object.keys(readZip(path.join(extension.downloads, written()))).join()).toMatch(names);
+  }
+  expect(requests()).toBe(before);
+});

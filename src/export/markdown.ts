@@ -23,6 +23,12 @@ export async function writeMarkdown(archive: Archive): Promise<Blob> {
 }
 
 function markdownOf(page: HTMLElement, { meta }: Archive): string {
+  // Of a figure with an image, the converter would keep only the image and the caption.
+  for (const figure of page.querySelectorAll('figure')) {
+    const box = page.ownerDocument.createElement('div');
+    box.append(...figure.childNodes);
+    figure.replaceWith(box);
+  }
   // The converter drops a heading that comes first, so it gets a rule to start with, which is taken off again.
   const converted = createMarkdownContent(`<hr>${titleHeading(page, meta.title)}${page.innerHTML}`, meta.url);
   return converted.replace(/^---\s*/, '');

@@ -121,6 +121,21 @@ describe('Markdown', () => {
     expect(zip.text('Salt-Tide.md')).toContain('# Salt/Tide\n\n![Wave](images/1-my-pic0.png)');
   });
 
+  test('keeps all of a figure, and a formula once', async () => {
+    const math = '<span><math><mfrac><mi>a</mi><mn>2</mn></mfrac></math></span><span aria-hidden="true">a2</span>';
+    const html = `<h1>T</h1><figure><img src="$0"><ul><li>Key</ul><figcaption>Map</figcaption></figure><p>So ${math} it is`;
+    const zip = await write('md', archiveOf(html, [await picture('image/png')], { title: 'T' }));
+    expect(zip.text('T.md')).toMatch(/png\)\s+- Key\s+Map\s+So \$\\frac\{a\}\{2\}\$ it is\n$/);
+  });
+
+  test('finds an image that stayed in the markup, and one that is drawn through a custom property', async () => {
+    const [blank, shared, inline] = await Promise.all([1, 2, 3].map((width) => picture('image/png', width)));
+    const html = `<style>:root{--a:url($1)}</style><img src="$0" style="content:var(--a)"><img src="${await dataUrlOf(inline)}"><img src="data:," alt="Gone">`;
+    const zip = await write('md', archiveOf(html, [blank, shared], { title: 'T' }));
+    expect(Object.values(zip.files).slice(1)).toEqual([await shared.bytes(), await inline.bytes()]);
+    expect(zip.text('T.md')).toContain('Gone');
+  });
+
   test('reads shadow roots, slots and frames in the order shown, and nothing hidden', async () => {
     const inner =
       '<x-b><template shadowrootmode="open">2 <slot name="n"></slot></template><slot slot="n" name="m"></slot></x-b>';
@@ -147,10 +162,24 @@ describe('EPUB', () => {
     ]);
     expect(opf.querySelector('spine').getAttribute('page-progression-direction')).toBe('rtl');
     expect(book.names).toContain(`EPUB/${opf.querySelector('[properties=cover-image]').getAttribute('href')}`);
-    expect(book.xml('EPUB/contents.xhtml').querySelector('ol').textContent).toBe(`\n${META.title}\nFirst\nSecond\n`);
+    expect(book.xml('EPUB/contents.xhtml').querySelector('ol').textContent.trim()).toBe(`${META.title}\nFirst\nSecond`);
     const chapter = book.xml('EPUB/chapter-001.xhtml');
     expect([...chapter.images].map((image) => image.getAttribute('src'))).toEqual(['images/001.jpg', 'images/002.png']);
     expect(chapter.body.textContent).toMatch(/Torn.*Missing: Image https:\/\/site.test\/my%20pic2/s);
+  });
+
+  test('nests a chapter under the one that it follows and is a part of', async () => {
+    const chapters = [['a'], ['b', 'a'], ['c', 'b'], ['d', 'a'], ['e', 'b'], ['f', 'unticked']].map(([url, under]) => ({
+      archive: archiveOf('<p>Text'),
+      title: url,
+      url,
+      under,
+    }));
+    const contents = (await open(await writeBook(META, undefined, chapters))).xml('EPUB/contents.xhtml');
+    const shape = contents
+      .querySelector('ol')
+      .innerHTML.replace(/<(\/?)(\w+)[^>]*>|\s/g, (_, end, tag) => (tag === 'ol' ? (end ? ')' : '(') : ''));
+    expect(shape).toBe('a(b(c)d)ef');
   });
 
   test('links chapters to each other, through redirects, and stores a shared image once', async () => {

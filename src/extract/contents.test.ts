@@ -26,6 +26,11 @@ test('a nested table of contents is one list, with one link for each page', () =
   expect(chapters(html)).toEqual(['Intro', 'How', 'End']);
 });
 
+test('a link in a nested list names the link that it is under, if there is one', () => {
+  const html = `<ul><li><a href="a">A</a><ul><li><a href="b">B</a></ul><li>Part<ul><li><a href="c">C</a><li><a href="d">D</a></ul></ul>`;
+  expect(read(html).groups[0].map(({ under }) => under)).toEqual([undefined, `${URL}a`, undefined, undefined]);
+});
+
 test('volumes side by side are one list', () => {
   const volume = (v) =>
     `<div class="volume" id="v${v}"><ul>${each([1, 2], (n) => `<li><a href="${v}-${n}">V${v} Ch. ${n}</a>`)}</ul></div>`;

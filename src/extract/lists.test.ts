@@ -53,6 +53,14 @@ describe('extractImages', () => {
     expect(paths({ contains: '/pages/' })).toEqual(['/pages/1.png', '/pages/2.png', '/pages/3.png']);
   });
 
+  test('ignores stray spaces around the options', () => {
+    expect(paths({ contains: ' /ads/ ', selector: ' ', prefer: 'src ' })).toEqual(['/ads/a.png']);
+  });
+
+  test('stops at the limit and says so', () => {
+    expect(extractImages(page, URL, { limit: 2 })).toMatchObject({ items: { length: 2 }, truncated: true, seen: 5 });
+  });
+
   test('reads any other lazy attribute', () => {
     const lazy = parse('<img src="/wait.gif" data-original="/1.png">');
     expect(extractImages(lazy, URL, { prefer: 'data-original' }).items).toEqual(['https://site.test/1.png']);
