@@ -93,13 +93,21 @@ test("a rule's selectors beat the automatic choices, and one that misses is name
     'http://gazette.test/b': '<title>Another title</title><div class="mine">Last words</div>',
   });
   await setRules(extension, [
-    { site: 'gazette.test', article: '.mine', nextPage: '.on', links: 'text', css: 'h1 { color: rgb(1, 2, 3) }' },
+    {
+      site: 'gazette.test',
+      article: '.mine',
+      nextPage: '.on',
+      links: 'text',
+      descriptor: { chapterTitle: 'literal:Described', author: 'literal:B. Writer' },
+      css: 'h1 { color: rgb(1, 2, 3) }',
+    },
   ]);
   const saved = await extension.save(await extension.open('http://gazette.test/a'), 'save-article');
   expect(saved.summary).toMatchObject({ pagesJoined: 2, unmatched: [] });
   const copy = (await extension.openCopy(saved.fileName)).page;
   await expect(copy.locator('section')).toHaveText(['First words', 'Last words']);
   await expect(copy.locator('article').getByRole('link')).toHaveText(['gazette.test/a']);
+  await expect(copy.locator('header')).toContainText('DescribedB. Writer');
   await expect(copy.locator('h1')).toHaveCSS('color', 'rgb(1, 2, 3)');
 
   const automatic = await extension.save(await extension.open(STORY), 'save-article');

@@ -1,4 +1,5 @@
 import { readsAsArticle } from '../../extract/article/prose.ts';
+import { describedFields } from '../../extract/described.ts';
 import { isSameSite, withoutPageNumber } from '../../extract/pagination.ts';
 import { SaveError } from '../../model/save.ts';
 import { splitSelectors } from '../../model/selector-list.ts';
@@ -16,6 +17,7 @@ export async function replaceWithArticle(draft: Draft, context: PassContext): Pr
   summary.unmatched.push(
     ...[plan.articleSelector, plan.nextPageSelector].flatMap((typed = '') => splitSelectors(typed)),
   );
+  const described = describedFields(draft.document, draft.snapshot.url, plan.descriptor ?? {});
   const opened = await pageWithArticle(draft, context);
   if (!opened) throw new SaveError('no-article');
   const entries = await gatherPages(opened, (url) => fetchPage(url, opened.url, context));
@@ -24,12 +26,12 @@ export async function replaceWithArticle(draft: Draft, context: PassContext): Pr
   summary.pagesJoined = pages.length;
 
   const { article } = pages[0] ?? opened;
-  const title = (entries.length > 1 ? withoutPageNumber(article.title) : article.title) || meta.title;
-  meta.title = title;
-  meta.author ??= article.author;
-  meta.published ??= article.published;
-  meta.language = article.language ?? meta.language;
-  writeReadingCopy(draft, { ...article, title, author: article.author ?? meta.author }, entries, context);
+  const title =
+    described.chapterTitle ?? ((entries.length > 1 ? withoutPageNumber(article.title) : article.title) || meta.title);
+  const author = described.author ?? article.author ?? meta.author;
+  const language = described.language ?? article.language ?? meta.language;
+  Object.assign(meta, { title, author, language, published: meta.published ?? article.published });
+  writeReadingCopy(draft, { ...article, title, author, language, published: meta.published }, entries, context);
 }
 
 /** Some blogs and old manuals show their text in a frame. */
