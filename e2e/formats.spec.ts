@@ -78,18 +78,19 @@ test('the library writes each format from its copy, with no request', async ({ s
   serveSerial(server, 1);
   await extension.save(await extension.open(serialChapter(1)));
   const library = await extension.open('/options/index.html#library');
+  await library.getByRole('link', { name: 'The Lamp' }).click();
   const requests = () => server.requests.filter(({ url }) => url.includes('serial.test')).length;
   const before = requests();
   const expected = {
-    zip: /index.html,assets\/1/,
-    epub: /^mimetype.*images\/001/,
-    cbz: /^001.*ComicInfo/,
-    md: /\.md,images\/1/,
+    ZIP: /index.html,assets\/1/,
+    EPUB: /^mimetype.*images\/001/,
+    CBZ: /^001.*ComicInfo/,
+    Markdown: /\.md,images\/1/,
   };
   for (const [format, names] of Object.entries(expected)) {
     fs.rmSync(extension.downloads, { recursive: true });
     fs.mkdirSync(extension.downloads);
-    await library.locator('select:has([value=epub])').selectOption(format);
+    await library.getByLabel('Format').selectOption(format);
     await library.getByRole('button', { name: 'Download', exact: true }).click();
     const written = () => fs.readdirSync(extension.downloads).find((name) => /\.(zip|epub|cbz)$/.test(name));
     await expect.poll(written).toBeDefined();
