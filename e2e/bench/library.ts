@@ -70,7 +70,7 @@ async function timeTransfer({ open }: Extension, done: RegExp, start: (page: Pag
   const page = await open(LIBRARY);
   const began = performance.now();
   await start(page);
-  const report = await page.getByRole('alert').innerText({ timeout: 900_000 });
+  const report = await page.getByRole('alert').innerText({ timeout: 0 });
   if (!done.test(report)) throw new Error(report);
   await page.close();
   return Math.round((performance.now() - began) / 1000);

@@ -1,4 +1,4 @@
-import { fold, type Run, runsIn, SPACED_LETTER, termsOf } from './words.ts';
+import { fold, pairTerms, type Run, runsIn, SPACED_LETTER, termsOf } from './words.ts';
 
 /** One thing that a page must hold: a word or its beginning, or a phrase in quotes. */
 export interface Needle {
@@ -28,7 +28,7 @@ function needle(runs: Run[], asPrefix: boolean): Needle {
   const start = runs[0]?.unspaced ? '' : `(?<!${SPACED_LETTER})`;
   const end = runs.at(-1)?.unspaced ? '' : asPrefix ? `${SPACED_LETTER}*` : `(?!${SPACED_LETTER})`;
   const pattern = new RegExp(start + runs.map(({ text }) => text).join(BETWEEN_WORDS) + end, 'gv');
-  return { terms: runs.flatMap(termsOf), asPrefix, pattern };
+  return { terms: [...runs.flatMap(termsOf), ...pairTerms(runs)], asPrefix, pattern };
 }
 
 /** Text in pieces, with what the needles match marked. */

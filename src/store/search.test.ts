@@ -48,6 +48,12 @@ test('every word must be there, and a phrase in its order', async () => {
   expect(await find('eron')).toEqual([]);
 });
 
+test('a phrase is looked for only in the pages that have its words in a row', async () => {
+  await add('the grey heron flies', ...Array(50).fill('heron flies, grey the'));
+  // With one hit wanted, pages that were still to be read would count towards an inexact total.
+  expect(await search('"the grey heron"', await loadPages(), 1)).toMatchObject({ total: 1, exact: true });
+});
+
 test('a title counts most, then how often the word comes', async () => {
   await add('one heron', 'heron heron heron heron');
   await addEntries([await sampleEntry('birds', { title: 'The heron' })]);

@@ -6,9 +6,11 @@
  */
 import { database } from './database.ts';
 import type { Transaction } from './schema.ts';
-import { countTerms } from './words.ts';
+import { countTerms, PAIR_MARK } from './words.ts';
 
-const BUCKETS = 64;
+const WORD_BUCKETS = 64;
+/** Pairs of words have buckets of their own, by the first digit of their hash. */
+const BUCKETS = WORD_BUCKETS + 32;
 const PAGES_IN_BLOCK = 256;
 const WEIGHTS = 16;
 const HEADING_WEIGHT = 8;
@@ -18,7 +20,10 @@ const FIRST_CODE = 0x100;
 /** For each term, its packed pages. */
 type Postings = Map<string, string>;
 
-const bucketOf = (term: string): number => (term.charCodeAt(0) * 31 + (term.charCodeAt(1) || 0)) % BUCKETS;
+const bucketOf = (term: string): number =>
+  term.startsWith(PAIR_MARK)
+    ? WORD_BUCKETS + parseInt(term.charAt(1), 32)
+    : (term.charCodeAt(0) * 31 + (term.charCodeAt(1) || 0)) % WORD_BUCKETS;
 const blockOf = (id: number): number => Math.floor(id / PAGES_IN_BLOCK);
 const pack = (id: number, weight: number): string =>
   String.fromCharCode(FIRST_CODE + (id % PAGES_IN_BLOCK) * WEIGHTS + weight);
@@ -49,7 +54,7 @@ export async function indexPages(
   }
 }
 
-/** Edits the string without taking it apart. A term holds only letters and digits, so it needs no escaping. */
+/** Edits the string without taking it apart. No character of a term needs escaping. */
 function withPostings(lines: string, postings: Postings | undefined): string {
   if (!postings?.size) return lines;
   const newTerms = new Map(postings);

@@ -10,6 +10,8 @@ const OPTIONAL_MARKS =
   /[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u064b-\u065f]|\u0640|\p{Default_Ignorable_Code_Point}/gu;
 const PLAIN_LETTERS: Record<string, string> = { ß: 'ss', ς: 'σ', ı: 'i', ø: 'o', ł: 'l', đ: 'd', æ: 'ae', œ: 'oe' };
 const LONGEST_WORD = 40;
+/** Starts the term of two words in a row. It is no letter, so no word starts with it. */
+export const PAIR_MARK = '_';
 
 /** Text without the differences that a search ignores: case, accents, ligatures and character width. */
 export function fold(text: string): string {
@@ -41,12 +43,28 @@ export function termsOf({ text, unspaced }: Run): string[] {
   return characters.length === 1 ? characters : characters.slice(1).map((next, index) => characters[index] + next);
 }
 
+/**
+ * A term for each two words in a row, so that a search for a phrase need not read every page that has its words.
+ * It is 15 bits of their FNV-1a hash: the index stays small, and a page that shares one by chance costs only a read.
+ */
+export function pairTerms(runs: Run[]): string[] {
+  return runs.flatMap((run, place) => {
+    const next = runs[place + 1];
+    if (!next || run.unspaced || next.unspaced) return [];
+    const pair = `${run.text} ${next.text}`;
+    let hash = 0x811c9dc5;
+    for (let index = 0; index < pair.length; index++) hash = Math.imul(hash ^ pair.charCodeAt(index), 0x01000193);
+    return PAIR_MARK + (hash >>> 17).toString(32).padStart(3, '0');
+  });
+}
+
 /** How often each term occurs. A single character of a script without spaces can be a word, so it is a term too. */
 export function countTerms(text: string): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const run of runsIn(text)) {
-    const terms = run.unspaced && run.text.length > 1 ? termsOf(run).concat(Array.from(run.text)) : termsOf(run);
-    for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
-  }
+  const runs = runsIn(text);
+  const terms = runs.flatMap((run) =>
+    run.unspaced && run.text.length > 1 ? termsOf(run).concat(Array.from(run.text)) : termsOf(run),
+  );
+  for (const term of terms.concat(pairTerms(runs))) counts.set(term, (counts.get(term) ?? 0) + 1);
   return counts;
 }
