@@ -7,9 +7,12 @@ const NOISE = new RegExp(
 const TOKEN = new RegExp(`${QUOTED}|[^]`, 'g');
 /** What stands before the selector in a pasted ad-blocker line. */
 const COSMETIC_PREFIX = /^\s*[\w.,-]*##/;
+/** Most of an imported list, which is read at every save. */
+const TIDY = /^[.#]?[\w-]+$/;
 
 /** The single selectors in a list as people type it. A broken one costs at most the rest of its own line. */
 export function splitSelectors(typed: string): string[] {
+  if (TIDY.test(typed)) return [typed];
   const lines = typed.replace(NOISE, (noise, quoted?: string) => quoted ?? (/^\{|\n/.test(noise) ? '\n' : ''));
   const selectors = lines.split(/[\r\n]+/).flatMap((line) => splitLine(line.replace(COSMETIC_PREFIX, '')));
   return [...new Set(selectors.map((selector) => selector.trim()).filter(Boolean))];

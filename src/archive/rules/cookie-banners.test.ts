@@ -7,6 +7,7 @@ const STORY = '<main><h1>Story</h1></main>';
 test.each([
   '<div id=onetrust-consent-sdk><p>Anything</div>',
   '<div id=cookie-warning><a href=# title=OK></a>We use cookies.</div>',
+  '<div class=cookie-warning><button></button>This shop uses cookies.</div>',
   '<div class=CookieBar>We use cookies. <button>OK</button></div>',
   '<div class=modal-backdrop></div><div class=x1><div role=dialog>Wir nutzen Cookies. <a href=#>Alle akzeptieren</a></div></div>',
   '<div style="position:fixed">We value your privacy <input type=button value="I agree"></div>',

@@ -20,6 +20,8 @@ const ANSWER =
   /^(ok(ay)?|yes|got it|close|dismiss|continue|[×✕x])\W*$|accept|agree|allow|reject|decline|understand|akzeptier|zustimm|einverstanden|verstanden|ablehnen|acept|aceit|accett|akcept|akkoord|godk|hyväksy|kabul|принять|принимаю|согла|同意|接受|동의|موافق|قبول/i;
 /** Longer than this, it is a page about cookies. */
 const MOST_TEXT = 5000;
+const NOTICE_TEXT = 600;
+const USES_COOKIES = /\b(uses?|using) cookies\b/i;
 const BACKDROP = /overlay|backdrop|underlay|mask|scrim|veil/i;
 const LOCK_CLASS =
   /(^|[-_])(no-?scroll|(scroll-?)?lock(ed)?|overflow-?(y-)?hidden|(modal|popup|dialog|message|banner|consent)[-_]open)($|[-_])/i;
@@ -52,6 +54,8 @@ function asksAboutCookies(element: Element): boolean {
   if (element.matches(`html, body, ${PAGE_CONTENT}, article *`) || element.querySelector(PAGE_CONTENT)) return false;
   const text = collapseSpace(element.textContent);
   if (text.length > MOST_TEXT || !SUBJECT.test(text) || element.querySelector('nav')) return false;
+  // Its only button may be a cross drawn in CSS.
+  if (text.length < NOTICE_TEXT && USES_COOKIES.test(text) && element.querySelector('button')) return true;
   const answers = element.querySelectorAll('button, a, [role=button], input[type=button], input[type=submit]');
   const labelOf = (answer: Element): string =>
     answer.getAttribute('aria-label') ??
