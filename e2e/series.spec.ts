@@ -40,9 +40,12 @@ async function pickLinks(extension: Extension, url: string, kind?: string) {
     ...popup,
     fill,
     async save(button: string, outcome: string | RegExp = /Saved in/) {
+      const downloads = () => extension.worker.evaluate(async () => (await chrome.downloads.search({})).length);
+      const before = await downloads();
       await popup.click(button);
-      await popup.shows(/to go|Writing the files/);
-      await popup.shows(outcome, 240_000);
+      // Until then the popup may still show the outcome of the save before.
+      await expect.poll(downloads, { timeout: 240_000, intervals: [100] }).toBeGreaterThan(before);
+      await popup.shows(outcome);
     },
   };
 }
@@ -160,6 +163,13 @@ test('numbered pages link to each other, and make room for one that was left out
     await page.getByRole('link', { name: link, exact: true }).click();
     await expect(page).toHaveURL(new RegExp(`^file:.*/${file}[^/]*html$`));
   }
+});
+
+test('whole pages lead to each other and to the index', async ({ server, extension }) => {
+  serveSerial(server, 2);
+  await (await pickLinks(extension, SERIAL)).save('Save 2 pages');
+  const second = fs.readFileSync(path.join(extension.downloads, SERIAL_FOLDER, '002 2. Fog & Bells.html'), 'utf8');
+  expect(second).toMatch(/href="?http:\/\/serial.test\/Genres.*href="?001%201.%20The%20Lamp.html.*href="?index.html/s);
 });
 
 test("a site's search leads to a work, whose chapters can be filtered and reversed", async ({ server, extension }) => {

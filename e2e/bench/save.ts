@@ -74,6 +74,7 @@ async function saveAll({ command, folder, prepare }: Saver) {
       await (await extension.context.newCDPSession(extension.context.pages()[0])).send('Network.clearBrowserCache');
       const page = await extension.open(url);
       await page.waitForTimeout(SETTLE_MS);
+      await page.bringToFront();
       const tab = await extension.tabOf(page);
       const { ms, file } = await extension.worker.evaluate(timeShortcut, { command, tab, limitMs: SAVE_LIMIT_MS });
       const timings = folder ? {} : (await extension.outcome(page)).timings;
@@ -121,7 +122,8 @@ function report([ours, ...theirs]: Result[][]) {
     ...names.map((name, page) => [name, ...[ours, ...theirs].flatMap((results) => both(results[page]))]),
   ]);
 
-  const stages = [...new Set(ours.flatMap(({ timings }) => Object.keys(timings)))];
+  const total = (stage: string) => ours.reduce((sum, { timings }) => sum + (timings[stage] ?? 0), 0);
+  const stages = [...new Set(ours.flatMap(({ timings }) => Object.keys(timings)))].sort((a, b) => total(b) - total(a));
   printTable([
     ['Stage, ms', ...names],
     ...stages.map((stage) => [stage, ...ours.map(({ timings }) => timings[stage]?.toFixed() ?? '')]),
@@ -129,7 +131,7 @@ function report([ours, ...theirs]: Result[][]) {
 
   for (const [index, results] of theirs.entries()) {
     const ratio = (field: 'ms' | 'bytes') => {
-      const product = ours.reduce((total, result, page) => (total * result[field]) / results[page][field], 1);
+      const product = ours.reduce((soFar, result, page) => (soFar * result[field]) / results[page][field], 1);
       return (product ** (1 / ours.length)).toFixed(2);
     };
     console.log(

@@ -43,7 +43,7 @@ export async function launchExtension(
   await (await context.newCDPSession(context.pages()[0])).send('Browser.setDownloadBehavior', { behavior: 'default' });
   await expect.poll(() => worker.evaluate(() => globalThis.chrome?.commands?.onCommand.hasListeners())).toBe(true);
   const origin = `chrome-extension://${new URL(worker.url()).host}`;
-  if (isNew) {
+  if (isNew && build === BUILD) {
     // The welcome page would otherwise come to the front at a moment of its own.
     const welcome = () => context.pages().find((page) => page.url().includes('/welcome/'));
     await expect.poll(() => Boolean(welcome()), { intervals: [20] }).toBe(true);
