@@ -16,7 +16,8 @@ export default defineConfig({
     browsers(),
   ],
   logLevel: 'warn',
-  worker: { format: 'es', plugins: () => [collect] },
+  // HarfBuzz asks for Node's `module` only when it runs in Node.
+  worker: { format: 'es', plugins: () => [collect], rolldownOptions: { external: ['module'] } },
   build: {
     outDir: CHROME,
     target: 'es2024',

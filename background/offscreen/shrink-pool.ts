@@ -12,7 +12,7 @@ let started = 0;
 /** Shrinks assets in workers, beside the DOM work. */
 export const shrinker: Shrinker = {
   image: async (body, needed) => (body.size < SMALLEST.image ? body : shrink({ body, needed })),
-  font: async (body, characters) => (body.size < SMALLEST.font ? body : shrink({ body, characters })),
+  font: async (body, text) => (body.size < SMALLEST.font ? body : shrink({ body, text })),
 };
 
 async function shrink(order: ShrinkOrder): Promise<Blob> {

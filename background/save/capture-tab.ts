@@ -4,6 +4,7 @@ import captureScript from '../../content/capture.ts?iife';
 import timersScript from '../../content/page-timers.ts?iife';
 import { SaveError } from '../../src/model/save.ts';
 import type { Snapshot } from '../../src/model/snapshot.ts';
+import type { Stopwatch } from '../../src/model/stopwatch.ts';
 import { type FrameCapture, pageChannel, tabChannel } from '../../src/platform/page-channel.ts';
 import { untilAborted } from '../until-aborted.ts';
 import { type TabRequests, watchRequests } from './tab-requests.ts';
@@ -21,16 +22,22 @@ export function serveCaptureScripts(): void {
 }
 
 /** Wakes a tab's lazy content and observes it, with all of its frames; or only the selection in the given frame. */
-export function captureTab(tabId: number, forReading: boolean, selectionFrameId?: number): Promise<Snapshot> {
+export function captureTab(
+  tabId: number,
+  { forReading, selectionFrameId }: { forReading: boolean; selectionFrameId?: number },
+  lap: Stopwatch['lap'],
+): Promise<Snapshot> {
   return navigator.locks.request(`capture-${tabId}`, async () => {
     const requests = watchRequests(tabId);
     capturing.set(tabId, requests);
     try {
       let frameIds = await inject(tabId);
+      lap('inject');
       // A frame that arrived meanwhile must be listening before its parent gives it a key.
       if (selectionFrameId === undefined && (await wake(tabId, frameIds)).hasFrames) frameIds = await inject(tabId);
       requests.stop();
-      return await captureFrames(tabId, frameIds, forReading, selectionFrameId);
+      lap('wake');
+      return await captureFrames(tabId, frameIds, forReading, selectionFrameId).finally(() => lap('capture'));
     } catch (error) {
       throw error instanceof SaveError ? error : new SaveError('page-gone');
     } finally {

@@ -2,6 +2,7 @@ import browser from 'webextension-polyfill';
 import type { Asset, AssetRequest, Downloader, FetchFailure } from '../../src/model/asset.ts';
 import { type Copy, SaveError, type SaveOrder } from '../../src/model/save.ts';
 import type { Snapshot } from '../../src/model/snapshot.ts';
+import { startStopwatch, type Stopwatch } from '../../src/model/stopwatch.ts';
 import { engineChannel, networkChannel } from '../../src/platform/engine-channel.ts';
 import { pageDownloader } from '../network/page-downloader.ts';
 import { withOffscreen } from '../offscreen-document.ts';
@@ -24,7 +25,7 @@ export function serveEngineDownloads(): void {
  */
 export function makeCopy(order: SaveOrder, cancel: AbortSignal, watcher: DownloadWatcher = {}): Promise<Copy> {
   return withOffscreen(async (engineReady) => {
-    const start = performance.now();
+    const { timings, lap } = startStopwatch();
     const { source } = order;
     const tabId = 'tabId' in source ? source.tabId : undefined;
     const url = 'url' in source ? source.url : await addressOfSavable(source.tabId);
@@ -34,8 +35,7 @@ export function makeCopy(order: SaveOrder, cancel: AbortSignal, watcher: Downloa
     const saveId = crypto.randomUUID();
     saves.set(saveId, (request) => download(request, stop));
     try {
-      const page = 'html' in source ? source : await observe(source.tabId, order, stop);
-      const capture = performance.now() - start;
+      const page = 'html' in source ? source : await observe(source.tabId, order, stop, lap);
       await engineReady;
       watcher.onProgress?.({ stage: 'writing' });
       const savedAt = order.savedAt ?? new Date().toISOString();
@@ -43,7 +43,7 @@ export function makeCopy(order: SaveOrder, cancel: AbortSignal, watcher: Downloa
         engineChannel.call('build', { saveId, page, plan, format: order.format, savedAt }),
         cancel,
       );
-      return { ...copy, timings: { capture, ...copy.timings } };
+      return { ...copy, timings: { ...timings, ...copy.timings } };
     } catch (error) {
       if (!cancel.aborted) throw error;
       await engineReady;
@@ -61,9 +61,21 @@ async function addressOfSavable(tabId: number): Promise<string> {
   return (await browser.tabs.get(tabId)).url ?? '';
 }
 
-async function observe(tabId: number, { mode, frameId = 0 }: SaveOrder, stop: AbortSignal): Promise<Snapshot> {
+async function observe(
+  tabId: number,
+  { mode, frameId = 0 }: SaveOrder,
+  stop: AbortSignal,
+  lap: Stopwatch['lap'],
+): Promise<Snapshot> {
   try {
-    return await untilAborted(captureTab(tabId, mode === 'article', mode === 'selection' ? frameId : undefined), stop);
+    return await untilAborted(
+      captureTab(
+        tabId,
+        { forReading: mode === 'article', selectionFrameId: mode === 'selection' ? frameId : undefined },
+        lap,
+      ),
+      stop,
+    );
   } catch (error) {
     throw stop.aborted ? new SaveError('page-frozen') : error;
   }

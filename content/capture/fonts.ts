@@ -18,12 +18,16 @@ export function noteFontUse(uses: Observation['fontUses'], style: CSSStyleDeclar
   const { fontFamily, fontWeight, fontStyle } = style;
   const key = fontWeight + fontStyle + fontFamily;
   const use = uses.get(key);
-  if (use) use.text += text;
+  if (use) use.text += ` ${text}`;
   else uses.set(key, { families: fontFamily, weight: Number(fontWeight), italic: fontStyle !== 'normal', text });
 }
 
 export async function observeFonts({ fontUses, requests }: Observation): Promise<LiveFonts> {
-  const uses = Array.from(fontUses.values(), (use) => ({ ...use, text: [...new Set(use.text)].join('') }));
+  const uses = Array.from(fontUses.values(), (use) => ({
+    ...use,
+    text: [...new Set(use.text)].join(''),
+    words: iconNamesIn(use.text),
+  }));
   const faces = new Map<FontFace, LiveFace>();
   document.fonts.forEach((face) => {
     const { family, weight, style, stretch, unicodeRange, status } = face;
@@ -45,6 +49,10 @@ export async function observeFonts({ fontUses, requests }: Observation): Promise
     );
   }
   return { faces: [...faces.values()], uses };
+}
+
+function iconNamesIn(text: string): string[] | undefined {
+  return /[A-Z.,]/.test(text) ? undefined : [...new Set(text.split(/\s+/))];
 }
 
 interface Candidate {

@@ -105,7 +105,7 @@ test('provenance can be read back, cannot be broken out of, and leaves the file 
   const html = await file.text();
   expect(readProvenance(html)).toEqual({ url: 'https://example.test/a--b', savedAt: meta.savedAt });
   expect(parse(html).scripts).toHaveLength(0);
-  expect(parse(html).querySelectorAll('meta[name="stillpage:missing"]')).toHaveLength(4);
+  expect(parse(html).querySelectorAll('meta[name="stillpage:missing"]')).toHaveLength(1);
   expect([...(await file.slice(0, 3).bytes())]).toEqual([0xef, 0xbb, 0xbf]);
   expect(withoutSaveTime(html, meta.savedAt)).not.toContain('2026');
 });

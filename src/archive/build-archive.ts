@@ -4,6 +4,7 @@ import type { Plan } from '../model/plan.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Copy } from '../model/save.ts';
 import type { Snapshot } from '../model/snapshot.ts';
+import { startStopwatch } from '../model/stopwatch.ts';
 import { openAssetStore } from './assets/asset-store.ts';
 import type { Shrinker } from './assets/shrinker.ts';
 import { draftOfSnapshot } from './draft-of-snapshot.ts';
@@ -31,7 +32,7 @@ export async function buildArchive(
   const problems = new Map<string, Problem>();
   const report = (problem: Problem): void => void problems.set(JSON.stringify(problem), problem);
   const assets = openAssetStore({ download, signal, report, shrinker, settings: plan.settings });
-  const timings: Built['timings'] = {};
+  const { timings, lap } = startStopwatch();
   const context: PassContext = {
     plan,
     signal,
@@ -44,23 +45,25 @@ export async function buildArchive(
     buildFrame: (frame, parent) => buildDocument(frame, parent.depth + 1),
   };
 
-  async function stage<Result>(name: string, depth: number, work: () => Result | Promise<Result>): Promise<Result> {
-    signal.throwIfAborted();
-    const start = performance.now();
-    const result = await work();
-    if (depth === 0) timings[name] = performance.now() - start;
-    return result;
-  }
-
   async function buildDocument(source: Snapshot, depth: number): Promise<string> {
+    const endStage = (name: string): void => {
+      signal.throwIfAborted();
+      if (depth === 0) lap(name);
+    };
     source.problems.forEach(report);
-    const draft = await stage('draft', depth, () => draftOfSnapshot(source, depth));
-    for (const [name, pass] of Object.entries(PASSES)) await stage(name, depth, () => pass(draft, context));
-    return stage('clean', depth, () => cleanMarkupOf(draft, report));
+    const draft = await draftOfSnapshot(source, depth);
+    endStage('draft');
+    for (const [name, pass] of Object.entries(PASSES)) {
+      await pass(draft, context);
+      endStage(name);
+    }
+    return cleanMarkupOf(draft, report);
   }
 
   const markup = await buildDocument(snapshot, 0);
-  const content = await stage('assets', 0, () => assets.collect(markup));
+  lap('clean');
+  const content = await assets.collect(markup);
+  lap('assets');
   signal.throwIfAborted();
   // In a fixed order, so that an unchanged page gives the same file.
   const listed = [...problems].sort(([one], [other]) => (one < other ? -1 : 1)).map(([, problem]) => problem);

@@ -10,18 +10,20 @@ import { addScriptedFaces } from './fonts/add-scripted-faces.ts';
 import { embedFonts } from './fonts/embed-fonts.ts';
 import { addSourceBar } from './html/add-source-bar.ts';
 import { cleanHead } from './html/clean-head.ts';
+import { collapseWhiteSpace } from './html/collapse-white-space.ts';
+import { dropUnreachable } from './html/drop-unreachable.ts';
 import { embedFrames } from './html/embed-frames.ts';
 import { embedPlayers } from './html/embed-players.ts';
 import { followSwitches } from './html/follow-switches.ts';
 import { keepDisclosures } from './html/keep-disclosures.ts';
 import { keepLayoutState } from './html/keep-layout-state.ts';
-import { minifyMarkup } from './html/minify-markup.ts';
 import { readMeta, readText } from './html/read-page.ts';
 import { removeActiveContent } from './html/remove-active-content.ts';
 import { repairTree } from './html/repair-tree.ts';
 import { replaceFrameset } from './html/replace-frameset.ts';
 import { resolveLinks } from './html/resolve-links.ts';
 import { useFallbacks } from './html/use-fallbacks.ts';
+import { dropUnusedSymbols } from './images/drop-unused-symbols.ts';
 import { embedImages, requestImages } from './images/embed-images.ts';
 import { embedSprites } from './images/embed-sprites.ts';
 import { shareRepeatedImages } from './images/share-repeated-images.ts';
@@ -39,6 +41,7 @@ export const PASSES: Record<string, Pass> = {
   applySiteRules,
   keepPageImages,
   makeReadingCopy,
+  dropUnusedSymbols,
   readText,
   requestImages,
   loadSheets,
@@ -61,7 +64,8 @@ export const PASSES: Record<string, Pass> = {
     removeActiveContent,
     addSourceBar,
     repairTree,
-    minifyMarkup,
+    dropUnreachable,
+    collapseWhiteSpace,
     shareRepeatedImages,
   ]),
   followSwitches,

@@ -13,6 +13,7 @@ export function provenanceOf({ meta, problems }: Pick<Archive, 'meta' | 'problem
   const missing = problems.map(
     (problem) => problemText(problem) + (problem.weight === 'broken' ? ' [missing from the page too]' : ''),
   );
+  const lost = problems.filter(({ weight }) => weight === 'lost');
   const url = withoutCredentials(meta.url);
   const lines = [
     'Saved with Stillpage',
@@ -24,7 +25,11 @@ export function provenanceOf({ meta, problems }: Pick<Archive, 'meta' | 'problem
     `<meta name="stillpage:${name}" content="${escapeAttribute(content)}">`;
   return {
     comment: `<!--\n${lines.map((line) => ` ${line.replace(/[<>\n\r]/g, encodeURIComponent)}\n`).join('')}-->`,
-    tags: [tag('url', url), tag('saved', meta.savedAt), ...missing.map((text) => tag('missing', text))].join(''),
+    tags: [
+      tag('url', url),
+      tag('saved', meta.savedAt),
+      ...lost.map((problem) => tag('missing', problemText(problem))),
+    ].join(''),
   };
 }
 

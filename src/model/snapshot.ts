@@ -45,8 +45,8 @@ export interface SheetFile {
 
 export interface LiveFonts {
   faces: LiveFace[];
-  /** The characters set in each computed font, hidden text included. */
-  uses: { families: string; weight: number; italic: boolean; text: string }[];
+  /** The characters set in each computed font, hidden text included; and the words, where they may name icons. */
+  uses: { families: string; weight: number; italic: boolean; text: string; words?: string[] }[];
 }
 
 export interface LiveFace {

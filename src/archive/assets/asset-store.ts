@@ -5,7 +5,7 @@ import type { Settings } from '../../model/settings.ts';
 import { replaceTokens, tokenMaker, tokensIn } from '../asset-tokens.ts';
 import { type Fetched, fetchOnce, keyOf } from './fetch-once.ts';
 import { problemFor, type Reference } from './reference.ts';
-import type { Shrinker, Size } from './shrinker.ts';
+import type { Shrinker, Size, TextNeeds } from './shrinker.ts';
 
 /** An address that loads nothing and shows as a missing file would. */
 export const NOTHING = 'data:,';
@@ -33,7 +33,7 @@ interface Options {
 }
 
 /** What all the places that name an asset need of it. */
-type Demand = Pick<Reference, 'needed' | 'characters'>;
+type Demand = Pick<Reference, 'needed' | 'text'>;
 
 export function openAssetStore({ download, signal, settings, report, shrinker }: Options): AssetStore {
   const get = fetchOnce(download, settings, signal);
@@ -52,10 +52,10 @@ export function openAssetStore({ download, signal, settings, report, shrinker }:
     return undefined;
   }
 
-  async function shrunk(asset: Asset | undefined, { needed, characters }: Demand): Promise<Asset | undefined> {
+  async function shrunk(asset: Asset | undefined, { needed, text }: Demand): Promise<Asset | undefined> {
     if (!asset || !shrinker || signal.aborted) return asset;
     const { body } = asset;
-    if (characters !== undefined) return { ...asset, body: await shrinker.font(body, characters) };
+    if (text) return { ...asset, body: await shrinker.font(body, text) };
     return body.type.startsWith('image/') && !settings.keepOriginalImages
       ? { ...asset, body: await shrinker.image(body, needed) }
       : asset;
@@ -100,9 +100,17 @@ export function openAssetStore({ download, signal, settings, report, shrinker }:
 
 /** The first demand itself where it covers the second. */
 function joined(first: Demand, second: Demand): Demand {
-  if (first.characters !== undefined) {
-    const characters = [...new Set(first.characters + (second.characters ?? ''))].join('');
-    return characters.length > first.characters.length ? { characters } : first;
+  if (first.text && second.text) {
+    const [one, other] = [first.text, second.text];
+    const both = (key: keyof TextNeeds): string[] => [...new Set(one[key]).union(new Set(other[key]))];
+    const text = {
+      characters: both('characters'),
+      features: both('features'),
+      words: one.words && other.words && both('words'),
+    };
+    return (['characters', 'features', 'words'] as const).every((key) => text[key]?.length === one[key]?.length)
+      ? first
+      : { text };
   }
   if (!first.needed) return first;
   if (!second.needed) return {};

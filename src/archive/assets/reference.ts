@@ -1,7 +1,7 @@
 import type { AssetKind, AssetRequest, FetchFailure } from '../../model/asset.ts';
 import type { Problem } from '../../model/problem.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
-import type { Size } from './shrinker.ts';
+import type { Size, TextNeeds } from './shrinker.ts';
 
 /** One place where a document names an asset. */
 export interface Reference {
@@ -15,8 +15,8 @@ export interface Reference {
   referrerPolicy?: string | null;
   /** For an image: the pixels that this place needs. All of them when absent. */
   needed?: Size;
-  /** For a font: the characters that this place needs. */
-  characters?: string;
+  /** For a font: what this place sets in it. */
+  text?: TextNeeds;
   /** Nobody would miss it: a tracking pixel, for one. `optional` is not even reported. `essential` is always missed. */
   importance?: 'essential' | 'minor' | 'optional';
 }

@@ -18,6 +18,8 @@ export interface Characters {
   text: string;
   /** What comes from CSS, attributes and the browser, whose font is not known. */
   generated: string;
+  /** The same as whole words. */
+  generatedWords: string[];
 }
 
 export function charactersOf(draft: Draft): Characters {
@@ -31,7 +33,7 @@ export function charactersOf(draft: Draft): Characters {
     if (!property.startsWith('--')) addMarkers(value);
     for (const name of value.match(/(?<=attr\(\s*)[\w-]+/g) ?? []) attributes.add(name);
     if (!/["']/.test(value) || /url\(|,\s*(sans-serif|serif|monospace)/.test(value)) return;
-    for (const { type, text } of tokensOf(value)) if (type === Token.String) generated += string.decode(text);
+    for (const { type, text } of tokensOf(value)) if (type === Token.String) generated += ` ${string.decode(text)}`;
   });
   if (select(draft, 'ol[type]').length > 0) addMarkers('alpha');
   if (
@@ -41,9 +43,13 @@ export function charactersOf(draft: Draft): Characters {
     generated += '«»„';
   for (const name of attributes) {
     for (const element of select(draft, `[${name}]:not([type=hidden], li, option[value], img[alt])`))
-      generated += element.getAttribute(name);
+      generated += ` ${element.getAttribute(name)}`;
   }
-  return { text: distinct(rootsOf(draft).map(textUnder).join('')), generated: distinct(generated) };
+  return {
+    text: distinct(rootsOf(draft).map(textUnder).join('')),
+    generated: distinct(generated),
+    generatedWords: [...new Set(generated.split(/\s+/))],
+  };
 }
 
 function textUnder(root: Node): string {
@@ -58,7 +64,7 @@ function textUnder(root: Node): string {
 const distinct = (text: string): string => [...new Set(text)].join('');
 
 /** With the forms that `text-transform`, small capitals and the shaper's normalisation may turn them into. */
-export function withVariants(characters: string): string {
+export function withVariants(characters: string): string[] {
   const cased = characters + characters.toUpperCase() + characters.toLowerCase() + (/i/i.test(characters) ? 'İı' : '');
-  return distinct(cased + cased.normalize('NFD') + cased.normalize('NFC'));
+  return [...new Set(cased + cased.normalize('NFD') + cased.normalize('NFC'))];
 }

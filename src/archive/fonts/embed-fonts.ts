@@ -41,7 +41,7 @@ export const embedFonts: Pass = (draft, { assets, report }) => {
       (one, other) => Number(snapshot.live?.requests.has(other)) - Number(snapshot.live?.requests.has(one)),
     );
     const reference =
-      url && ({ url, alternatives, kind: 'font', from: snapshot, namedBy: base, characters: want.characters } as const);
+      url && ({ url, alternatives, kind: 'font', from: snapshot, namedBy: base, text: want.text } as const);
     if (reference && want.failed) report({ ...problemFor(reference, { reason: 'not-shown' }), weight: 'broken' });
     const file = reference && !want.failed && assets.embed(reference);
     const sources = [

@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
+import { woff2Decode } from 'woff-lib/woff2/decode';
 import fontUrl from '../../../e2e/pages/font-face-api/fonts/latin.woff2?url';
+import iconsUrl from '../../../e2e/pages/font-icon-ligatures/icons.woff2?url';
 import { bestFaces, faceOf } from './font-face.ts';
+import { ligatureGlyphs } from './ligature-glyphs.ts';
 import { subsetFont } from './subset-font.ts';
 
 async function drawn(font, family, text) {
@@ -13,10 +16,16 @@ async function drawn(font, family, text) {
 
 test('a subset draws its characters as the whole font does, and no others', async () => {
   const whole = new Blob([await (await fetch(fontUrl)).blob()], { type: 'font/woff2' });
-  const subset = await subsetFont(whole, 'AVTO ');
+  const subset = await subsetFont(whole, { characters: 'AVTO '.split(''), features: [] });
   expect(subset.size).toBeLessThan(whole.size);
   expect((await drawn(subset, 'Subset', 'AVA TO')) === (await drawn(whole, 'Whole', 'AVA TO'))).toBe(true);
   expect((await drawn(subset, 'Subset', 'R')) === (await drawn(whole, 'Whole', 'R'))).toBe(false);
+});
+
+test('the names in an icon font become one glyph each, and the words in a text font do not', async () => {
+  const sfntAt = async (url) => woff2Decode(await (await fetch(url)).bytes());
+  expect(new Set(ligatureGlyphs(await sfntAt(iconsUrl), ['home', 'flag'])).size).toBe(2);
+  expect(ligatureGlyphs(await sfntAt(fontUrl), ['home', 'flag'])).toBeUndefined();
 });
 
 test.each([

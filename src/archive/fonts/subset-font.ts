@@ -1,4 +1,5 @@
 import wasmUrl from 'harfbuzzjs/dist/harfbuzz-subset.wasm?url';
+import type { TextNeeds } from '../assets/shrinker.ts';
 import { woffOf } from './woff.ts';
 
 /** The part of HarfBuzz's C interface that is used here: https://harfbuzz.github.io/harfbuzz-hb-subset.html */
@@ -20,12 +21,17 @@ interface HarfBuzz {
   hb_subset_input_create_or_fail(): number;
   hb_subset_input_unicode_set(input: number): number;
   hb_subset_input_set(input: number, kind: number): number;
+  hb_subset_input_glyph_set(input: number): number;
+  hb_subset_input_set_flags(input: number, flags: number): void;
   hb_subset_input_destroy(input: number): void;
   hb_subset_or_fail(face: number, input: number): number;
 }
 
 const WRITABLE = 2;
 const LAYOUT_FEATURES = 6;
+const NO_LAYOUT_CLOSURE = 0x200;
+/** A smaller font has too few ligatures to be worth picking from. */
+const SMALLEST_ICON_FONT = 100_000;
 /** HarfBuzz would drop these tables, and the glyphs or shaping that they hold. */
 const UNSUBSETTABLE = /SVG |morx|mort|Silf/;
 
@@ -34,12 +40,15 @@ const HINTING_REFERENCES = 'THEZOCQSLUfijkdbhuvxzoescnrpqgy0';
 
 let loading: Promise<HarfBuzz> | undefined;
 
-/** A font with only the glyphs that some characters can become, through any feature. Nothing where that is no smaller. */
-export async function subsetFont(body: Blob, characters: string): Promise<Blob | undefined> {
+/** A font with only the glyphs that some characters can become. Nothing where that is no smaller. */
+export async function subsetFont(body: Blob, text: TextNeeds): Promise<Blob | undefined> {
   const [harfBuzz, sfnt] = await Promise.all([(loading ??= load()), sfntOf(body)]);
   const directory = sfnt.subarray(12, 12 + 16 * ((sfnt[4] ?? 0) * 256 + (sfnt[5] ?? 0)));
-  if (UNSUBSETTABLE.test(String.fromCharCode(...directory))) return undefined;
-  const subset = subsetOf(sfnt, characters + HINTING_REFERENCES, harfBuzz);
+  const tables = String.fromCharCode(...directory);
+  if (UNSUBSETTABLE.test(tables)) return undefined;
+  const mayBeIcons = text.words && sfnt.length >= SMALLEST_ICON_FONT && tables.includes('GSUB');
+  const icons = mayBeIcons ? (await import('./ligature-glyphs.ts')).ligatureGlyphs(sfnt, text.words ?? []) : undefined;
+  const subset = subsetOf(sfnt, text, icons, harfBuzz);
   const woff = subset && woffOf(subset);
   return woff && woff.size < body.size ? woff : undefined;
 }
@@ -57,17 +66,30 @@ async function sfntOf(body: Blob): Promise<Uint8Array> {
   return body.type === 'font/woff' ? (await import('woff-lib/woff/decode')).woffDecode(bytes) : bytes;
 }
 
-function subsetOf(sfnt: Uint8Array, characters: string, hb: HarfBuzz): Uint8Array | undefined {
+function subsetOf(
+  sfnt: Uint8Array,
+  { characters, features }: TextNeeds,
+  icons: number[] | undefined,
+  hb: HarfBuzz,
+): Uint8Array | undefined {
   const pointer = hb.malloc(sfnt.length);
   new Uint8Array(hb.memory.buffer).set(sfnt, pointer);
   const blob = hb.hb_blob_create(pointer, sfnt.length, WRITABLE, 0, 0);
   const face = hb.hb_face_create(blob, 0);
   const input = hb.hb_subset_input_create_or_fail();
-  const features = hb.hb_subset_input_set(input, LAYOUT_FEATURES);
-  hb.hb_set_clear(features);
-  hb.hb_set_invert(features);
+  // The set starts with the features that shaping turns on by itself.
+  const keptFeatures = hb.hb_subset_input_set(input, LAYOUT_FEATURES);
+  if (features.includes('*')) {
+    hb.hb_set_clear(keptFeatures);
+    hb.hb_set_invert(keptFeatures);
+  } else
+    for (const tag of features)
+      hb.hb_set_add(keptFeatures, new DataView(new TextEncoder().encode(tag).buffer).getUint32(0));
+  if (icons) hb.hb_subset_input_set_flags(input, NO_LAYOUT_CLOSURE);
+  for (const glyph of icons ?? []) hb.hb_set_add(hb.hb_subset_input_glyph_set(input), glyph);
   const unicodes = hb.hb_subset_input_unicode_set(input);
-  for (const character of characters) hb.hb_set_add(unicodes, character.codePointAt(0) ?? 0);
+  for (const character of characters.join('') + HINTING_REFERENCES)
+    hb.hb_set_add(unicodes, character.codePointAt(0) ?? 0);
 
   const subsetFace = hb.hb_subset_or_fail(face, input);
   const result = subsetFace && hb.hb_face_reference_blob(subsetFace);

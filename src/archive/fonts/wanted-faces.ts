@@ -1,21 +1,30 @@
+import type { TextNeeds } from '../assets/shrinker.ts';
 import { forEachDeclarationOf } from '../css/declarations-of.ts';
 import { splitDeclaration, valueIn } from '../css/parse-sheet.ts';
 import { ident } from '../css/tokens.ts';
 import type { Draft } from '../draft.ts';
 import { type Characters, withVariants } from './characters.ts';
+import { featuresNamedIn } from './features.ts';
 import { bestFaces, type Face, faceOf, familiesIn, identityOf } from './font-face.ts';
 import { coverage } from './unicode-range.ts';
 
+const IDEOGRAPHS = /[\p{Script=Han}\p{Script=Hangul}]/gu;
+
 export interface Want {
-  characters: string;
+  text: TextNeeds;
   /** The page tried the face, and set its text in another. */
   failed: boolean;
 }
 
 /** The faces that text is set in, or may be once a reader opens, hovers or prints, each with the characters it needs. */
-export function wantedFaces(faces: Face[], draft: Draft, { text, generated }: Characters): Map<Face, Want> {
+export function wantedFaces(
+  faces: Face[],
+  draft: Draft,
+  { text, generated, generatedWords }: Characters,
+): Map<Face, Want> {
   const fonts = draft.snapshot.live?.fonts;
   const mentions = fontMentions(draft);
+  const features = featuresNamedIn(draft);
   const statuses = new Map<string, FontFaceLoadStatus>();
   for (const { family, weight, style, unicodeRange, status } of fonts?.faces ?? []) {
     const identity = identityOf(faceOf(family, weight, style, unicodeRange));
@@ -46,11 +55,19 @@ export function wantedFaces(faces: Face[], draft: Draft, { text, generated }: Ch
     const chosen = fonts
       ? [...loaded, ...forHiddenText, ...forLater.filter(covers(text + generated))]
       : members.filter(covers(text + generated));
-    for (const face of chosen)
-      wanted.set(face, {
-        characters: withVariants(text + generated),
-        failed: statuses.get(identityOf(face)) === 'error',
-      });
+    const words =
+      fonts && own.every((use) => use.words)
+        ? [...own.flatMap((use) => use.words ?? []), ...generatedWords]
+        : undefined;
+    for (const face of new Set(chosen)) {
+      // A hover or a narrow window may set any text in this face. Only ideographs are too many to keep for that.
+      const ownText = own
+        .filter((use) => bestFaces(members, use.weight, use.italic).includes(face))
+        .map((use) => use.text)
+        .join('');
+      const characters = withVariants((ownText ? text.replace(IDEOGRAPHS, '') + ownText : text) + generated);
+      wanted.set(face, { text: { characters, features, words }, failed: statuses.get(identityOf(face)) === 'error' });
+    }
   }
   return wanted;
 }

@@ -21,7 +21,7 @@ export function repairTable(table: Element, draft: Draft): Element {
   // Only a real table can span cells, so a body is the better repair unless the page's rules count on there being none.
   if (
     bareRows.length > 0 &&
-    (!namesBareRows(draft) || table.querySelector('[colspan], [rowspan]')) &&
+    (!namesBareRows(draft) || table.querySelector('[colspan]:not([colspan="1"]), [rowspan]:not([rowspan="1"])')) &&
     isWellFormed(table, `${CHILDREN.table}, tr`)
   ) {
     let body: Element | undefined;

@@ -2,6 +2,8 @@ import { dataUrlOf } from '../../export/data-url.ts';
 import type { Size } from '../assets/shrinker.ts';
 
 const PHOTO_QUALITY = 0.8;
+/** For a drawing that holds photographs or gradients. */
+const FIGURE_QUALITY = 0.9;
 const LARGEST_WEBP_SIDE = 16_383;
 /** A result must be at most this share of the original to be worth the loss. */
 const WORTHWHILE = 0.85;
@@ -19,6 +21,10 @@ const ALREADY_TIGHT: Record<string, number> = {
 };
 /** In a screenshot or diagram, at least this share of pixels repeats the one before. */
 const FLAT_SHARE = 0.6;
+/** One that is only text and lines takes less than this. */
+const PLAIN_BYTES_A_PIXEL = 0.25;
+/** https://developers.google.com/speed/webp/docs/riff_container#extended_file_format */
+const HAS_PROFILE = 0x20;
 
 /** An image as WebP, with no more pixels than needed and its natural size unchanged. Nothing where too little is won. */
 export async function shrinkImage(body: Blob, needed?: Size): Promise<Blob | undefined> {
@@ -31,7 +37,7 @@ export async function shrinkImage(body: Blob, needed?: Size): Promise<Blob | und
     const scale = wanted <= WORTHWHILE_SCALE ? wanted : 1;
     const [columns, rows] = [Math.ceil(width * scale), Math.ceil(height * scale)];
     if (body.size < tight * columns * rows || Math.max(columns, rows) > LARGEST_WEBP_SIDE) return undefined;
-    const webp = await encode(bitmap, [columns, rows], /png|gif|bmp|icon/.test(body.type));
+    const webp = await withoutProfile(await encode(bitmap, [columns, rows], body));
     const result = scale < 1 ? await atNaturalSize(webp, [width, height]) : webp;
     return webp.type === 'image/webp' && result.size <= body.size * WORTHWHILE ? result : undefined;
   } finally {
@@ -39,14 +45,26 @@ export async function shrinkImage(body: Blob, needed?: Size): Promise<Blob | und
   }
 }
 
-async function encode(bitmap: ImageBitmap, [width, height]: Size, wasLossless: boolean): Promise<Blob> {
+async function encode(bitmap: ImageBitmap, [width, height]: Size, original: Blob): Promise<Blob> {
   const canvas = new OffscreenCanvas(width, height);
   const pen = canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
   pen.imageSmoothingQuality = 'high';
   pen.drawImage(bitmap, 0, 0, width, height);
+  const isDrawn = /png|gif|bmp|icon/.test(original.type) && flatShare(pen) >= FLAT_SHARE;
   // Quality 1 is lossless, which keeps text and lines crisp and suits flat colour better anyway.
-  const isFlat = wasLossless && width === bitmap.width && flatShare(pen) >= FLAT_SHARE;
-  return canvas.convertToBlob({ type: 'image/webp', quality: isFlat ? 1 : PHOTO_QUALITY });
+  const isPlain = width === bitmap.width && original.size < PLAIN_BYTES_A_PIXEL * width * height;
+  return canvas.convertToBlob({ type: 'image/webp', quality: !isDrawn ? PHOTO_QUALITY : isPlain ? 1 : FIGURE_QUALITY });
+}
+
+/** Chromium attaches 456 bytes to say sRGB, which an image without a profile is anyway. */
+async function withoutProfile(webp: Blob): Promise<Blob> {
+  const head = await webp.slice(0, 38).bytes();
+  const fields = new DataView(head.buffer);
+  if (new TextDecoder().decode(head.subarray(30, 34)) !== 'ICCP') return webp;
+  const length = 8 + Math.ceil(fields.getUint32(34, true) / 2) * 2;
+  fields.setUint32(4, fields.getUint32(4, true) - length, true);
+  fields.setUint8(20, fields.getUint8(20) & ~HAS_PROFILE);
+  return new Blob([head.subarray(0, 30), webp.slice(30 + length)], { type: webp.type });
 }
 
 function flatShare(pen: OffscreenCanvasRenderingContext2D): number {
