@@ -10,7 +10,7 @@ import { makeCopy } from './make-copy.ts';
 import { obstacleIn } from './obstacle.ts';
 import type { SlowHost } from './watched-downloads.ts';
 
-const PROGRESS_INTERVAL_MS = 100;
+const PROGRESS_INTERVAL_MS = 150;
 
 const running = new Map<number, { cancel: AbortController; slow?: SlowHost }>();
 /** Each tab's latest file, for "Download again". Gone when the worker stops. */
@@ -41,7 +41,13 @@ export async function saveTab({ tabId, unattended = false, ...choices }: TabOrde
   let progress: SaveProgress = { stage: 'reading' };
   const saving = (): SaveState => ({ ...about, status: 'saving', progress, slowHost: save.slow?.host });
   void publish(tabId, saving());
-  const ticker = setInterval(() => void storeSaveState(tabId, saving()), PROGRESS_INTERVAL_MS);
+  let shown = JSON.stringify(saving());
+  const showProgress = (): void => {
+    const state = saving();
+    if (JSON.stringify(state) !== shown) void storeSaveState(tabId, state);
+    shown = JSON.stringify(state);
+  };
+  const ticker = setInterval(showProgress, PROGRESS_INTERVAL_MS);
 
   let outcome: SaveState;
   try {

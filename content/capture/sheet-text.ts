@@ -1,19 +1,23 @@
+import { namesAbsent } from '../../src/archive/css/names-absent.ts';
 import { isRule, parseSheet } from '../../src/archive/css/parse-sheet.ts';
 import { fillLostLonghands, hasLostLonghands } from './lost-longhands.ts';
 
-/** Finds the computed style of some element that a selector matches. */
-export type StyleFinder = (selector: string) => CSSStyleDeclaration | undefined;
+export interface StyledPage {
+  /** Whether some element has a class or id, given with its sign. */
+  hasName: (name: string) => boolean;
+  /** The computed style of some element that a selector matches. */
+  findStyle: (selector: string) => CSSStyleDeclaration | undefined;
+}
 
 /** The CSS that a sheet holds now: its source, unless a script has changed it since. */
-export function sheetText(sheet: CSSStyleSheet, source: string, findStyle: StyleFinder): string {
+export function sheetText(sheet: CSSStyleSheet, source: string, page: StyledPage): string {
   const rules = [...sheet.cssRules];
   // A constructed sheet takes no imports, so those are compared by number.
   const own = rules.filter((rule) => !(rule instanceof CSSImportRule));
   const parsed = rulesOf(source);
   const importsAgree =
     own.length === rules.length || source.toLowerCase().split('@import').length > rules.length - own.length;
-  const unchanged = parsed.length === own.length && own.every((rule, index) => rule.cssText === parsed[index]?.cssText);
-  if (unchanged && importsAgree) return source;
+  if (importsAgree && areSame(own, parsed, page)) return source;
 
   let written: Map<string | undefined, string> | undefined;
   const textOf = (rule: CSSRule): string => {
@@ -24,9 +28,20 @@ export function sheetText(sheet: CSSStyleSheet, source: string, findStyle: Style
         .filter(isRule)
         .map((item) => [rulesOf(item.source)[0]?.cssText, item.source]),
     );
-    return written.get(cssText) ?? recovered(rule, findStyle);
+    return written.get(cssText) ?? recovered(rule, page);
   };
   return rules.map(textOf).join('\n');
+}
+
+/** Writing a rule out is slow, so those that are about to be dropped as unused are not compared. */
+function areSame(live: CSSRuleList | CSSRule[], parsed: CSSRuleList, page: StyledPage): boolean {
+  const isSame = (rule: CSSRule, index: number): boolean => {
+    if (rule instanceof CSSStyleRule && namesAbsent(rule.selectorText, page.hasName)) return true;
+    const other = parsed[index];
+    if (!(rule instanceof CSSMediaRule && other instanceof CSSMediaRule)) return rule.cssText === other?.cssText;
+    return rule.conditionText === other.conditionText && areSame(rule.cssRules, other.cssRules, page);
+  };
+  return live.length === parsed.length && Array.from(live).every(isSame);
 }
 
 function rulesOf(source: string): CSSRuleList {
@@ -35,10 +50,10 @@ function rulesOf(source: string): CSSRuleList {
   return sheet.cssRules;
 }
 
-function recovered(rule: CSSRule, findStyle: StyleFinder): string {
+function recovered(rule: CSSRule, page: StyledPage): string {
   let text = rule.cssText;
   for (const child of (rule as Partial<CSSGroupingRule>).cssRules ?? []) {
-    if (hasLostLonghands(child.cssText)) text = text.replace(child.cssText, () => recovered(child, findStyle));
+    if (hasLostLonghands(child.cssText)) text = text.replace(child.cssText, () => recovered(child, page));
   }
-  return rule instanceof CSSStyleRule ? fillLostLonghands(text, () => findStyle(rule.selectorText)) : text;
+  return rule instanceof CSSStyleRule ? fillLostLonghands(text, () => page.findStyle(rule.selectorText)) : text;
 }

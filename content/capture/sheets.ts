@@ -1,9 +1,10 @@
+import { attributeOf } from '../../src/archive/snapshot-tree.ts';
 import { decodeStylesheet } from '../../src/fetch/decode-stylesheet.ts';
 import { isFailure } from '../../src/model/asset.ts';
 import type { LivePage, SheetFile } from '../../src/model/snapshot.ts';
 import { fetchAsPage } from './fetch-as-page.ts';
 import { liveOf, type Observation } from './observation.ts';
-import { sheetText, type StyleFinder } from './sheet-text.ts';
+import { sheetText, type StyledPage } from './sheet-text.ts';
 
 /** The source is nearly always in the cache. Where it is slow to come, the CSSOM will do. */
 const SOURCE_PATIENCE_MS = 2000;
@@ -15,14 +16,14 @@ export async function observeSheets(
   observation: Observation,
 ): Promise<Pick<LivePage, 'sheets' | 'adopted' | 'sheetFiles'>> {
   const { records, shadowRoots, sheetOwners, requests } = observation;
-  const findStyle = styleFinder(shadowRoots);
+  const page: StyledPage = { hasName: nameFinder(records), findStyle: styleFinder(shadowRoots) };
   const sheets: LivePage['sheets'] = [];
   const files = new Map<string, Promise<SheetFile>>();
   const indexes = new Map<CSSStyleSheet, number>();
 
   function addFiles(sheet: CSSStyleSheet | null): void {
     if (!sheet || !isReadable(sheet) || files.has(sheet.href ?? '')) return;
-    if (sheet.href) files.set(sheet.href, readFile(sheet, sheet.href, findStyle));
+    if (sheet.href) files.set(sheet.href, readFile(sheet, sheet.href, page));
     for (const rule of sheet.cssRules) {
       if (rule instanceof CSSImportRule) addFiles(rule.styleSheet);
       else if (!(rule instanceof CSSLayerStatementRule)) break;
@@ -34,8 +35,7 @@ export async function observeSheets(
       .filter(({ disabled }) => !disabled)
       .map((sheet) => {
         const index =
-          indexes.get(sheet) ??
-          sheets.push({ text: sheetText(sheet, '', findStyle), media: sheet.media.mediaText }) - 1;
+          indexes.get(sheet) ?? sheets.push({ text: sheetText(sheet, '', page), media: sheet.media.mediaText }) - 1;
         indexes.set(sheet, index);
         return index;
       });
@@ -47,7 +47,7 @@ export async function observeSheets(
     else if (owner.sheet) {
       liveOf(record).media = owner.sheet.media.mediaText;
       addFiles(owner.sheet);
-      if (record.tag === 'style') record.children = [sheetText(owner.sheet, owner.textContent, findStyle)];
+      if (record.tag === 'style') record.children = [sheetText(owner.sheet, owner.textContent, page)];
     }
   }
   for (const root of shadowRoots) {
@@ -59,7 +59,7 @@ export async function observeSheets(
   return { sheets, adopted, sheetFiles };
 }
 
-async function readFile(sheet: CSSStyleSheet, url: string, findStyle: StyleFinder): Promise<SheetFile> {
+async function readFile(sheet: CSSStyleSheet, url: string, page: StyledPage): Promise<SheetFile> {
   // The browser found no rules in it: an error page, or the wrong type.
   if (sheet.cssRules.length === 0) return { text: '', finalUrl: url };
   const fetched = await fetchAsPage(
@@ -67,7 +67,7 @@ async function readFile(sheet: CSSStyleSheet, url: string, findStyle: StyleFinde
     AbortSignal.timeout(SOURCE_PATIENCE_MS),
   );
   const source = isFailure(fetched) ? '' : await decodeStylesheet(fetched.body, document.characterSet);
-  return { text: sheetText(sheet, source, findStyle), finalUrl: isFailure(fetched) ? url : fetched.url };
+  return { text: sheetText(sheet, source, page), finalUrl: isFailure(fetched) ? url : fetched.url };
 }
 
 function isReadable(sheet: CSSStyleSheet): boolean {
@@ -92,7 +92,18 @@ function isInForce(owner: Owner, all: Owner[], requests: Observation['requests']
   return preferred ? preferred.getAttribute('title') === owner.sheet.title : titled.some(isOff);
 }
 
-function styleFinder(shadowRoots: ShadowRoot[]): StyleFinder {
+function nameFinder(records: Observation['records']): StyledPage['hasName'] {
+  const [lists, names] = [new Set<string>(), new Set<string>()];
+  for (const record of records.values()) {
+    const id = attributeOf(record, 'id');
+    if (id) names.add(`#${id.toLowerCase()}`);
+    lists.add(attributeOf(record, 'class') ?? '');
+  }
+  for (const list of lists) for (const name of list.toLowerCase().split(/\s+/)) names.add(`.${name}`);
+  return (name) => names.has(name.toLowerCase());
+}
+
+function styleFinder(shadowRoots: ShadowRoot[]): StyledPage['findStyle'] {
   return (selector) => {
     const pseudo = /::(before|after)/.exec(selector)?.[0];
     const subject = selector.replace(/::(before|after)/g, '');

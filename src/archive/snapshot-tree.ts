@@ -63,8 +63,9 @@ function attributesOf(element: Element, isHtml: boolean): string[] {
 const isHandler = (name: string): boolean => name.startsWith('on');
 
 export function attributeOf({ attributes = [] }: SnapshotElement, name: string): string | undefined {
-  const index = attributes.findIndex((entry, at) => at % 2 === 0 && entry === name);
-  return index < 0 ? undefined : attributes[index + 1];
+  for (let index = 0; index < attributes.length; index += 2)
+    if (attributes[index] === name) return attributes[index + 1];
+  return undefined;
 }
 
 /** Sets an attribute in a record, or removes it when there is no value. */

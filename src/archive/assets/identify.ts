@@ -2,7 +2,7 @@ import { fileTypeFromBuffer } from 'file-type/core';
 import type { AssetKind } from '../../model/asset.ts';
 import { SVG } from '../namespaces.ts';
 
-const SIGNATURE_BYTES = 4100;
+const LARGEST_READ_WHOLE = 200_000;
 const SIGNED_TYPES: Partial<Record<AssetKind, RegExp>> = {
   image: /^image\/(png|apng|jpeg|gif|webp|avif|bmp|x-icon|jxl)$/,
   font: /^font\//,
@@ -14,10 +14,17 @@ const MAY_BE_ACTIVE = /script|\son\w+\s*=|foreignObject|<!ENTITY|&#|xml-styleshe
 export async function identify(body: Blob, kind: AssetKind, quirks: boolean): Promise<Blob | undefined> {
   if (kind === 'page') return body;
   if (kind === 'stylesheet') return isStylesheetType(body.type, quirks) ? body : undefined;
-  const signed = await fileTypeFromBuffer(await body.slice(0, SIGNATURE_BYTES).arrayBuffer()).catch(() => undefined);
+  // Making a Blob, even a slice, waits for the browser's main process. Reading a small one whole is quicker.
+  const start = await (body.size > LARGEST_READ_WHOLE ? body.slice(0, LARGEST_READ_WHOLE) : body).bytes();
+  const signed = await fileTypeFromBuffer(start).catch(() => undefined);
   const type = signed?.mime.split(';')[0];
-  if (type && SIGNED_TYPES[kind]?.test(type)) return body.slice(0, body.size, type);
-  return kind === 'image' ? asSvg(body) : undefined;
+  if (type && SIGNED_TYPES[kind]?.test(type)) return typed(body, type);
+  if (kind !== 'image') return undefined;
+  return asSvg(body, start.length === body.size ? new TextDecoder().decode(start) : await body.text());
+}
+
+function typed(body: Blob, type: string): Blob {
+  return body.type === type ? body : body.slice(0, body.size, type);
 }
 
 function isStylesheetType(type: string, quirks: boolean): boolean {
@@ -25,11 +32,10 @@ function isStylesheetType(type: string, quirks: boolean): boolean {
 }
 
 /** An SVG image runs nothing where it is shown, but it would if a reader opened it in a tab of its own. */
-async function asSvg(body: Blob): Promise<Blob | undefined> {
+function asSvg(body: Blob, text: string): Blob | undefined {
   const type = 'image/svg+xml';
-  const text = await body.text();
   if (!/^\s*<(?!!doctype html|html)/i.test(text) || !text.includes(SVG)) return undefined;
-  if (!MAY_BE_ACTIVE.test(text)) return body.slice(0, body.size, type);
+  if (!MAY_BE_ACTIVE.test(text)) return typed(body, type);
   const { documentElement: root } = new DOMParser().parseFromString(text, type);
   if (root.namespaceURI !== SVG) return undefined;
   for (const active of root.querySelectorAll('script, iframe, object, embed, meta, parsererror, [attributeName$=href]'))

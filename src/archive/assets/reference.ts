@@ -60,7 +60,7 @@ export function problemFor(
     reason === 'not-found' ||
     reason === 'wrong-type' ||
     reason === 'too-many-redirects' ||
-    (reason === 'bad-url' && !url.startsWith('file:'));
+    (reason === 'bad-url' && !from.url.startsWith('file:'));
   const wasBroken = arrived === undefined ? isGone : !arrived;
   const weight = importance === 'essential' ? 'lost' : importance ? 'note' : wasBroken ? 'broken' : 'lost';
   return {

@@ -62,7 +62,7 @@ function settledParts(parts: Part[]): Part[] {
   return parts.slice(0, end < 0 ? undefined : end).filter(isSettled);
 }
 
-function isSettled({ kind, name, text, selectors }: Part): boolean {
+export function isSettled({ kind, name, text, selectors }: Part): boolean {
   if (kind === 'attribute' || kind === 'class') return !TOGGLED[kind].test(name);
   if (kind !== 'pseudo-class') return kind !== 'other' && kind !== 'nesting' && kind !== 'pseudo-element';
   return (

@@ -1,9 +1,10 @@
 import type { Root } from '../draft.ts';
 import type { Pass } from '../pass.ts';
 import { type ElementIndex, indexElements } from './element-index.ts';
-import { mayMatch, type Probe, probeOf } from './may-match.ts';
+import { isSettled, mayMatch, type Probe, probeOf } from './may-match.ts';
+import { namesAbsent } from './names-absent.ts';
 import { type CssItem, type CssRule, isRule } from './parse-sheet.ts';
-import { parseSelectors, writeSelector } from './selector.ts';
+import { parseSelectors, type Part, writeSelector } from './selector.ts';
 import { rootOfSheet } from './sheet-owners.ts';
 
 /** At-rules that hold style rules. */
@@ -26,7 +27,14 @@ export const pruneRules: Pass = (draft) => {
     const index = indexes.get(root) ?? indexElements(Array.from(root.querySelectorAll('*')));
     indexes.set(root, index);
 
+    const isPresent = (text: string): boolean => {
+      const part: Part = { kind: text.startsWith('#') ? 'id' : 'class', text, name: text.slice(1).toLowerCase() };
+      return !isSettled(part) || index(part)?.length !== 0;
+    };
+
     const pruneStyleRule = (rule: CssRule, standsAlone: boolean): CssRule | undefined => {
+      const matchesElsewhere = rule.block?.some((item) => isRule(item) && item.prelude.includes(':not(&'));
+      if (!matchesElsewhere && !parsed.has(rule) && namesAbsent(rule.prelude, isPresent)) return undefined;
       const all =
         parsed.get(rule) ??
         parseSelectors(rule.prelude).map((selector) => ({
@@ -36,7 +44,7 @@ export const pruneRules: Pass = (draft) => {
       parsed.set(rule, all);
       const used = all.filter(({ probe }) => mayMatch(probe, root, index));
       const nests = rule.block?.some(isRule);
-      if (used.length === 0 && !(nests && rule.source.includes(':not(&'))) return undefined;
+      if (used.length === 0 && !matchesElsewhere) return undefined;
       // Nested rules take their specificity from the whole list, and one bad selector spoils all of a list.
       const kept = nests ? all : all.filter((one) => used.includes(one) || !CSS.supports(`selector(${one.text})`));
       return { ...rule, prelude: kept.map(({ text }) => text).join(','), block: prune(rule.block ?? [], false) };

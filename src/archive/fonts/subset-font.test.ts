@@ -24,7 +24,7 @@ test('a subset draws its characters as the whole font does, and no others', asyn
 
 test('the names in an icon font become one glyph each, and the words in a text font do not', async () => {
   const sfntAt = async (url) => woff2Decode(await (await fetch(url)).bytes());
-  expect(new Set(ligatureGlyphs(await sfntAt(iconsUrl), ['home', 'flag'])).size).toBe(2);
+  expect(new Set(ligatureGlyphs(await sfntAt(iconsUrl), ['house', 'flag'])).size).toBe(2);
   expect(ligatureGlyphs(await sfntAt(fontUrl), ['home', 'flag'])).toBeUndefined();
 });
 

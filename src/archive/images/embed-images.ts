@@ -75,7 +75,7 @@ function addressOf({ url, element }: Choice, image: Element, draft: Draft, conte
   const needed = isSizeKnown && !isOtherArt ? pixelsNeeded(live?.size, draft) : undefined;
   const referrerPolicy =
     image.getAttribute('referrerpolicy') ??
-    draft.document.querySelector('meta[name=referrer]')?.getAttribute('content');
+    draft.document.head.querySelector('meta[name=referrer]')?.getAttribute('content');
   return embedImage(
     { url, needed, referrerPolicy, importance: isTrackingPixel(image, draft) ? 'minor' : undefined },
     draft,

@@ -37,9 +37,12 @@ export async function shrinkImage(body: Blob, needed?: Size): Promise<Blob | und
     const scale = wanted <= WORTHWHILE_SCALE ? wanted : 1;
     const [columns, rows] = [Math.ceil(width * scale), Math.ceil(height * scale)];
     if (body.size < tight * columns * rows || Math.max(columns, rows) > LARGEST_WEBP_SIDE) return undefined;
-    const webp = await withoutProfile(await encode(bitmap, [columns, rows], body));
-    const result = scale < 1 ? await atNaturalSize(webp, [width, height]) : webp;
-    return webp.type === 'image/webp' && result.size <= body.size * WORTHWHILE ? result : undefined;
+    const encoded = await encode(bitmap, [columns, rows], body);
+    // A canvas that cannot write the type asked for writes a PNG.
+    if (encoded.type !== 'image/webp' || encoded.size > body.size) return undefined;
+    const webp = withoutProfile(await encoded.bytes());
+    const [result, type] = scale < 1 ? [atNaturalSize(webp, [width, height]), 'image/svg+xml'] : [webp, encoded.type];
+    return result.length <= body.size * WORTHWHILE ? new Blob([result], { type }) : undefined;
   } finally {
     bitmap.close();
   }
@@ -57,14 +60,13 @@ async function encode(bitmap: ImageBitmap, [width, height]: Size, original: Blob
 }
 
 /** Chromium attaches 456 bytes to say sRGB, which an image without a profile is anyway. */
-async function withoutProfile(webp: Blob): Promise<Blob> {
-  const head = await webp.slice(0, 38).bytes();
-  const fields = new DataView(head.buffer);
-  if (new TextDecoder().decode(head.subarray(30, 34)) !== 'ICCP') return webp;
+function withoutProfile(webp: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
+  if (new TextDecoder().decode(webp.subarray(30, 34)) !== 'ICCP') return webp;
+  const fields = new DataView(webp.buffer);
   const length = 8 + Math.ceil(fields.getUint32(34, true) / 2) * 2;
   fields.setUint32(4, fields.getUint32(4, true) - length, true);
   fields.setUint8(20, fields.getUint8(20) & ~HAS_PROFILE);
-  return new Blob([head.subarray(0, 30), webp.slice(30 + length)], { type: webp.type });
+  return webp.copyWithin(30, 30 + length).subarray(0, -length);
 }
 
 function flatShare(pen: OffscreenCanvasRenderingContext2D): number {
@@ -83,10 +85,9 @@ function flatShare(pen: OffscreenCanvasRenderingContext2D): number {
 }
 
 /** Layout depends on an image's natural size, which an SVG around fewer pixels can still state. */
-async function atNaturalSize(image: Blob, [width, height]: Size): Promise<Blob> {
+function atNaturalSize(webp: Uint8Array, [width, height]: Size): string {
   const size = `width="${width}" height="${height}" preserveAspectRatio="none"`;
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" ${size}><image ${size} href="${await dataUrlOf(image)}"/></svg>`;
-  return new Blob([svg], { type: 'image/svg+xml' });
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" ${size}><image ${size} href="${dataUrlOf(webp, 'image/webp')}"/></svg>`;
 }
 
 async function isAnimated(body: Blob): Promise<boolean> {
