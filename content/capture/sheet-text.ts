@@ -36,8 +36,9 @@ export function sheetText(sheet: CSSStyleSheet, source: string, page: StyledPage
 /** Writing a rule out is slow, so those that are about to be dropped as unused are not compared. */
 function areSame(live: CSSRuleList | CSSRule[], parsed: CSSRuleList, page: StyledPage): boolean {
   const isSame = (rule: CSSRule, index: number): boolean => {
-    if (rule instanceof CSSStyleRule && namesAbsent(rule.selectorText, page.hasName)) return true;
     const other = parsed[index];
+    if (rule instanceof CSSStyleRule && namesAbsent(rule.selectorText, page.hasName))
+      return rule.selectorText === (other as CSSStyleRule).selectorText;
     if (!(rule instanceof CSSMediaRule && other instanceof CSSMediaRule)) return rule.cssText === other?.cssText;
     return rule.conditionText === other.conditionText && areSame(rule.cssRules, other.cssRules, page);
   };

@@ -1,4 +1,5 @@
 import type { Observation } from '../capture/observation.ts';
+import { survey } from './survey.ts';
 import { sweep, type Waking } from './sweep.ts';
 import { STOP_TIMERS } from './timer-events.ts';
 import { nextFrame, requestsSettled, within } from './waits.ts';
@@ -21,7 +22,12 @@ export async function wake(observation: Observation): Promise<{ hasFrames: boole
     if (document.readyState === 'loading') await within(LOAD_PATIENCE_MS, eventOn(document, 'DOMContentLoaded'));
     const framesLoaded = wakeFrames();
     // Without scripts only images are lazy, and those are downloaded by their addresses.
-    if (hasScripts() && document.scrollingElement) await sweep(document.scrollingElement, waking);
+    if (hasScripts() && document.scrollingElement) {
+      await sweep(document.scrollingElement, waking);
+      // A hidden tab is not drawn, so no intersection observer has seen the sweep.
+      if (document.hidden && window === parent && survey(document.scrollingElement).placeholders.length > 0)
+        observation.problems.push({ subject: 'content', reason: 'in-background', weight: 'note' });
+    }
     for (let round = 0; waking.scrolled && round < MOST_REQUEST_ROUNDS && (await requestsSettled()); round++)
       await nextFrame();
     await framesLoaded;

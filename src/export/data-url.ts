@@ -1,15 +1,13 @@
 import { placeAssets } from '../archive/asset-tokens.ts';
 import type { Archive } from '../model/archive.ts';
 
-export function dataUrlOf(bytes: Uint8Array, type: string): string {
-  return `data:${type};base64,${bytes.toBase64()}`;
+export async function dataUrlOf(body: Blob): Promise<string> {
+  return `data:${body.type};base64,${(await body.bytes()).toBase64()}`;
 }
 
 export async function withAssetsInline({ html, assets }: Pick<Archive, 'html' | 'assets'>): Promise<Blob> {
   const written = new Map(
-    await Promise.all(
-      Array.from(assets, async ([token, { body }]) => [token, dataUrlOf(await body.bytes(), body.type)] as const),
-    ),
+    await Promise.all(Array.from(assets, async ([token, { body }]) => [token, await dataUrlOf(body)] as const)),
   );
   return new Blob(
     placeAssets(html, assets, (_, token) => written.get(token) ?? ''),

@@ -25,6 +25,7 @@ export const ProblemSchema = v.object({
     'too-many-pages',
     'too-many-images',
     'not-shown',
+    'in-background',
   ]),
   /**
    * `lost`: the page showed it and the copy does not. `broken`: the live page lacked it too.

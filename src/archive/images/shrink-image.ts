@@ -1,4 +1,3 @@
-import { dataUrlOf } from '../../export/data-url.ts';
 import type { Size } from '../assets/shrinker.ts';
 
 const PHOTO_QUALITY = 0.8;
@@ -87,7 +86,7 @@ function flatShare(pen: OffscreenCanvasRenderingContext2D): number {
 /** Layout depends on an image's natural size, which an SVG around fewer pixels can still state. */
 function atNaturalSize(webp: Uint8Array, [width, height]: Size): string {
   const size = `width="${width}" height="${height}" preserveAspectRatio="none"`;
-  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" ${size}><image ${size} href="${dataUrlOf(webp, 'image/webp')}"/></svg>`;
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" ${size}><image ${size} href="data:image/webp;base64,${webp.toBase64()}"/></svg>`;
 }
 
 async function isAnimated(body: Blob): Promise<boolean> {
