@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { PNG } from 'pngjs';
 import { readBook } from './support/containers.ts';
 import { launchFirefox } from './support/firefox.ts';
 import { test as base, expect } from './support/fixtures.ts';
@@ -19,10 +20,10 @@ const RULES = [{ site: 'shop.test', delete: ['.ad'], css: 'h1 { color: rgb(1, 2,
 const PROSE = '<p>The tide went out early that morning, and the boats lay on their sides in the mud until noon.</p>';
 
 const SHOP = `<!doctype html><title>Shop</title><link rel="stylesheet" href="http://static.test/look.css">
-  <h1>Shop</h1><aside class="ad">Buy now</aside><p id="initials">𝒜𝒞𝒟</p>
+  <link rel="stylesheet" href="own.css"><h1>Shop</h1><p id="scripted">𝒜𝒞𝒟</p><aside class="ad">Buy now</aside><p id="initials">𝒜𝒞𝒟</p>
   <img id="guarded" src="http://pictures.test/moved.png"><img id="private" src="mine.png">
   <iframe src="near.html"></iframe><iframe src="http://far.test/"></iframe>
-  <div id="closed"></div><p id="adopted">Adopted</p><p id="inserted">Inserted</p><canvas width="20" height="20"></canvas>
+  <div id="closed"></div><p id="adopted">Adopted</p><p id="inserted">Inserted</p><canvas width="40" height="40"></canvas>
   <input id="typed"><input type="password" id="secret"><style id="made"></style>
   <div style="height: 4000px"></div><img id="lazy" width="30" height="30">
   <script>
@@ -31,7 +32,8 @@ const SHOP = `<!doctype html><title>Shop</title><link rel="stylesheet" href="htt
     sheet.replaceSync('#adopted { color: rgb(4, 5, 6) }');
     document.adoptedStyleSheets = [sheet];
     made.sheet.insertRule('#inserted { color: rgb(7, 8, 9) }');
-    Object.assign(document.querySelector('canvas').getContext('2d'), { fillStyle: 'red' }).fillRect(0, 0, 20, 20);
+    onload = () => document.querySelector('canvas').getContext('2d').drawImage(guarded, 0, 0);
+    document.fonts.add(new FontFace('Scripted', 'url(script.woff2)'));
     typed.value = 'two boats';
     secret.value = 'hunter' + 2;
     new IntersectionObserver(([seen]) => seen.isIntersecting && (lazy.src = 'lazy.png')).observe(lazy);
@@ -50,6 +52,7 @@ test.beforeEach(({ server }) => {
     'http://shop.test/': (_, response) =>
       response.writeHead(200, { 'content-type': 'text/html; charset=utf-8', 'set-cookie': 'user=ada' }).end(SHOP),
     'http://shop.test/mine.png': pictureFor('cookie', 'user=ada'),
+    'http://shop.test/own.css': '#scripted { font: 40px Scripted; color: rgb(0, 1, 2) }',
     'http://shop.test/lazy.png': png(30, 30),
     'http://shop.test/near.html': '<!doctype html><p>Near frame</p>',
     'http://shop.test/script.woff2': fs.readFileSync(FONT),
@@ -66,7 +69,7 @@ async function describeShop() {
   await document.fonts.ready;
   const one = (selector: string) => document.querySelector<any>(selector);
   return {
-    colours: ['h1', '#adopted', '#inserted'].map((selector) => getComputedStyle(one(selector)).color),
+    colours: ['#scripted', 'h1', '#adopted', '#inserted'].map((selector) => getComputedStyle(one(selector)).color),
     fonts: Array.from(document.fonts, ({ status }) => status),
     pictures: ['#guarded', '#private', '#lazy'].map((selector) => one(selector).naturalWidth),
     frames: Array.from(document.querySelectorAll('iframe'), ({ srcdoc }) => /\w+ frame/.exec(srcdoc)?.[0]),
@@ -98,8 +101,8 @@ test('a page with frames, fonts and a site rule, saved in either browser, opens 
     const [inFirefox, inChromium] = [await firefox.openCopy(copy.fileName), await extension.openCopy(copy.fileName)];
     for (const shown of [await inFirefox.evaluate(describeShop), await inChromium.page.evaluate(describeShop)])
       expect(shown).toEqual({
-        colours: ['rgb(1, 2, 3)', 'rgb(4, 5, 6)', 'rgb(7, 8, 9)'],
-        fonts: ['loaded'],
+        colours: ['rgb(0, 1, 2)', 'rgb(1, 2, 3)', 'rgb(4, 5, 6)', 'rgb(7, 8, 9)'],
+        fonts: ['loaded', 'loaded'],
         pictures: [40, 40, 30],
         frames: ['Near frame', 'Far frame'],
         shadowHeight: 37,
@@ -107,6 +110,9 @@ test('a page with frames, fonts and a site rule, saved in either browser, opens 
         unwanted: 0,
       });
     await expect(inChromium.page.frameLocator('iframe >> nth=1').locator('body')).toHaveText('Far frame');
+    const drawing = PNG.sync.read(await inChromium.page.locator('canvas').screenshot());
+    const middle = (drawing.width * 20 + 20) * 4;
+    expect([...drawing.data.subarray(middle, middle + 3)]).toEqual([11, 107, 58]);
     expect(inChromium.requests).toEqual([]);
   }
   expect(server.requests.filter(({ url }) => new URL(url).hostname.endsWith('.test'))).toEqual([]);

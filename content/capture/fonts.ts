@@ -34,9 +34,8 @@ export async function observeFonts({ fontUses, requests }: Observation): Promise
     faces.set(face, { family: family.replace(/^"(.*)"$/, '$1'), weight, style, stretch, unicodeRange, status });
   });
   // Only a face that a script added can be deleted. Each goes straight back, in the same order.
-  const scripted = [...faces].filter(
-    ([face]) => face.status === 'loaded' && document.fonts.delete(face) && document.fonts.add(face),
-  );
+  const scripted = [...faces].filter(([face]) => face.status === 'loaded' && document.fonts.delete(face));
+  for (const [face] of scripted) document.fonts.add(face);
   const candidates = scripted.length > 0 ? await loadCandidates([...requests.keys()]) : [];
   for (const [face, live] of scripted) {
     const text = uses

@@ -1,3 +1,4 @@
+import { imageDataOf, pixelWordsOf } from '../../src/platform/browser-differences.ts';
 import { tabChannel } from '../../src/platform/page-channel.ts';
 import { nextPaint } from '../wake/waits.ts';
 import { canvasOf, fileOf } from './canvas.ts';
@@ -107,9 +108,9 @@ async function shootDifference(elements: Element[]): Promise<ImageData | undefin
   );
   const hidden = await shoot().finally(() => hiding.forEach((animation) => animation.cancel()));
   if (!shown || !hidden) return undefined;
-  const [pixels, without] = [new Uint32Array(shown.data.buffer), new Uint32Array(hidden.data.buffer)];
+  const [pixels, without] = [pixelWordsOf(shown), pixelWordsOf(hidden)];
   for (let index = 0; index < pixels.length; index++) if (pixels[index] === without[index]) pixels[index] = 0;
-  return shown;
+  return imageDataOf(pixels, shown.width);
 }
 
 async function shoot(): Promise<ImageData | undefined> {
@@ -131,5 +132,5 @@ function copyFrom(view: ImageData, subject: Subject): void {
   if (!pen || y + subject.done < -1 || visibleBottom <= subject.done) return;
   pen.putImageData(view, -Math.round(x * devicePixelRatio), -Math.round(y * devicePixelRatio));
   subject.done = visibleBottom;
-  subject.anyPixels ||= pen.getImageData(0, 0, subject.picture.width, subject.picture.height).data.some(Boolean);
+  subject.anyPixels ||= pixelWordsOf(pen.getImageData(0, 0, subject.picture.width, subject.picture.height)).some(Boolean);
 }

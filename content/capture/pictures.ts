@@ -1,4 +1,5 @@
 import { isFailure } from '../../src/model/asset.ts';
+import { pixelWordsOf } from '../../src/platform/browser-differences.ts';
 import { nextAnimationFrame } from '../wake/waits.ts';
 import { canvasOf, fileOf } from './canvas.ts';
 import { fetchAsPage } from './fetch-as-page.ts';
@@ -57,7 +58,7 @@ function pixelsOf(drawing: Drawing): Pixels {
   const pen = copy.getContext('2d', { willReadFrequently: true });
   try {
     pen?.drawImage(drawing, 0, 0, width, height);
-    const words = new Uint32Array(pen?.getImageData(0, 0, width, height).data.buffer ?? new ArrayBuffer(0));
+    const words = pen ? pixelWordsOf(pen.getImageData(0, 0, width, height)) : new Uint32Array();
     // A cleared WebGL buffer is transparent, or black where it has no alpha.
     const cleared =
       words[0] === 0 || (words[0] === 0xff_00_00_00 && drawing instanceof HTMLCanvasElement && isWebGl(drawing));

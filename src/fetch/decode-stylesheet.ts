@@ -3,7 +3,8 @@ const BYTE_ORDER_MARKS = { '\xEF\xBB\xBF': 'utf-8', '\xFE\xFF': 'utf-16be', '\xF
 /** A sheet's text, by the order of https://drafts.csswg.org/css-syntax/#input-byte-stream. */
 export async function decodeStylesheet(body: Blob, pageEncoding: string): Promise<string> {
   const bytes = new Uint8Array(await body.arrayBuffer());
-  const start = String.fromCharCode(...bytes.subarray(0, 64));
+  // Not bytes.subarray(), which Firefox forbids a content script.
+  const start = String.fromCharCode(...new Uint8Array(bytes.buffer, 0, Math.min(bytes.length, 64)));
   const labels = [
     Object.entries(BYTE_ORDER_MARKS).find(([mark]) => start.startsWith(mark))?.[1],
     /charset="?([^";\s]+)/.exec(body.type)?.[1],

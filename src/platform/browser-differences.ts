@@ -31,6 +31,19 @@ export function shadowRootOf(element: HTMLElement & { openOrClosedShadowRoot?: S
   return element.shadowRoot ?? chrome.dom.openOrClosedShadowRoot(element);
 }
 
+/** For a content script: one number for each pixel. In Firefox the original belongs to the page, and is out of reach. */
+export function pixelWordsOf({ data }: ImageData): Uint32Array<ArrayBuffer> {
+  return new Uint32Array((IS_FIREFOX ? new Uint8Array(data) : data).buffer);
+}
+
+/** The way back. A page's canvas in Firefox takes only pixels that belong to the page. */
+export function imageDataOf(words: Uint32Array<ArrayBuffer>, width: number): ImageData {
+  const bytes = new Uint8ClampedArray(words.buffer);
+  return new ImageData(IS_FIREFOX ? cloneInto(bytes, window) : bytes, width);
+}
+
+declare function cloneInto<Value>(value: Value, scope: Window): Value;
+
 export function isAddonStore({ hostname, pathname }: URL): boolean {
   return ADDON_STORES.test(hostname + pathname);
 }
