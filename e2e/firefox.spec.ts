@@ -23,7 +23,7 @@ const SHOP = `<!doctype html><title>Shop</title><link rel="stylesheet" href="htt
   <link rel="stylesheet" href="own.css"><h1>Shop</h1><p id="scripted">𝒜𝒞𝒟</p><aside class="ad">Buy now</aside><p id="initials">𝒜𝒞𝒟</p>
   <img id="guarded" src="http://pictures.test/moved.png"><img id="private" src="mine.png">
   <iframe src="near.html"></iframe><iframe src="http://far.test/"></iframe>
-  <div id="closed"></div><p id="adopted">Adopted</p><p id="inserted">Inserted</p><canvas width="40" height="40"></canvas>
+  <div id="closed"></div><p id="adopted">Adopted</p><p id="inserted">Inserted</p><canvas id="drawing" width="40" height="40"></canvas>
   <input id="typed"><input type="password" id="secret"><style id="made"></style>
   <div style="height: 4000px"></div><img id="lazy" width="30" height="30">
   <script>
@@ -110,7 +110,7 @@ test('a page with frames, fonts and a site rule, saved in either browser, opens 
         unwanted: 0,
       });
     await expect(inChromium.page.frameLocator('iframe >> nth=1').locator('body')).toHaveText('Far frame');
-    const drawing = PNG.sync.read(await inChromium.page.locator('canvas').screenshot());
+    const drawing = PNG.sync.read(await inChromium.page.locator('#drawing').screenshot());
     const middle = (drawing.width * 20 + 20) * 4;
     expect([...drawing.data.subarray(middle, middle + 3)]).toEqual([11, 107, 58]);
     expect(inChromium.requests).toEqual([]);

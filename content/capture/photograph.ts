@@ -132,5 +132,7 @@ function copyFrom(view: ImageData, subject: Subject): void {
   if (!pen || y + subject.done < -1 || visibleBottom <= subject.done) return;
   pen.putImageData(view, -Math.round(x * devicePixelRatio), -Math.round(y * devicePixelRatio));
   subject.done = visibleBottom;
-  subject.anyPixels ||= pixelWordsOf(pen.getImageData(0, 0, subject.picture.width, subject.picture.height)).some(Boolean);
+  subject.anyPixels ||= pixelWordsOf(pen.getImageData(0, 0, subject.picture.width, subject.picture.height)).some(
+    Boolean,
+  );
 }
