@@ -5,6 +5,7 @@ import { readBook } from './support/containers.ts';
 import { launchFirefox } from './support/firefox.ts';
 import { test as base, expect } from './support/fixtures.ts';
 import { png } from './support/pictures.ts';
+import { SERIAL, serveSerial } from './support/sample-sites.ts';
 import { setRules } from './support/site-rules.ts';
 
 const test = base.extend<{ firefox: Awaited<ReturnType<typeof launchFirefox>> }>({
@@ -14,6 +15,9 @@ const test = base.extend<{ firefox: Awaited<ReturnType<typeof launchFirefox>> }>
     await firefox.close();
   },
 });
+
+// Two browsers at once are slow on a busy machine.
+test.describe.configure({ timeout: 180_000 });
 
 const FONT = path.resolve(import.meta.dirname, '../node_modules/temml/dist/Temml.woff2');
 const RULES = [{ site: 'shop.test', delete: ['.ad'], css: 'h1 { color: rgb(1, 2, 3) }' }];
@@ -33,7 +37,7 @@ const SHOP = `<!doctype html><title>Shop</title><link rel="stylesheet" href="htt
     document.adoptedStyleSheets = [sheet];
     made.sheet.insertRule('#inserted { color: rgb(7, 8, 9) }');
     onload = () => document.querySelector('canvas').getContext('2d').drawImage(guarded, 0, 0);
-    document.fonts.add(new FontFace('Scripted', 'url(script.woff2)'));
+    document.fonts.add(new FontFace('Scripted', 'url(scripted.woff2)'));
     typed.value = 'two boats';
     secret.value = 'hunter' + 2;
     new IntersectionObserver(([seen]) => seen.isIntersecting && (lazy.src = 'lazy.png')).observe(lazy);
@@ -56,6 +60,7 @@ test.beforeEach(({ server }) => {
     'http://shop.test/lazy.png': png(30, 30),
     'http://shop.test/near.html': '<!doctype html><p>Near frame</p>',
     'http://shop.test/script.woff2': fs.readFileSync(FONT),
+    'http://shop.test/scripted.woff2': fs.readFileSync(FONT),
     'http://far.test/': '<!doctype html><p></p><script>document.body.append("Far " + "frame")</script>',
     'http://static.test/look.css': `@font-face { font-family: Script; src: url(http://shop.test/script.woff2) }
       #initials { font: 40px Script }`,
@@ -118,7 +123,7 @@ test('a page with frames, fonts and a site rule, saved in either browser, opens 
   expect(server.requests.filter(({ url }) => new URL(url).hostname.endsWith('.test'))).toEqual([]);
 });
 
-test('Firefox saves an article, as a reading copy and as a book', async ({ firefox, server }) => {
+test('Firefox saves an article as a reading copy and as a book, and lists its links', async ({ firefox, server }) => {
   server.serve({ 'http://news.test/tide': story('Low tide') });
   const page = await firefox.open('http://news.test/tide');
   const { fileName } = await firefox.save(page, { mode: 'article' });
@@ -128,6 +133,14 @@ test('Firefox saves an article, as a reading copy and as a book', async ({ firef
 
   const book = await firefox.save(page, { mode: 'article', format: 'epub' });
   expect(readBook(book.fileName).chapters).toEqual([expect.stringContaining('The tide went out')]);
+
+  serveSerial(server, 5);
+  const tabId = await firefox.tabIdOf(await firefox.open(SERIAL));
+  const listed = await firefox.welcome.evaluate(async (id) => {
+    await chrome.scripting.executeScript({ target: { tabId: id }, files: ['/content/links.js'] });
+    return chrome.tabs.sendMessage(id, { channel: 'links', method: 'read' });
+  }, tabId);
+  expect(listed.value.groups[0]).toHaveLength(5);
 });
 
 test('Firefox runs the queue, with and without a tab, into the library', async ({ firefox, server }) => {

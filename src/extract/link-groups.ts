@@ -111,7 +111,8 @@ function splitColumns(group: PlacedLink[]): PlacedLink[][] {
   return alternates ? columns : [group];
 }
 
-function shapeOf({ pathname, searchParams }: URL): string {
+function shapeOf({ pathname, search }: URL): string {
   const [first = '', ...rest] = pathname.split('/').filter(Boolean);
-  return [rest.length > 0 ? first.replace(/\d+/g, '') : '', rest.length, ...searchParams.keys()].join();
+  // Not searchParams.keys(), over which a content script in Firefox cannot iterate.
+  return [rest.length > 0 ? first.replace(/\d+/g, '') : '', rest.length, search.replace(/=[^&]*/g, '')].join();
 }
