@@ -44,4 +44,5 @@ test.each([
     '<table border=1><tr><th colspan=2>A<td></table>',
     '<div class="table"><table><tbody><tr><th colspan="2">A</th><td></td></tr></tbody></table></div>',
   ],
+  ['<span class=copybutton>Copy</span><pre>a <img alt=1></pre>', '<pre><code>a (1)</code></pre>'],
 ])('makes %s plain', (html, plain) => expect(convert(html)).toBe(plain));

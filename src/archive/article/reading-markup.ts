@@ -9,7 +9,8 @@ const RENAMED: Record<string, string> = { tt: 'code', strike: 's', acronym: 'abb
 const KEPT_ATTRIBUTES = 'id lang dir href title colspan rowspan span scope start reversed value datetime'.split(' ');
 /** What a writer means by an inline style, as opposed to how a site lays it out. */
 const KEPT_STYLES = ['font-style', 'font-weight', 'font-variant-caps', 'text-decoration-line', 'text-align'];
-const DROPPED = 'script, style, link, meta, template, noscript, select, textarea, input:not([type=checkbox])';
+const DROPPED =
+  'script, style, link, meta, template, noscript, select, textarea, .copybutton, input:not([type=checkbox])';
 const LINE_NUMBERS =
   '.lineno, .linenos, .line-number, .linenumber, .line-numbers-rows, .ln, .lnt, .gutter, .rouge-gutter, .hljs-ln-numbers';
 const CALLOUT =
@@ -146,6 +147,8 @@ function codeIn(listing: Element): string {
   const read = (node: Node): void => {
     if (node instanceof Text) code += node.data;
     if (!(node instanceof Element) || (node !== listing && node.matches(`${LINE_NUMBERS}, ${DROPPED}, button`))) return;
+    // A call-out's number.
+    if (node instanceof HTMLImageElement && node.alt) code += `(${node.alt})`;
     const start = code.length;
     node.childNodes.forEach(read);
     const isLine = node !== listing && node.matches('div, p, li, tr, .line, .code-line, .token-line');

@@ -57,6 +57,10 @@ test.each([
     'a byline in the text',
     `<meta name=author content=Office><article><h1>Tides</h1><div class=entry><p><em>By Kept Writer</em></p><div>${text('A')}</div><div>${text('B')}</div></div></article>`,
   ],
+  [
+    'a short list in a box of its own',
+    `<article>${text('A')}<div class=itemizedlist><ul><li>Kept;<li>name;<li>shell.</ul></div>${text('B')}</article>`,
+  ],
 ])('keeps %s', async (_, body) => expect((await find(body)).content.textContent).toContain('Kept'));
 
 test.each([
@@ -90,6 +94,14 @@ test.each([
   const { content } = await find(body);
   expect(content.textContent).toContain('A: the tide');
   expect(content.textContent).not.toMatch(/Gone|Advertisement/);
+});
+
+test('keeps two pictures that share a description', async () => {
+  const picture = (name: string) => `<div><img src=${name}.png alt="The two harbours"></div>`;
+  const { content } = await find(
+    `<article>${text('A')}<div>${picture('north')}${picture('south')}</div>${text('B')}</article>`,
+  );
+  expect(content.querySelectorAll('img')).toHaveLength(2);
 });
 
 test('the headline is the title, once, and the credits come from the metadata', async () => {

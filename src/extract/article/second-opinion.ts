@@ -16,29 +16,28 @@ export function keepMoreOf(root: Element, kept: Set<Element>): void {
   const holdsText = (box: Element): boolean => [...box.children].some((child) => kept.has(child) && isParagraph(child));
   const textBoxes = new Set([root, ...root.querySelectorAll('section, div[class]')].filter(holdsText).map(shapeOf));
   textBoxes.delete('div');
-  const review = (parent: Element): void => {
+  const review = (parent: Element, withinText: boolean): void => {
     const children = [...parent.children];
-    if (children.every((child) => kept.has(child))) return children.forEach(review);
     const place: Place = {
       keptShapes: new Set(children.filter((child) => kept.has(child)).map(shapeOf)),
       inSentence: [...parent.childNodes].some((node) => node instanceof Text && /\p{L}/u.test(node.data)),
-      amidText: textBoxes.has(shapeOf(parent)) || holdsText(parent),
+      amidText: withinText || textBoxes.has(shapeOf(parent)) || holdsText(parent),
     };
     for (const child of children) {
       const above = child.previousElementSibling;
       const isAnnounced = above?.matches(HEADINGS) && kept.has(above) && child.matches(':is(ul, ol):not([class])');
-      if (kept.has(child)) review(child);
+      if (kept.has(child)) review(child, place.amidText);
       else if (!isClutter(child) && (isAnnounced || belongs(child, place))) keepWhole(child, kept);
     }
   };
-  review(root);
+  review(root, false);
 }
 
 interface Place {
   /** Of the siblings that were kept. */
   keptShapes: Set<string>;
   inSentence: boolean;
-  /** Among the article's paragraphs, or in a section like those that hold them. */
+  /** Among the article's paragraphs, at any depth, or in a section like those that hold them. */
   amidText: boolean;
 }
 
@@ -85,17 +84,23 @@ export function isClutter(element: Element): boolean {
 function belongs(element: Element, { keptShapes, inSentence, amidText }: Place): boolean {
   if (!element.matches(BLOCKS) && inSentence) return !element.matches('svg');
   if (isIllustration(element) || element.matches(':is(td, th, p) img')) return true;
-  if (linkShare(element) >= 0.5) return false;
+  // A box with a long list of links may still have paragraphs above it.
+  if (linkShare(element) >= 0.5) return amidText && element.matches(SIDEBAR) && proseLength(element) >= 2 * PARAGRAPH;
   if (element.matches('[role=note]') || NOTE.test(element.getAttribute('class') ?? '')) return lengthOf(element) > 0;
   // The metadata often names the account that posted, and only this line names the writer.
   if (element.matches('p:not([class])') && /^\s*By \p{Lu}/u.test(element.textContent)) return true;
   const isAlike = keptShapes.has(shapeOf(element));
   if (!amidText) return isAlike && (element.matches(TEXT_BLOCKS) || isProse(element)) && !element.matches(SIDEBAR);
   if (
-    element.matches(`pre, :is(p, ${HEADINGS}):not([class])`) ||
+    element.matches(`pre, li, li > div, :is(p, ${HEADINGS}):not([class])`) ||
     (isAlike && element.matches(`${TEXT_BLOCKS}, div[class]`))
   )
     return true;
+  // Defuddle takes pictures with one description for sizes of one picture.
+  if (element.matches('img:only-of-type:not(a *)')) return true;
+  const isSetPiece =
+    element.querySelector('ul, ol, dl, table, pre, img') && !element.querySelector('a[href], form, button');
+  if (isSetPiece) return true;
   // Books call the boxes within their text sidebars.
   if (element.matches(`ul, ol, dl, table, blockquote, aside, ${SIDEBAR}`))
     return isProse(element) && !element.querySelector('form');
