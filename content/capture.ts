@@ -1,6 +1,6 @@
 import { pageChannel } from '../src/platform/page-channel.ts';
 import { captureFrame } from './capture/capture-frame.ts';
-import { fetchAsPage } from './capture/fetch-as-page.ts';
+import { fetchForCopy } from './capture/fetch-for-copy.ts';
 import { listenForFrameKey } from './capture/frame-keys.ts';
 import type { Observation } from './capture/observation.ts';
 import { startObservation } from './capture/start-observation.ts';
@@ -22,6 +22,6 @@ if (!world.stillpageListening) {
       begun = undefined;
       return captureFrame(request, observation);
     },
-    fetch: (request) => fetchAsPage(request),
+    fetch: fetchForCopy,
   });
 }

@@ -11,6 +11,10 @@ type Kind = Partial<Expectation> & {
 
 const SHAPE = `<svg xmlns="http://www.w3.org/2000/svg" width="240" height="180"><rect width="240" height="180" fill="${GREEN}"/><circle cx="120" cy="90" r="60" fill="gold"/></svg>`;
 const redirectTo = (location: string) => (_, response) => response.writeHead(302, { location }).end();
+function once(body: Buffer) {
+  const left = [body];
+  return (_, response) => response.writeHead(left.length ? 200 : 410, { 'cache-control': 'no-store' }).end(left.pop());
+}
 const rows = (count: number, text: (n: number) => string) => Array.from({ length: count }, (_, n) => text(n));
 
 const KINDS: Record<string, Kind> = {
@@ -174,6 +178,20 @@ const KINDS: Record<string, Kind> = {
       '/a.png': PICTURE,
     },
     keeps: ['Sandboxed', 'Lazy frame'],
+  },
+  'selectors that name a last script, and a frame that was scrolled': {
+    files: {
+      '/': tiles(
+        '<div class="tile"><script></script></div><iframe class="tile" src="inner.html"></iframe>',
+        `div:has(> script) { background: ${GREEN} }`,
+      ),
+      '/inner.html': tiles(`<div style="height:600px"></div><div style="height:600px;background:${GREEN}"></div>`),
+    },
+    prepare: 'frames[0].scrollTo(0, 500)',
+  },
+  'an image whose address works only once': {
+    files: { '/': tiles('<img class="tile" src="once.png">'), '/once.png': once(PICTURE) },
+    check: ({ saved }) => expect(saved.problems).toEqual([]),
   },
   'a frameset': {
     files: {

@@ -36,10 +36,11 @@ export function observeLayout(observation: Observation): void {
 }
 
 function observeScroll(pane: Element, { records }: Observation): void {
-  const port = pane.getBoundingClientRect();
+  const isWindow = pane === document.scrollingElement;
+  const port = isWindow ? new DOMRect(0, 0, innerWidth, innerHeight) : pane.getBoundingClientRect();
   const [top, left] = [port.top + pane.clientTop, port.left + pane.clientLeft];
-  const children = [...(anyShadowRoot(pane) ?? pane).children].filter(
-    (child) => child.getClientRects().length > 0 && getComputedStyle(child).position !== 'sticky',
+  const children = [...(isWindow ? document.body : (anyShadowRoot(pane) ?? pane)).children].filter(
+    (child) => child.getClientRects().length > 0 && !/sticky|fixed/.test(getComputedStyle(child).position),
   );
   const showing = children.find((child) => {
     const box = child.getBoundingClientRect();

@@ -19,7 +19,11 @@ export function observeElement(element: Element, record: SnapshotElement, observ
   if (record.attributes) observeStyleAttribute(element, record);
   // Reading the offset of every element is slow, and a pane that scrolls is a block with something in it.
   const mayScroll = (record.children || record.shadow) && !NEVER_PANES.has(tag);
-  if (mayScroll && (element.scrollTop || element.scrollLeft) && element !== document.scrollingElement)
+  if (
+    mayScroll &&
+    (element.scrollTop || element.scrollLeft) &&
+    (element !== document.scrollingElement || window !== parent)
+  )
     observation.scrolledPanes.push(element);
 }
 

@@ -83,10 +83,9 @@ export function moveChildren(from: ParentNode, to: ParentNode): void {
   while (from.firstChild) to.append(from.firstChild);
 }
 
-/** Removes an element that never showed. In the body an empty template stays, since `+` and `~` count it. */
+/** Removes an element that never showed. In the body an empty template stays, for selectors to count or name. */
 export function discard(draft: Draft, element: Element): void {
-  const isCounted =
-    element.namespaceURI === HTML && element.nextElementSibling && !draft.document.head.contains(element);
+  const isCounted = element.namespaceURI === HTML && !draft.document.head.contains(element);
   if (isCounted) replace(draft, element, create(draft, 'template'));
   else element.remove();
 }

@@ -10,6 +10,8 @@ import { wantedFaces } from './wanted-faces.ts';
 
 const UNREAD_FORMAT = /format\(\s*["']?(embedded-opentype|eot|svg)|\.(eot|svg)["'?#)]/i;
 
+const isLocal = (source: string): boolean => /^local\([^()]*\)$/i.test(source);
+
 /** Keeps the faces in use, each with one file that holds just the characters needed. */
 export const embedFonts: Pass = (draft, { assets, report }) => {
   const { snapshot } = draft;
@@ -44,10 +46,10 @@ export const embedFonts: Pass = (draft, { assets, report }) => {
       url && ({ url, alternatives, kind: 'font', from: snapshot, namedBy: base, text: want.text } as const);
     if (reference && want.failed) report({ ...problemFor(reference, { reason: 'not-shown' }), weight: 'broken' });
     const file = reference && !want.failed && assets.embed(reference);
-    const sources = [
-      ...written.filter((source) => /^local\([^()]*\)$/i.test(source)),
-      ...(file ? [`url(${file})`] : []),
-    ];
+    const firstFile = written.findIndex((source) => !isLocal(source));
+    const sources = written.flatMap((source, index) =>
+      isLocal(source) ? source : file && index === firstFile ? `url(${file})` : [],
+    );
     // `font-display: optional` would leave a font unused that is right there.
     const others = declarations.filter(
       (declaration) => !isNamed(/^(src|font-display)$/)(declaration) && !declaration.includes('('),

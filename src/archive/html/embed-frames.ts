@@ -45,7 +45,7 @@ async function contentOf(frame: Element, draft: Draft, context: PassContext): Pr
     return fetched ? written(fetched, draft, context) : EMPTY;
   }
   if (captured) return written(captured, draft, context);
-  return isRemote ? lack('unreadable') : EMPTY;
+  return isRemote || (live?.frame && isSeen) ? lack('unreadable') : EMPTY;
 }
 
 async function fetchFrame(

@@ -7,7 +7,7 @@ const ACTIVE_ELEMENTS =
 const CHANGES_LINKS =
   ':is(set, animate):is([attributeName*=href i], [attributeName^=on i], [attributeName*=src i], [values*=url i], [to*=url i], [from*=url i], [by*=url i], [values*="\\\\"], [to*="\\\\"], [from*="\\\\"])';
 const ACTIVE_ATTRIBUTE =
-  /^(on.|(ping|action|formaction|formtarget|formmethod|srcdoc|manifest|attributionsrc|imagesrcset|lowsrc|dynsrc|codebase|archive|xml:base|autofocus|is|nonce|integrity|crossorigin|referrerpolicy|browsingtopics|shadowroot.*|data-sp-frame)$)/i;
+  /^(on.|(ping|action|formaction|formtarget|formmethod|srcdoc|manifest|attributionsrc|imagesrcset|lowsrc|dynsrc|codebase|archive|xml:base|is|nonce|integrity|crossorigin|referrerpolicy|browsingtopics|shadowroot.*|data-sp-frame)$)/i;
 /** The passes before this one have put a data: URL in each of these that the copy needs. */
 const LOADING_ATTRIBUTE = /^(src|srcset|poster|background|data|href|xlink:href)$/i;
 const LINKING = /^(a|area|link|m[a-z]*)$/;
@@ -23,6 +23,8 @@ export const removeActiveContent: Pass = (draft) => {
         element.removeAttribute(name);
     }
   }
+  // In a frame it would scroll the whole copy there.
+  for (const focused of draft.depth > 0 ? select(draft, '[autofocus]') : []) focused.removeAttribute('autofocus');
   disarmForms(draft);
 };
 
