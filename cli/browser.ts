@@ -90,7 +90,8 @@ async function launch(
     process.on(signal, () => {
       // A second one does not wait. Playwright kills the browser as the process exits.
       if (interrupted.aborted) process.exit(status);
-      interruption.abort(status);
+      interruption.abort();
+      process.exitCode = status;
       launching.then((context) => context.close()).catch(() => undefined);
     });
   return launching.catch((error: Error) => {

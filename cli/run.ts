@@ -15,7 +15,7 @@ export async function run(args: string[]): Promise<void> {
     process.exit(error.code === 'EPIPE' ? 141 : report(error)),
   );
   const status = await dispatch(args).catch((error: Error) => (interrupted.aborted ? 1 : report(error)));
-  process.exitCode = interrupted.aborted ? Number(interrupted.reason) : status;
+  if (!interrupted.aborted) process.exitCode = status;
 }
 
 async function dispatch(args: string[]): Promise<number> {

@@ -161,6 +161,16 @@ test('extracts from the rendered page or from its markup', async ({ shell, serve
   expect(await extract('--field css:h6 --no-render')).toMatchObject({ status: 1, stdout: '' });
 });
 
+test('an address that starts a download is no page', async ({ shell, server }) => {
+  server.serve({
+    'http://news.test/file': (_, response) =>
+      response.writeHead(200, { 'content-type': 'text/html', 'content-disposition': 'attachment' }).end(page('File')),
+  });
+  const { status, stdout } = await shell.stillpage('save http://news.test/file --json');
+  expect({ status, results: JSON.parse(stdout) }).toMatchObject({ status: 1, results: [{ reason: 'wrong-type' }] });
+  expect(shell.files()).toEqual([]);
+});
+
 test('bad usage is explained, with status 2 and no browser', async ({ shell }) => {
   shell.write('broken.json', '{"rules": [{"site": "news.test", "delte": ".ad"}]}');
   const url = 'http://news.test/one';

@@ -29,10 +29,13 @@ export function followNavigation(tabId: number): Navigation {
   const onResponse = ({ statusCode, responseHeaders = [] }: browser.WebRequest.OnResponseStartedDetailsType): void => {
     const headers = new Headers();
     for (const { name, value = '' } of responseHeaders)
-      if (/^(content-type|retry-after)$/i.test(name)) headers.set(name, value.replace(/[^ -~]/g, ''));
+      if (/^(content-type|content-disposition|retry-after)$/i.test(name))
+        headers.set(name, value.replace(/[^ -~]/g, ''));
     status = statusCode;
     // "Not modified" means that the browser shows the page from its cache.
     failure = status === 304 ? undefined : failureOf({ status, headers }, 'page');
+    // A download leaves the tab blank.
+    if (/^attachment/i.test(headers.get('content-disposition') ?? '')) failure ??= { reason: 'wrong-type' };
     if (failure) end.resolve();
   };
   const onError = ({ error }: { error: string }): void => {
