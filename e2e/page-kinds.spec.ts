@@ -189,6 +189,17 @@ const KINDS: Record<string, Kind> = {
     },
     prepare: 'frames[0].scrollTo(0, 500)',
   },
+  'panes scrolled to any place, in any direction': {
+    files: {
+      '/': tiles(
+        ['', 'display:flex;gap:9px', 'direction:rtl', 'display:flex;flex-direction:column-reverse']
+          .map((style) => `<div class="pane" style="${style}"><div></div></div>`)
+          .join(''),
+        '.pane { float: left; width: 300px; height: 300px; overflow: auto; scroll-padding: 40px } .pane > div { flex: none; width: 900px; height: 900px; background: conic-gradient(gold, navy, gold, navy, gold) }',
+      ),
+    },
+    prepare: `document.querySelectorAll('.pane').forEach((pane, n) => pane.scrollTo(n === 2 ? -333 : 333, n === 3 ? -257 : 257))`,
+  },
   'an image whose address works only once': {
     files: { '/': tiles('<img class="tile" src="once.png">'), '/once.png': once(PICTURE) },
     check: ({ saved }) => expect(saved.problems).toEqual([]),

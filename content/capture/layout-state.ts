@@ -1,7 +1,7 @@
 import { addStyleTo } from '../../src/archive/snapshot-tree.ts';
 import { disclosuresIn } from '../../src/archive/html/find-disclosures.ts';
 import { liveOf, type Observation } from './observation.ts';
-import { anyShadowRoot, drawnParent } from './shadow-root.ts';
+import { drawnParent } from './shadow-root.ts';
 
 /** Any of these on an ancestor would clip, move or cover an element that is no longer in the top layer. */
 const TRAPS = {
@@ -36,27 +36,9 @@ export function observeLayout(observation: Observation): void {
 }
 
 function observeScroll(pane: Element, { records }: Observation): void {
-  const isWindow = pane === document.scrollingElement;
-  const port = isWindow ? new DOMRect(0, 0, innerWidth, innerHeight) : pane.getBoundingClientRect();
-  const [top, left] = [port.top + pane.clientTop, port.left + pane.clientLeft];
-  const children = [...(isWindow ? document.body : (anyShadowRoot(pane) ?? pane)).children].filter(
-    (child) => child.getClientRects().length > 0 && !/sticky|fixed/.test(getComputedStyle(child).position),
-  );
-  const showing = children.find((child) => {
-    const box = child.getBoundingClientRect();
-    return box.bottom > top + 1 && box.right > left + 1 && box.left < port.right - 1;
-  });
-  const anchor = showing ?? children[0];
-  const record = anchor && records.get(anchor);
-  if (!anchor || !record) return;
-  const box = anchor.getBoundingClientRect();
-  const margins = [
-    box.top - top,
-    left + pane.clientWidth - box.right,
-    top + pane.clientHeight - box.bottom,
-    box.left - left,
-  ];
-  liveOf(record).scrollMargins = margins.map((margin) => Math.round(margin * 100) / 100);
+  const record = records.get(pane);
+  const positioned = pane === document.scrollingElement || getComputedStyle(pane).position !== 'static';
+  if (record) liveOf(record).scroll = { top: pane.scrollTop, left: pane.scrollLeft, positioned };
 }
 
 function observeTopLayer(element: Element, { records }: Observation): void {

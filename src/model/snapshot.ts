@@ -92,8 +92,8 @@ export interface LiveElement {
   size?: [width: number, height: number];
   /** The address that a player had chosen. */
   source?: string;
-  /** A pane was scrolled: these margins stretch this element over the part that showed. Top, right, bottom, left. */
-  scrollMargins?: number[];
+  /** For a pane, or a frame's root, that was scrolled. */
+  scroll?: { top: number; left: number; positioned: boolean };
   /** A modal dialog or open popover. `trapped` when an ancestor would clip or cover it outside the top layer. */
   topLayer?: { display: string; backdrop: string; trapped: boolean };
   /** Names for a slot that a script filled by hand, and for an element that it put there. */

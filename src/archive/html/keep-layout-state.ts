@@ -11,11 +11,11 @@ const TOPMOST = 2_147_483_647;
 /** Says in markup and CSS what scripts had arranged: slots, scroll offsets, open dialogs and popovers. */
 export const keepLayoutState: Pass = (draft) => {
   let layers = 0;
-  for (const [element, { slot, slotted, scrollMargins, topLayer, states }] of Array.from(draft.live)) {
-    if (!(slot || slotted || scrollMargins || topLayer) || !element.isConnected) continue;
+  for (const [element, { slot, slotted, scroll, topLayer, states }] of Array.from(draft.live)) {
+    if (!(slot || slotted || scroll || topLayer) || !element.isConnected) continue;
     if (slot) element.setAttribute('name', slot);
     if (slotted) element.setAttribute('slot', slotted);
-    if (scrollMargins) addStyle(element, `scroll-initial-target:nearest;scroll-margin:${scrollMargins.join('px ')}px`);
+    if (scroll) keepScroll(element, scroll, draft);
     if (!topLayer) continue;
     element.setAttribute('data-sp-layer', String(++layers));
     if (topLayer.trapped && rootOf(element) === draft.document) setFree(element, draft);
@@ -25,6 +25,17 @@ export const keepLayoutState: Pass = (draft) => {
     addSheet(draft, rootOf(element), css);
   }
 };
+
+/** A pane opens scrolled to its initial target: here an unseen box over the part that showed. */
+function keepScroll(pane: Element, { top, left, positioned }: NonNullable<LiveElement['scroll']>, draft: Draft): void {
+  addStyle(pane, `scroll-padding:0${positioned ? '' : ';position:relative;inset:auto'}`);
+  const box = `position:absolute;top:${top}px;left:${left}px;width:100%;height:100%`;
+  // The parser lets a template stand anywhere, even between a table's rows.
+  const target = create(draft, 'template', {
+    style: `all:initial;${box};visibility:hidden;scroll-initial-target:nearest`,
+  });
+  (pane === draft.document.documentElement ? draft.document.body : (pane.shadowRoot ?? pane)).append(target);
+}
 
 type TopLayer = NonNullable<LiveElement['topLayer']>;
 
