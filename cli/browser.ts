@@ -30,10 +30,7 @@ export async function withExtension<Result>(
     acceptDownloads: false,
   });
   try {
-    // A profile brings back the tabs of its last run.
-    const restored = context.pages();
-    await context.newPage();
-    await Promise.all(restored.map((page) => page.close()));
+    await closeRestoredTabs(context);
     // Only the front tab can be photographed, and the welcome page must not take its place.
     context.on('page', (page) => {
       (page.url().startsWith('chrome-extension:') ? page.close() : page.bringToFront()).catch(() => undefined);
@@ -54,13 +51,8 @@ export async function showBrowser(profile: string | undefined, urls: string[]): 
     await (
       await context.browser()?.newBrowserCDPSession()
     )?.send('Browser.setDownloadBehavior', { behavior: 'default' });
+    await closeRestoredTabs(context);
     await loadExtension(context);
-    // Each start adds a blank tab to those that the profile brings back.
-    for (const blank of context
-      .pages()
-      .filter((page) => page.url() === 'about:blank')
-      .slice(1))
-      await blank.close();
     // The tab itself says why a page did not load.
     for (const url of urls) (await context.newPage()).goto(url).catch(() => undefined);
     await closed;
@@ -97,6 +89,13 @@ async function launch(
   return launching.catch((error: Error) => {
     throw new Error(launchFailure(error.message, profile));
   });
+}
+
+/** A profile brings back the tabs of its last run, and those of the extension as errors: it is not loaded yet. */
+async function closeRestoredTabs(context: BrowserContext): Promise<void> {
+  const restored = context.pages();
+  await context.newPage();
+  await Promise.all(restored.map((page) => page.close()));
 }
 
 function launchFailure(log: string, profile: string | undefined): string {
