@@ -31,10 +31,11 @@ export function captureTab(
     const requests = watchRequests(tabId);
     capturing.set(tabId, requests);
     try {
-      let frameIds = await inject(tabId);
+      const wakes = selectionFrameId === undefined;
+      let [frameIds] = await Promise.all([inject(tabId), wakes && watchTimers(tabId)]);
       lap('inject');
       // A frame that arrived meanwhile must be listening before its parent gives it a key.
-      if (selectionFrameId === undefined && (await wake(tabId, frameIds)).hasFrames) frameIds = await inject(tabId);
+      if (wakes && (await wake(tabId, frameIds)).hasFrames) frameIds = await injectIntoNewFrames(tabId, frameIds);
       requests.stop();
       lap('wake');
       return await captureFrames(tabId, frameIds, forReading, selectionFrameId).finally(() => lap('capture'));
@@ -59,13 +60,27 @@ async function inject(tabId: number): Promise<number[]> {
   return results.map(({ frameId }) => frameId);
 }
 
-async function wake(tabId: number, frameIds: number[]): Promise<{ hasFrames: boolean }> {
-  await browser.scripting.executeScript({
+async function injectIntoNewFrames(tabId: number, known: number[]): Promise<number[]> {
+  const asked = browser.scripting.executeScript({
+    target: { tabId, allFrames: true },
+    func: () => 'stillpageListening' in globalThis,
+    injectImmediately: true,
+  });
+  const answers = await patiently(asked).catch(() => undefined);
+  if (!answers) return known;
+  return answers.every(({ result }) => result) ? answers.map(({ frameId }) => frameId) : inject(tabId);
+}
+
+function watchTimers(tabId: number): Promise<unknown> {
+  return browser.scripting.executeScript({
     target: { tabId },
     files: [`/${timersScript}`],
     world: 'MAIN',
     injectImmediately: true,
   });
+}
+
+async function wake(tabId: number, frameIds: number[]): Promise<{ hasFrames: boolean }> {
   const wakeFrame = (frameId: number): Promise<{ hasFrames: boolean }> =>
     pageChannel.inFrame(tabId, frameId).call('wake');
   const frames = Promise.allSettled(frameIds.filter((frameId) => frameId !== 0).map((id) => patiently(wakeFrame(id))));

@@ -6,12 +6,19 @@ export function fetchAsPage(
   request: AssetRequest,
   signal = new AbortController().signal,
 ): Promise<Asset | FetchFailure> {
-  const headers = { accept: ACCEPT[request.kind] };
+  const { url, kind, loadedByPage, maxBytes = Infinity } = request;
   // Where an address that the page never asked for leads is for the worker to check.
-  const redirect = request.loadedByPage ? 'follow' : 'error';
-  return exchange(
-    request,
-    (limited) => fetch(request.url, { cache: 'force-cache', headers, redirect, signal: limited }),
-    signal,
-  );
+  const init = {
+    cache: 'force-cache',
+    headers: { accept: ACCEPT[kind] },
+    redirect: loadedByPage ? 'follow' : 'error',
+  } as const;
+  const open = async (limited: AbortSignal): Promise<Response | Asset | FetchFailure> => {
+    const response = await fetch(url, { ...init, signal: limited });
+    if (!loadedByPage || kind !== 'image' || response.status !== 200) return response;
+    // The page has had all of this, so it ends. Counting it as it passes would only keep the page's thread busy.
+    const body = await response.blob();
+    return body.size > maxBytes ? { reason: 'too-large' } : { url: response.url, body };
+  };
+  return exchange(request, open, signal);
 }

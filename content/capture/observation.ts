@@ -1,6 +1,6 @@
 import type { TreeObserver } from '../../src/archive/snapshot-tree.ts';
 import type { Problem } from '../../src/model/problem.ts';
-import type { LiveElement, LiveFonts, SnapshotElement, SnapshotNode } from '../../src/model/snapshot.ts';
+import type { LiveElement, LiveFonts, SheetFile, SnapshotElement, SnapshotNode } from '../../src/model/snapshot.ts';
 
 /** All that one capture of one frame gathers on its walk. */
 export interface Observation extends TreeObserver {
@@ -18,6 +18,7 @@ export interface Observation extends TreeObserver {
   passwords: Set<string>;
   fontUses: Map<string, LiveFonts['uses'][number]>;
   requests: Map<string, boolean | undefined>;
+  sourceOf: (sheetUrl: string) => Promise<SheetFile>;
   problems: Problem[];
 }
 

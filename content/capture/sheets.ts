@@ -1,13 +1,8 @@
 import { attributeOf } from '../../src/archive/snapshot-tree.ts';
-import { decodeStylesheet } from '../../src/fetch/decode-stylesheet.ts';
-import { isFailure } from '../../src/model/asset.ts';
 import type { LivePage, SheetFile } from '../../src/model/snapshot.ts';
-import { fetchAsPage } from './fetch-as-page.ts';
 import { liveOf, type Observation } from './observation.ts';
+import { isReadable } from './sheet-sources.ts';
 import { sheetText, type StyledPage } from './sheet-text.ts';
-
-/** The source is nearly always in the cache. Where it is slow to come, the CSSOM will do. */
-const SOURCE_PATIENCE_MS = 2000;
 
 type Owner = Observation['sheetOwners'][number];
 
@@ -21,9 +16,16 @@ export async function observeSheets(
   const files = new Map<string, Promise<SheetFile>>();
   const indexes = new Map<CSSStyleSheet, number>();
 
+  async function readFile(sheet: CSSStyleSheet, url: string): Promise<SheetFile> {
+    // The browser found no rules in it: an error page, or the wrong type.
+    if (sheet.cssRules.length === 0) return { text: '', finalUrl: url };
+    const { text, finalUrl } = await observation.sourceOf(url);
+    return { text: sheetText(sheet, text, page), finalUrl };
+  }
+
   function addFiles(sheet: CSSStyleSheet | null): void {
     if (!sheet || !isReadable(sheet) || files.has(sheet.href ?? '')) return;
-    if (sheet.href) files.set(sheet.href, readFile(sheet, sheet.href, page));
+    if (sheet.href) files.set(sheet.href, readFile(sheet, sheet.href));
     for (const rule of sheet.cssRules) {
       if (rule instanceof CSSImportRule) addFiles(rule.styleSheet);
       else if (!(rule instanceof CSSLayerStatementRule)) break;
@@ -57,25 +59,6 @@ export async function observeSheets(
   const adopted = adoptedBy(document);
   const sheetFiles = new Map(await Promise.all(Array.from(files, async ([url, file]) => [url, await file] as const)));
   return { sheets, adopted, sheetFiles };
-}
-
-async function readFile(sheet: CSSStyleSheet, url: string, page: StyledPage): Promise<SheetFile> {
-  // The browser found no rules in it: an error page, or the wrong type.
-  if (sheet.cssRules.length === 0) return { text: '', finalUrl: url };
-  const fetched = await fetchAsPage(
-    { url, kind: 'stylesheet', loadedByPage: true },
-    AbortSignal.timeout(SOURCE_PATIENCE_MS),
-  );
-  const source = isFailure(fetched) ? '' : await decodeStylesheet(fetched.body, document.characterSet);
-  return { text: sheetText(sheet, source, page), finalUrl: isFailure(fetched) ? url : fetched.url };
-}
-
-function isReadable(sheet: CSSStyleSheet): boolean {
-  try {
-    return Boolean(sheet.cssRules);
-  } catch {
-    return false;
-  }
 }
 
 function isInForce(owner: Owner, all: Owner[], requests: Observation['requests']): boolean {

@@ -5,6 +5,7 @@ import { observeControl } from './form-state.ts';
 import { liveOf, type Observation } from './observation.ts';
 import { observeElement } from './live-element.ts';
 import { anyShadowRoot } from './shadow-root.ts';
+import { sheetSources } from './sheet-sources.ts';
 
 export function startObservation(): Observation {
   const observation: Observation = {
@@ -19,6 +20,7 @@ export function startObservation(): Observation {
     passwords: new Set(),
     fontUses: new Map(),
     requests: new Map(),
+    sourceOf: sheetSources(),
     problems: [],
     observe(element, record) {
       observation.records.set(element, record);

@@ -41,7 +41,13 @@ export function rootOf(element: Element): Root {
 
 /** The elements that match a selector in the document and in each shadow root. */
 export function select(draft: Draft, selector: string): Element[] {
-  return rootsOf(draft).flatMap((root) => Array.from(root.querySelectorAll(selector)));
+  const found: Element[] = [];
+  for (const root of rootsOf(draft)) {
+    const list = root.querySelectorAll(selector);
+    // Several times quicker than iterating, on the tens of thousands that `*` finds.
+    for (let index = 0; index < list.length; index++) found.push(list[index] as Element);
+  }
+  return found;
 }
 
 export function create(draft: Draft, tag: string, attributes: Record<string, string> = {}): HTMLElement {

@@ -23,3 +23,8 @@ export interface PassContext {
 }
 
 export type Pass = (draft: Draft, context: PassContext) => void | Promise<void>;
+
+/** Starts passes in order, without waiting for one before the next. */
+export function together(...passes: Pass[]): Pass {
+  return async (draft, context) => void (await Promise.all(passes.map(async (pass) => pass(draft, context))));
+}

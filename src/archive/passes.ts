@@ -27,7 +27,7 @@ import { dropUnusedSymbols } from './images/drop-unused-symbols.ts';
 import { embedImages, requestImages } from './images/embed-images.ts';
 import { embedSprites } from './images/embed-sprites.ts';
 import { shareRepeatedImages } from './images/share-repeated-images.ts';
-import type { Pass } from './pass.ts';
+import { type Pass, together } from './pass.ts';
 import { applySiteRules } from './rules/apply-site-rules.ts';
 
 /**
@@ -43,8 +43,8 @@ export const PASSES: Record<string, Pass> = {
   makeReadingCopy,
   dropUnusedSymbols,
   readText,
-  requestImages,
-  loadSheets,
+  // Sheets are asked for first, since fonts and backgrounds must wait for them.
+  loadSheets: together(loadSheets, requestImages),
   addScriptedFaces,
   pruneRules,
   pruneDefinitions,

@@ -18,8 +18,8 @@ export const ACCEPT: Record<AssetKind, string> = {
 
 const PAGE_TYPE = /^(text\/html|application\/xhtml\+xml)\s*(;|$)/i;
 
-/** Gets as far as the headers of the final response. */
-export type Open = (signal: AbortSignal) => Promise<Response | FetchFailure>;
+/** Gets as far as the headers of the final response, or to the outcome itself. */
+export type Open = (signal: AbortSignal) => Promise<Response | Asset | FetchFailure>;
 
 /** One attempt at a request, under the time and size limits. */
 export async function exchange(
@@ -33,7 +33,7 @@ export async function exchange(
   try {
     const response = await open(AbortSignal.any([outer, own.signal]));
     clearTimeout(headersTimer);
-    if ('reason' in response) return response;
+    if (!('headers' in response)) return response;
     return failureOf(response, request.kind) ?? (await readBody(response, request));
   } catch {
     if (outer.aborted) return abortedBy(outer);

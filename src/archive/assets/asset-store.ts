@@ -18,8 +18,8 @@ export interface AssetStore {
   embed(reference: Reference): string;
   /** The token for bytes that are already here. */
   add(body: Blob): string;
-  /** An embedded asset as it will be in the file. */
-  settled(token: string): Promise<Asset | undefined>;
+  /** An embedded asset's size: as it arrived, which is known sooner, or as it will be in the file. */
+  sizeOf(token: string, stage: 'arrived' | 'shrunk'): Promise<number>;
   /** Waits for the assets that finished markup names. */
   collect(markup: string): Promise<Pick<Archive, 'html' | 'assets'>>;
 }
@@ -39,6 +39,7 @@ export function openAssetStore({ download, signal, settings, report, shrinker }:
   const get = fetchOnce(download, settings, signal);
   const nextToken = tokenMaker();
   const embedded = new Map<string, { token: string; demand: Demand }>();
+  const originals = new Map<string, Promise<Asset | undefined>>();
   const results = new Map<string, Promise<Asset | undefined>>();
 
   async function fetch(reference: Reference): Promise<Asset | undefined> {
@@ -75,6 +76,7 @@ export function openAssetStore({ download, signal, settings, report, shrinker }:
         );
       }
       entry.demand = demand;
+      originals.set(entry.token, original);
       embedded.set(keyOf(reference), entry);
       return entry.token;
     },
@@ -83,7 +85,7 @@ export function openAssetStore({ download, signal, settings, report, shrinker }:
       results.set(token, shrunk({ url: '', body }, {}));
       return token;
     },
-    settled: async (token) => results.get(token),
+    sizeOf: async (token, stage) => (await (stage === 'arrived' ? originals : results).get(token))?.body.size ?? 0,
     async collect(markup) {
       const assets = new Map<string, Asset>();
       for (const token of new Set(tokensIn(markup))) {

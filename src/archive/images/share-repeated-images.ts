@@ -31,7 +31,8 @@ export const shareRepeatedImages: Pass = async (draft, { assets, plan }) => {
 
   const names = new Map<string, string>();
   for (const [token, uses] of counts) {
-    const size = uses > 1 ? ((await assets.settled(token))?.body.size ?? 0) : 0;
+    const arrived = uses > 1 ? await assets.sizeOf(token, 'arrived') : 0;
+    const size = arrived > LARGEST_SHARED ? await assets.sizeOf(token, 'shrunk') : arrived;
     if (size * (uses - 1) >= LEAST_SAVING && size <= LARGEST_SHARED) names.set(token, `--sp-image-${names.size}`);
   }
   if (names.size === 0) return;
