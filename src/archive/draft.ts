@@ -42,11 +42,14 @@ export function rootOf(element: Element): Root {
 /** The elements that match a selector in the document and in each shadow root. */
 export function select(draft: Draft, selector: string): Element[] {
   const found: Element[] = [];
-  for (const root of rootsOf(draft)) {
-    const list = root.querySelectorAll(selector);
-    // Several times quicker than iterating, on the tens of thousands that `*` finds.
-    for (let index = 0; index < list.length; index++) found.push(list[index] as Element);
-  }
+  for (const root of rootsOf(draft)) selectIn(root, selector, found);
+  return found;
+}
+
+export function selectIn(root: Root, selector: string, found: Element[] = []): Element[] {
+  const list = root.querySelectorAll(selector);
+  // Several times quicker than iterating, on the tens of thousands that `*` finds.
+  for (let index = 0; index < list.length; index++) found.push(list[index] as Element);
   return found;
 }
 

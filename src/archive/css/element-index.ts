@@ -1,4 +1,4 @@
-import type { Part } from './selector.ts';
+import { compoundsOf, type Part } from './selector.ts';
 
 /**
  * The elements that a simple selector could match, without trying it on any. Case is ignored, so there may be more
@@ -24,7 +24,11 @@ export function indexElements(elements: Element[]): ElementIndex {
     return known.get(key) ?? NONE;
   }
 
-  return ({ kind, name, equals }) => {
+  const index: ElementIndex = ({ kind, name, equals, selectors }) => {
+    if (selectors && (name === 'is' || name === 'where')) {
+      const each = selectors.map((selector) => fewestFor(compoundsOf(selector).at(-1)?.parts ?? [], index));
+      return each.every((list) => list !== undefined) ? each.flat() : undefined;
+    }
     if (kind === 'class')
       return lookUp(kind, name, (element) => element.getAttribute('class')?.split(/[ \t\n\f\r]+/) ?? []);
     if (kind === 'type') return lookUp(kind, name, ({ localName }) => [localName]);
@@ -32,10 +36,10 @@ export function indexElements(elements: Element[]): ElementIndex {
     if (kind !== 'attribute') return undefined;
     const having = lookUp(kind, name, (element) => element.getAttributeNames());
     if (equals === undefined) return having;
-    const valueOf = ({ attributes }: Element): string[] =>
-      [...attributes].filter((one) => one.name.toLowerCase() === name).map(({ value }) => value);
+    const valueOf = (element: Element): string[] => element.getAttributeNames().filter((one) => one.toLowerCase() === name).map((one) => element.getAttribute(one) ?? '');
     return lookUp(`[${name}]`, equals, valueOf, having);
   };
+  return index;
 }
 
 function group(elements: readonly Element[], keysOf: (element: Element) => string[]): Lists {

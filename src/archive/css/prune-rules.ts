@@ -1,4 +1,4 @@
-import type { Root } from '../draft.ts';
+import { type Root, selectIn } from '../draft.ts';
 import type { Pass } from '../pass.ts';
 import { type ElementIndex, indexElements } from './element-index.ts';
 import { isSettled, mayMatch, type Probe, probeOf } from './may-match.ts';
@@ -24,7 +24,7 @@ export const pruneRules: Pass = (draft) => {
 
   for (const [owner, rules] of draft.sheets) {
     const root = rootOfSheet(owner, draft);
-    const index = indexes.get(root) ?? indexElements(Array.from(root.querySelectorAll('*')));
+    const index = indexes.get(root) ?? indexElements(selectIn(root, '*'));
     indexes.set(root, index);
 
     const isPresent = (text: string): boolean => {
