@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type messages from '../../_locales/en/library.json';
 import { texts } from '../../src/platform/text.ts';
 import type { Highlighted } from '../../src/store/query.ts';
 import { type Found, type Hit, search } from '../../src/store/search.ts';
+import { indexReader } from '../../src/store/word-index.ts';
 import { formatBytes } from '../../src/ui/format-bytes.ts';
 import { formatDate } from '../../src/ui/format-time.ts';
 import { rejectionText } from '../../src/ui/job-failure-text.ts';
@@ -25,15 +26,22 @@ export function Results({ catalogue, filters, notify }: Props): JSX.Element {
   const [found, setFound] = useState<Found & { filters: Filters }>();
   const [more, setMore] = useState({ filters, limit: HITS_AT_ONCE });
   const limit = more.filters === filters ? more.limit : HITS_AT_ONCE;
+  const reader = useMemo(indexReader, [catalogue]);
+  useEffect(() => {
+    const stale = new AbortController();
+    // A search reports the same failure.
+    reader.preload(stale.signal).catch(() => undefined);
+    return () => stale.abort();
+  }, [reader]);
   // An ordinary effect would wait for the next frame.
   useLayoutEffect(() => {
     const stale = new AbortController();
-    search(filters.query, filtered(catalogue.pages, filters), limit, stale.signal).then(
+    search(filters.query, filtered(catalogue.pages, filters), limit, { signal: stale.signal, reader }).then(
       (latest) => stale.signal.aborted || setFound({ ...latest, filters }),
       (error: unknown) => stale.signal.aborted || notify({ text: rejectionText(error), bad: true }),
     );
     return () => stale.abort();
-  }, [catalogue, filters, limit, notify]);
+  }, [catalogue, filters, limit, notify, reader]);
 
   if (!found) return <p class="empty">{t('libraryLoading')}</p>;
   const { hits, total, exact } = found;

@@ -1,7 +1,7 @@
 import type { LibraryPage } from '../model/library-page.ts';
 import { headingOf, loadTexts } from './pages.ts';
 import { highlight, type Highlighted, type Needle, parseQuery, snippet } from './query.ts';
-import { lookUp } from './word-index.ts';
+import { indexReader, type IndexReader } from './word-index.ts';
 import { fold } from './words.ts';
 
 export interface Hit {
@@ -18,15 +18,21 @@ export interface Found {
 }
 
 /** The best `limit` of these pages that hold every word of the query. Equally good ones keep their order. */
-export async function search(query: string, pages: LibraryPage[], limit: number, signal?: AbortSignal): Promise<Found> {
+export async function search(
+  query: string,
+  pages: LibraryPage[],
+  limit: number,
+  { signal, reader = indexReader() }: { signal?: AbortSignal; reader?: IndexReader } = {},
+): Promise<Found> {
   const needles = parseQuery(query);
-  const candidates = await ranked(pages, needles);
+  const candidates = await ranked(pages, needles, reader);
   const phrases = needles.filter(({ terms }) => terms.length > 1);
   const hits: Hit[] = [];
   let read = 0;
   while (hits.length < limit && read < candidates.length) {
     signal?.throwIfAborted();
-    const batch = candidates.slice(read, read + limit);
+    // Where few candidates hold the phrase, each round reads more of them.
+    const batch = candidates.slice(read, read + Math.max(limit, read * 2));
     const texts = await loadTexts(batch.map(({ id }) => id));
     for (const [index, page] of batch.entries()) {
       const text = texts[index] ?? '';
@@ -45,10 +51,11 @@ export async function search(query: string, pages: LibraryPage[], limit: number,
 }
 
 /** The pages that have every term, by the sum of its weight there times its rarity. */
-async function ranked(pages: LibraryPage[], needles: Needle[]): Promise<LibraryPage[]> {
+async function ranked(pages: LibraryPage[], needles: Needle[], reader: IndexReader): Promise<LibraryPage[]> {
   const lists = await Promise.all(
-    needles.flatMap(({ terms, asPrefix }) => terms.map((term) => lookUp(term, asPrefix))),
+    needles.flatMap(({ terms, asPrefix }) => terms.map((term) => reader.lookUp(term, asPrefix))),
   );
+  lists.sort((one, other) => one.size - other.size);
   const scoreOf = (id: number): number =>
     lists.reduce((sum, list) => sum + (list.get(id) ?? 0) * Math.log(1 + pages.length / list.size), 0);
   return pages

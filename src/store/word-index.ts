@@ -85,10 +85,37 @@ async function rewriteBlock(
   await Promise.all(Array.from({ length: BUCKETS }, (_, bucket) => rewrite(bucket)));
 }
 
-/** The term's weight in each page that has it. With `asPrefix`, longer terms that start with it count half. */
-export async function lookUp(term: string, asPrefix: boolean): Promise<Map<number, number>> {
-  const bucket = bucketOf(term);
-  const records = await (await database()).getAll('words', IDBKeyRange.bound([bucket, 0], [bucket, Infinity]));
+export interface IndexReader {
+  /** The term's weight in each page that has it. With `asPrefix`, longer terms that start with it count half. */
+  lookUp(term: string, asPrefix: boolean): Promise<Map<number, number>>;
+  /** Reads the whole index while nothing else is going on, so that no search waits for the disk. */
+  preload(signal: AbortSignal): Promise<void>;
+}
+
+/** Keeps what it has read, so it is good only until the library changes. */
+export function indexReader(): IndexReader {
+  const buckets = new Map<number, Promise<BucketRecords>>();
+  const recordsOf = (bucket: number): Promise<BucketRecords> => {
+    const records =
+      buckets.get(bucket) ??
+      database().then((db) => db.getAll('words', IDBKeyRange.bound([bucket, 0], [bucket, Infinity])));
+    buckets.set(bucket, records);
+    return records;
+  };
+  return {
+    lookUp: async (term, asPrefix) => weightsIn(await recordsOf(bucketOf(term)), term, asPrefix),
+    async preload(signal) {
+      for (let bucket = 0; bucket < BUCKETS && !signal.aborted; bucket++) {
+        await new Promise((resolve) => requestIdleCallback(resolve));
+        await recordsOf(bucket);
+      }
+    },
+  };
+}
+
+type BucketRecords = { block: number; lines: string }[];
+
+function weightsIn(records: BucketRecords, term: string, asPrefix: boolean): Map<number, number> {
   const line = new RegExp(`\n${term}(${asPrefix ? '[^ ]*' : ''}) ([^\n]+)`, 'g');
   const weights = new Map<number, number>();
   for (const { block, lines } of records) {

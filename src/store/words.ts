@@ -15,6 +15,7 @@ export const PAIR_MARK = '_';
 
 /** Text without the differences that a search ignores: case, accents, ligatures and character width. */
 export function fold(text: string): string {
+  if (!/[^\0-\x7f]/.test(text)) return text.toLowerCase();
   return text
     .normalize('NFKD')
     .toLowerCase()

@@ -36,7 +36,11 @@ export function indexElements(elements: Element[]): ElementIndex {
     if (kind !== 'attribute') return undefined;
     const having = lookUp(kind, name, (element) => element.getAttributeNames());
     if (equals === undefined) return having;
-    const valueOf = (element: Element): string[] => element.getAttributeNames().filter((one) => one.toLowerCase() === name).map((one) => element.getAttribute(one) ?? '');
+    const valueOf = (element: Element): string[] =>
+      element
+        .getAttributeNames()
+        .filter((one) => one.toLowerCase() === name)
+        .map((one) => element.getAttribute(one) ?? '');
     return lookUp(`[${name}]`, equals, valueOf, having);
   };
   return index;
