@@ -7,6 +7,8 @@ import { chromeManifest, firefoxManifest, type Manifest, storeManifest } from '.
 
 export const CHROME = 'dist/chrome';
 const FIREFOX = 'dist/firefox';
+/** crxjs also builds each injected script as a module, which nothing loads. */
+const SPARE_SCRIPT = /^(capture|links|page-timers|picker)\.ts-/;
 /** Fixed, so that the same source gives the same ZIP. */
 const ZIP_DATE = '2000-01-01T12:00';
 
@@ -21,6 +23,8 @@ export function browsers(): Plugin {
       handler() {
         const manifest = chromeManifest(manifestIn(CHROME));
         fs.writeFileSync(`${CHROME}/manifest.json`, asJson(manifest));
+        for (const file of fs.readdirSync(`${CHROME}/assets`))
+          if (SPARE_SCRIPT.test(file)) fs.rmSync(`${CHROME}/assets/${file}`);
         fs.rmSync(FIREFOX, { recursive: true, force: true });
         fs.cpSync(CHROME, FIREFOX, { recursive: true });
         fs.writeFileSync(`${FIREFOX}/manifest.json`, asJson(firefoxManifest(manifest)));

@@ -214,6 +214,100 @@ const KINDS: Record<string, Kind> = {
     },
     keeps: ['Top', 'Side', 'Main'],
   },
+  'a frameset with borders': {
+    files: {
+      '/': '<html><frameset cols="200,*,25%"><frame src="a.html"><frameset rows="2*,*"><frame src="a.html" marginwidth="40" marginheight="40"><frame src="a.html"></frameset><frame src="a.html"></frameset></html>',
+      '/a.html': `<!doctype html><h1 style="height:150px;background:${GREEN}">Frame</h1>`,
+    },
+  },
+  'a popover with a backdrop, which its button closes': {
+    files: {
+      '/': tiles(
+        '<button popovertarget="note">Toggle</button><div class="tile" style="position:relative;z-index:9"></div><div id="note" popover>Note</div>',
+        `:popover-open { inset: 100px auto auto 100px; width: 400px; height: 300px; background: ${GREEN} } ::backdrop { background: #00f8 }`,
+      ),
+    },
+    prepare: 'note.showPopover()',
+    async check({ copy }) {
+      await copy.getByText('Toggle').click();
+      await expect(copy.getByText('Note')).toBeHidden();
+    },
+  },
+  'styled content at the bottom of very deep nesting': {
+    files: {
+      '/': tiles(
+        '<main></main>',
+        `main div div > .last > .tile:first-child { background: ${GREEN} }`,
+        `let at = document.querySelector('main'); for (let n = 0; n < 700; n++) at = at.appendChild(document.createElement('div')); at.innerHTML = '<section class="last"><p class="tile">Deep <b>down</b></p><p class="tile"></p></section>'`,
+      ),
+    },
+  },
+  'a list that recycles positioned rows, after a delay': {
+    files: {
+      '/': tiles(
+        '<div id="pane" style="height:400px;overflow:auto"><div id="list" style="position:relative;height:4000px"></div></div>',
+        '#list > div { position: absolute; height: 50px }',
+        `const pool = Array.from({ length: 10 }, () => list.appendChild(document.createElement('div')));
+         const draw = () => { const first = Math.min(70, Math.floor(pane.scrollTop / 50)); for (let n = first; n < first + 10; n++) Object.assign(pool[n % 10], { textContent: 'Row ' + n + '.', style: 'transform:translateY(' + n * 50 + 'px)' }); };
+         let timer; pane.onscroll = () => { clearTimeout(timer); timer = setTimeout(draw, 60); }; draw();`,
+      ),
+    },
+    keeps: [rows(80, (n) => `Row ${n}.`).join('')],
+  },
+  'a chat that fetches older messages at its top': {
+    files: {
+      '/': tiles(
+        '<div id="pane" style="height:400px;overflow:auto"></div>',
+        'p { height: 60px }',
+        `let oldest = 60, busy = false;
+         const older = () => { const before = pane.scrollHeight; for (let n = 0; n < 15 && oldest > 0; n++) pane.insertAdjacentHTML('afterbegin', '<p>Said ' + --oldest + '.</p>'); pane.scrollTop += pane.scrollHeight - before; };
+         pane.style.overflowAnchor = 'none'; older(); pane.scrollTop = 9999;
+         pane.onscroll = async () => { if (pane.scrollTop > 20 || busy) return; busy = true; await fetch('older.json?' + oldest); older(); busy = false; };`,
+      ),
+      '/older.json': '{}',
+    },
+    keeps: [rows(60, (n) => `Said ${n}.`).join('')],
+  },
+  'lazy content behind a throttled scroll listener': {
+    files: {
+      '/': tiles(
+        rows(8, (n) => `<div style="height:900px"><img class="tile" data-lazyload="a.png?${n}"></div>`).join(''),
+        '',
+        `let timer; const load = () => { for (const image of document.images) if (!image.src && Math.abs(image.getBoundingClientRect().top - 400) < 600) image.src = image.dataset.lazyload; };
+         onscroll = () => { clearTimeout(timer); timer = setTimeout(load, 100); }; load();`,
+      ),
+      '/a.png': PICTURE,
+    },
+    check: async ({ copy }) =>
+      expect(
+        await copy
+          .locator('img')
+          .evaluateAll((images: HTMLImageElement[]) => images.map(({ naturalWidth }) => naturalWidth)),
+      ).toEqual(Array(8).fill(200)),
+  },
+  'sheets in a shadow root, in SVG and under a scope': {
+    files: {
+      '/': tiles(
+        `<div id="host" class="tile"></div><svg class="tile"><style>svg > rect { fill: ${GREEN} } /* <b> & */</style><rect width="300" height="220"/></svg><div class="tile"><style>@scope { :scope { background: ${GREEN} } }</style></div><div class="tile"></div>`,
+        '',
+        `host.attachShadow({ mode: 'open' }).innerHTML = '<link rel="stylesheet" href="http://cdn.test/shadow/a.css"><p></p>'`,
+      ),
+      'http://cdn.test/shadow/a.css':
+        '@import "b.css"; link + p:last-child { height: 200px; margin: 0; background: url(a.png) }',
+      'http://cdn.test/shadow/b.css': `:host(.tile) { border-bottom: 40px solid ${GREEN} !important }`,
+      'http://cdn.test/shadow/a.png': PICTURE,
+    },
+    prepare: `while (!host.shadowRoot.querySelector('link').sheet) await new Promise(requestAnimationFrame)`,
+  },
+  'rules edited and swapped in a linked sheet': {
+    files: {
+      '/': tiles(
+        '<link rel="stylesheet" href="a.css"><div class="tile one"></div><div class="tile two"></div><div class="tile three"></div>',
+      ),
+      '/a.css': `.one { background: black } .two { background: black } @media (min-width: 1px) { .absent { background: ${GREEN} } }`,
+    },
+    prepare: `const [one, two, media] = document.querySelector('link').sheet.cssRules; one.style.background = '${GREEN}'; two.selectorText = '.gone'; media.cssRules[0].selectorText = '.three'`,
+  },
   'quirks mode': {
     files: {
       '/': `<style>.BOX { width: 400; height: 50%; background: ${GREEN.slice(1)}; background-color: ${GREEN.slice(1)} } body { font-size: 40px }</style><div class="box"></div><p>Around <table><tr><td>Small text<td><img src="a.png"></table>`,
@@ -277,7 +371,9 @@ const KINDS: Record<string, Kind> = {
 for (const [name, { files, url = '/', check, ...expected }] of Object.entries(KINDS)) {
   test(name, async ({ shared: { server, extension } }) => {
     const origin = `http://${name.toLowerCase().replace(/\W+/g, '-').slice(0, 40)}x.test`;
-    server.serve(Object.fromEntries(Object.entries(files).map(([path, answer]) => [origin + path, answer])));
+    server.serve(
+      Object.fromEntries(Object.entries(files).map(([path, answer]) => [new URL(path, origin).href, answer])),
+    );
     const result = await saveFaithfully(extension, { ...expected, url: origin + url });
     await check?.(result);
     await result.copy.close();

@@ -8,6 +8,8 @@ import { followNavigation } from './tab-navigation.ts';
 
 /** How long a page that has loaded gets for its scripts to fill it. */
 const FILLING_MS = 8000;
+/** One that neither changes nor asks for anything for this long has no more to show. */
+const QUIET_MS = 2000;
 const OWN_TAB = 'rendered-tab-';
 
 /** Shows an address in a background tab until `use` is done with it. An error page is a failure, and is not used. */
@@ -31,7 +33,9 @@ export async function withRenderedTab<Result>(
     const fill = async (): Promise<void> => {
       while (!navigation.failure()) {
         // A page that forwards to another takes the script with it.
-        await browser.scripting.executeScript({ target: { tabId }, func: untilFilled }).catch(() => undefined);
+        await browser.scripting
+          .executeScript({ target: { tabId }, func: untilFilled, args: [QUIET_MS] })
+          .catch(() => undefined);
         await navigation.ended();
         if (!(await requests.settled())) return;
       }
@@ -66,14 +70,19 @@ async function openBlankTab(windowId: number | undefined): Promise<number> {
 }
 
 /** Runs in the page. Resolves once it shows more than a loading message would, or a picture, or all it ever will. */
-function untilFilled(): Promise<void> {
+function untilFilled(quietMs: number): Promise<void> {
   return new Promise((resolve) => {
-    const check = (): void => {
-      const hasPicture = [...document.images].some(({ width, height }) => width * height > 200 * 200);
-      const mayGrow = document.querySelector('script, [onload], meta[http-equiv=refresh i]') !== null;
-      if (mayGrow && !hasPicture && document.documentElement.innerText.trim().length < 200) return;
+    let quiet: ReturnType<typeof setTimeout> | undefined;
+    const finish = (): void => {
       observer.disconnect();
       resolve();
+    };
+    const check = (): void => {
+      clearTimeout(quiet);
+      quiet = setTimeout(finish, quietMs);
+      const hasPicture = [...document.images].some(({ width, height }) => width * height > 200 * 200);
+      const mayGrow = document.querySelector('script, [onload], meta[http-equiv=refresh i]') !== null;
+      if (!mayGrow || hasPicture || document.documentElement.innerText.trim().length >= 200) finish();
     };
     const observer = new MutationObserver(check);
     observer.observe(document, { subtree: true, childList: true, characterData: true });

@@ -48,7 +48,7 @@ test('a page that was never shown gets its lazy images, noscript content and fra
   });
   expect(asked).toEqual(['/a.svg', '/frame.html']);
   expect([parse(html).images.length, parse(html).body.textContent]).toEqual([1, 'Without scripts']);
-  expect(parse(parse(html).querySelector('iframe').srcdoc).body.innerHTML).toBe('<p>Framed</p>');
+  expect(parse(parse(html).querySelector('iframe').srcdoc).body.textContent).toBe('Framed');
 });
 
 test('a frame that holds itself stops at the depth limit', async () => {

@@ -1,5 +1,5 @@
 import type { Snapshot, SnapshotElement, SnapshotNode } from '../model/snapshot.ts';
-import { create, type Draft } from './draft.ts';
+import { addStyle, create, type Draft } from './draft.ts';
 import { HTML, XLINK } from './namespaces.ts';
 
 export const DOCTYPES: Record<Snapshot['mode'], string> = {
@@ -29,12 +29,10 @@ export async function draftOfSnapshot(snapshot: Snapshot, depth: number): Promis
   if (root instanceof HTMLHtmlElement) document.documentElement.replaceWith(root);
   else {
     // An SVG or XML file has no body of its own.
-    document.body.setAttribute(
-      'style',
-      root instanceof SVGElement ? 'margin:0;height:100vh;line-height:0' : 'margin:0',
-    );
+    document.body.setAttribute('style', 'margin:0;height:100vh');
     if (root instanceof SVGElement)
       for (const side of ['width', 'height']) if (!root.hasAttribute(side)) root.setAttribute(side, '100%');
+    addStyle(root, 'display:block');
     document.body.append(root);
   }
   if (!document.head) root.prepend(create(draft, 'head'));

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 
-export const QUERY_PLACEHOLDER = '{query}';
+const QUERY_PLACEHOLDER = '{query}';
 
 /** Values that a descriptor finds by a field selector: four of the work, and two of a chapter. */
 export const DESCRIPTOR_FIELDS = ['title', 'author', 'cover', 'language', 'chapterTitle', 'chapterNumber'] as const;

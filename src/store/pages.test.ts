@@ -1,7 +1,7 @@
 import { deleteDB } from 'idb';
 import { beforeEach, expect, test } from 'vitest';
 import { database, DATABASE_NAME } from './database.ts';
-import { addEntries, deletePage, loadEntry, loadPages, savedAmong, setTags, versionsOf } from './pages.ts';
+import { addEntries, deletePage, loadEntry, loadPages, setTags, versionsOf } from './pages.ts';
 import { sampleEntry } from './sample-entry.ts';
 import { search } from './search.ts';
 
@@ -46,7 +46,8 @@ test('a page is found by every address that led to it', async () => {
   for (const asked of ['https://short.example/1', 'https://short.example/2'])
     await addEntries([{ ...entry, page: { ...entry.page, url: asked } }]);
   const saved = [url, 'https://short.example/1', 'https://short.example/2'];
-  expect(await savedAmong([...saved, `${url}#/route`, `${url}/2`])).toEqual(new Set(saved));
+  const found = await Promise.all([...saved, `${url}#/route`, `${url}/2`].map(versionsOf));
+  expect(found.map(({ length }) => length)).toEqual([1, 1, 1, 0, 0]);
   expect(await loadPages()).toHaveLength(1);
 });
 

@@ -32,13 +32,6 @@ export async function versionsOf(url: string): Promise<LibraryPage[]> {
   return intact(LibraryPageSchema, records).sort(newestFirst);
 }
 
-/** Which of these addresses the library has a copy of. */
-export async function savedAmong(urls: string[]): Promise<Set<string>> {
-  const index = (await database()).transaction('pages').store.index('address');
-  const counts = await Promise.all(urls.map((url) => index.count(addressKey(url))));
-  return new Set(urls.filter((_, place) => counts[place]));
-}
-
 export async function loadTexts(ids: number[]): Promise<string[]> {
   const { store } = (await database()).transaction('details');
   return Promise.all(ids.map(async (id) => (await store.get(id))?.text ?? ''));

@@ -1,16 +1,23 @@
 import { type Draft, twinOf } from '../draft.ts';
 
-/** Deeper than this below the limit, the parser would stop nesting by itself and mix up the order. */
-const SLACK = 6;
+/**
+ * Makes what is under an element at most `room` levels deep. The innermost levels stay as they are. Those above them
+ * are laid side by side, each run of content in a twin of its own parent. Tells whether that was needed.
+ */
+export function flattenBelow(top: Element, room: number, draft: Draft): boolean {
+  const heights = new Map<Element, number>();
+  const measure = (element: Element): number => {
+    const height = Array.from(element.children, measure).reduce((most, inner) => Math.max(most, inner + 1), 0);
+    heights.set(element, height);
+    return height;
+  };
+  if (measure(top) <= room) return false;
 
-/** Lays what is nested too deeply side by side, each run of text in a copy of its own parent. Tells if it had to. */
-export function flattenBelow(top: Element, draft: Draft): boolean {
-  if (!top.querySelector(`:scope${' > *'.repeat(SLACK)}`)) return false;
   const flat: Node[] = [];
   const gather = (parent: Element): void => {
     let run: Element | undefined;
     for (const child of Array.from(parent.childNodes)) {
-      if (child instanceof Element && child.firstElementChild) {
+      if (child instanceof Element && (heights.get(child) ?? 0) > room - 2) {
         run = undefined;
         gather(child);
       } else if (parent === top) flat.push(child);

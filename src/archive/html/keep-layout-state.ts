@@ -21,7 +21,7 @@ export const keepLayoutState: Pass = (draft) => {
     if (topLayer.trapped && rootOf(element) === draft.document) setFree(element, draft);
     const css = states?.includes(':modal')
       ? keepModal(element, topLayer, layers, draft)
-      : keepPopover(element, topLayer, layers);
+      : keepPopover(element, topLayer, layers, draft);
     addSheet(draft, rootOf(element), css);
   }
 };
@@ -42,10 +42,7 @@ type TopLayer = NonNullable<LiveElement['topLayer']>;
 /** No markup opens a modal dialog. This one lies above everything, on a backdrop that closes it when clicked. */
 function keepModal(dialog: Element, { backdrop }: TopLayer, layer: number, draft: Draft): string {
   dialog.id ||= `sp-layer-${layer}`;
-  const look = declarationsIn(backdrop)
-    .filter((declaration) => !mayHoldUrl(declaration))
-    .join(';');
-  const style = `all:initial;position:fixed;inset:0;z-index:${TOPMOST - 1};${look}`;
+  const style = backdropStyle(backdrop);
   dialog.after(
     create(draft, 'button', {
       type: 'button',
@@ -61,10 +58,16 @@ function keepModal(dialog: Element, { backdrop }: TopLayer, layer: number, draft
 }
 
 /** No markup opens a popover either. This one shows while it is closed, so that its own button hides it. */
-function keepPopover(popover: Element, { display }: TopLayer, layer: number): string {
+function keepPopover(popover: Element, { display, backdrop }: TopLayer, layer: number, draft: Draft): string {
+  popover.after(create(draft, 'template', { style: `${backdropStyle(backdrop)};pointer-events:none` }));
   popover.setAttribute('popover', 'manual');
   const self = `[data-sp-layer="${layer}"]`;
-  return `${self}{display:${display}!important;z-index:${TOPMOST}!important}${self}:popover-open{display:none!important}`;
+  return `${self}{display:${display}!important;z-index:${TOPMOST}!important}${self}:popover-open,${self}:popover-open+template{display:none!important}`;
+}
+
+function backdropStyle(backdrop: string): string {
+  const look = declarationsIn(backdrop).filter((declaration) => !mayHoldUrl(declaration));
+  return `all:initial;position:fixed;inset:0;z-index:${TOPMOST - 1};${look.join(';')}`;
 }
 
 /** Moves an element out from ancestors that would clip or cover it, into boxless copies that selectors still see. */

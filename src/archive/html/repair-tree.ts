@@ -8,6 +8,8 @@ import { standIn } from './stand-in.ts';
 
 /** Chromium's parser stops nesting at 512. */
 const DEEPEST = 500;
+/** Where there are more levels, this many of the innermost stay whole. */
+const INNERMOST = 100;
 const HEAD_CONTENT = 'title, meta, link, style, template';
 
 /**
@@ -33,7 +35,7 @@ export const repairTree: Pass = (draft, { report }) => {
     if (isHtml && (VOID_TAGS.test(element.localName) || /^(iframe|template)$/.test(element.localName)))
       return element.replaceChildren();
     if (isHtml && /^(textarea|title)$/.test(element.localName)) return element.replaceChildren(element.textContent);
-    if (depth === DEEPEST && flattenBelow(element, draft))
+    if (depth === DEEPEST - INNERMOST && flattenBelow(element, INNERMOST, draft))
       report({ subject: 'content', reason: 'too-deep', weight: 'lost' });
     if (element.shadowRoot) repairChildren(element.shadowRoot, NO_ANCESTRY, depth + 1);
     if (element.firstElementChild) repairChildren(element, ancestryInside(element, ancestry), depth);

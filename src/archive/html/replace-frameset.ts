@@ -20,10 +20,12 @@ function gridOf(frameset: Element, tag: string, inherited: number, draft: Draft)
   const grid = retag(draft, frameset, tag);
   removeAttributes(grid, 'rows', 'cols', 'border', 'frameborder');
   addStyle(grid, `display:grid;grid-template:${rows}/${columns};gap:${border}px;background:#d0d0d0;overflow:hidden`);
+  // A border has a light edge at its start and a dark one at its end.
+  const edges = border > 2 ? ';box-shadow:1px 0 #aaa,0 1px #aaa,-1px 0 #000,0 -1px #000' : '';
   grid.replaceChildren(...grid.querySelectorAll(':scope > :is(frame, frameset)'));
   for (const child of Array.from(grid.children)) {
-    if (child.localName === 'frameset') gridOf(child, 'div', border, draft);
-    else addStyle(retag(draft, child, 'iframe'), 'width:100%;height:100%;border:0;background:Canvas');
+    if (child.localName === 'frameset') addStyle(gridOf(child, 'div', border, draft), edges);
+    else addStyle(retag(draft, child, 'iframe'), `width:100%;height:100%;border:0;background:Canvas${edges}`);
   }
   return grid;
 }
