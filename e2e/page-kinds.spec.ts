@@ -288,7 +288,7 @@ const KINDS: Record<string, Kind> = {
   'sheets in a shadow root, in SVG and under a scope': {
     files: {
       '/': tiles(
-        `<div id="host" class="tile"></div><svg class="tile"><style>svg > rect { fill: ${GREEN} } /* <b> & */</style><rect width="300" height="220"/></svg><div class="tile"><style>@scope { :scope { background: ${GREEN} } }</style></div><div class="tile"></div>`,
+        `<div id="host" class="tile"></div><svg class="tile"><style>svg > rect { fill: ${GREEN} } /* &lt;b> &amp; */</style><rect width="300" height="220"/></svg><div class="tile"><style>@scope { :scope { background: ${GREEN} } }</style></div><div class="tile"></div>`,
         '',
         `host.attachShadow({ mode: 'open' }).innerHTML = '<link rel="stylesheet" href="http://cdn.test/shadow/a.css"><p></p>'`,
       ),

@@ -2,7 +2,7 @@ import { snapshotTree } from '../../src/archive/snapshot-tree.ts';
 import type { SnapshotElement } from '../../src/model/snapshot.ts';
 import type { Observation } from '../capture/observation.ts';
 import { scrollAndWait, spanIn } from './scroller.ts';
-import { nextFrame, requestsSettled, whileTimersRun } from './waits.ts';
+import { nextFrame, requestsSettled, timersDueInMs, whileTimersRun } from './waits.ts';
 
 const FEWEST_ROWS = 3;
 const LONGEST_READ_MS = 30_000;
@@ -42,14 +42,17 @@ export async function findRecycler(
 ): Promise<Element | undefined> {
   const here = scroller.scrollTop;
   const before = lists.map((list) => rowsOf(list, scroller));
-  await scrollAndWait(scroller, elsewhere);
-  await nextFrame();
-  const recycler = lists.find((list, index) => {
+  const find = (): Element | undefined => lists.find((list, index) => {
     const [then, now] = [before[index] ?? [], rowsOf(list, scroller)];
     const [first, last] = [now[0], now.at(-1)];
     const gone = then.filter(({ top, bottom }) => first && last && (top >= last.bottom || bottom <= first.top));
     return gone.length >= FEWEST_ROWS;
   });
+  timersDueInMs();
+  await scrollAndWait(scroller, elsewhere);
+  await nextFrame();
+  // A list may redraw only once scrolling has paused.
+  const recycler = find() ?? ((await whileTimersRun(() => find() !== undefined)) ? find() : undefined);
   if (!recycler) await scrollAndWait(scroller, here);
   return recycler;
 }

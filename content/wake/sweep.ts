@@ -35,11 +35,14 @@ export async function sweep(scroller: Element, waking: Waking): Promise<void> {
     for (const pane of found.panes) panes.add(pane);
     const placeholders = found.placeholders.filter((element) => !visited.has(element) && visited.add(element));
     const stops = stopsFor(scroller, placeholders, growths === 0);
+    const unanswered = new Set<Node>(placeholders);
     let recycled = false;
     for (const [top, waiting] of stops) {
       if (performance.now() > waking.deadline) break;
       const [from, heightBefore] = [scroller.scrollTop, scroller.scrollHeight];
-      await visit(scroller, top, waiting, mutations, waking);
+      await visit(scroller, top, waiting.filter((element) => unanswered.has(element)), mutations, waking);
+      // A page may fill more than is in view, and has nothing left to do when those places come.
+      for (const { target } of mutations) for (let at: Node | null = target; at; at = at.parentNode) unanswered.delete(at);
       recycled = await readIfRecycling(scroller, from, mutations, waking);
       if (recycled) break;
       // A chat adds older messages above, which moves the reader's place down.

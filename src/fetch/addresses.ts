@@ -10,7 +10,8 @@ export function isWebUrl(url: URL): boolean {
 /** Whether a host name or IP address is private on its face: loopback, link-local, an intranet name and so on. */
 export function isPrivateHost(host: string): boolean {
   const bare = host.replace(/^\[|\]$|\.$/g, '');
-  return ipaddr.isValid(bare) ? ipaddr.process(bare).range() !== 'unicast' : LOCAL_NAME.test(bare);
+  // The library tells a name from an address by throwing, which is slow.
+  return /^[\d.]+$|:/.test(bare) && ipaddr.isValid(bare) ? ipaddr.process(bare).range() !== 'unicast' : LOCAL_NAME.test(bare);
 }
 
 export function isSameSite(one: URL, other: URL): boolean {

@@ -13,6 +13,7 @@ const POLICY =
 const OPENING_TAGS = `${CHARSET_TAG}<meta http-equiv="Content-Security-Policy" content="${POLICY}">`;
 const FRAME_KEY = 'data-sp-frame';
 const MOST_ROUNDS = 5;
+const UNWRITABLE: Problem = { subject: 'content', reason: 'unsupported', weight: 'lost' };
 
 /**
  * A finished draft as markup that DOMPurify found nothing in. CSS and frames, which it would spoil, wait behind keys
@@ -54,11 +55,12 @@ function judged(
   let tree: Element = document.documentElement;
   for (let round = 0; round < MOST_ROUNDS; round++) {
     const html = DOCTYPES[snapshot.mode] + serialise(tree, (shadow) => shadowRoots.get(shadow)?.closed ?? false);
-    const { root, removed } = purify(html);
+    const { root, removed, lostText } = purify(html);
     if (!removed) return { html, root };
+    if (lostText) report(UNWRITABLE);
     tree = root;
   }
-  report({ subject: 'content', reason: 'unsupported', weight: 'lost' });
+  report(UNWRITABLE);
   return { html: '<!doctype html><html><head></head></html>', root: tree };
 }
 

@@ -62,6 +62,8 @@ export function isMisplaced(element: Element, ancestry: Ancestry): boolean {
   if (namespaceURI === SVG) return false;
   if (namespaceURI === MATHML) return tag !== 'math' && (!parentElement || takesHtml(parentElement));
   if (namespaceURI !== HTML || NEVER_IN_BODY.test(tag) || !WRITABLE_TAG.test(tag)) return true;
+  // The parser would keep a `text` or `view` outside a drawing, but DOMPurify would remove it with all that it holds.
+  if (element instanceof HTMLUnknownElement && !tag.includes(':')) return true;
   const parent = parentElement?.namespaceURI === HTML ? parentElement.localName : '';
   if (Object.hasOwn(TABLE_PARENTS, tag)) return !TABLE_PARENTS[tag]?.test(parent);
   if (/^h[1-6]$/.test(tag)) return /^h[1-6]$/.test(parent);

@@ -20,8 +20,8 @@ const CONFIG = {
   HTML_INTEGRATION_POINTS: { foreignobject: true, 'annotation-xml': true, desc: true, title: true },
 } satisfies Config;
 
-/** Markup parsed as a browser will parse it, without whatever could run. `removed` tells if there was any. */
-export function purify(html: string): { root: Element; removed: boolean } {
+/** Markup parsed as a browser will parse it, without whatever could run. `removed` tells if there was any, `lostText` if words went with it. */
+export function purify(html: string): { root: Element; removed: boolean; lostText: boolean } {
   const purifier = createPurifier();
   purifier.addHook('uponSanitizeAttribute', (_, event) => {
     const takesImages = event.attrName === 'srcset' || event.attrName === 'poster' || event.attrName === 'background';
@@ -29,5 +29,6 @@ export function purify(html: string): { root: Element; removed: boolean } {
       event.forceKeepAttr = true;
   });
   const root = purifier.sanitize(html, CONFIG) as Element;
-  return { root, removed: purifier.removed.length > 0 };
+  const lostText = purifier.removed.some((part) => 'element' in part && part.element.textContent?.trim());
+  return { root, removed: purifier.removed.length > 0, lostText };
 }

@@ -6,7 +6,7 @@ import { purify } from './purify.ts';
 
 const TAGS =
   `p div span a b nobr form button h1 h2 ul li dl dt dd table caption colgroup tbody tr td th select option optgroup ruby rt rb pre
-  section label body html xmp marquee my-widget details summary`.split(/\s+/);
+  section label body html xmp marquee my-widget text view details summary`.split(/\s+/);
 const TEXTS = ['text', '\nline', '<b>&amp;', '</div>', '"quoted"', '--><script>alert(1)</script>', ' '];
 
 const attributes = fc.constantFrom(

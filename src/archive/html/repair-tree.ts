@@ -57,6 +57,8 @@ export const repairTree: Pass = (draft, { report }) => {
 function isDrawnWhereItIs(element: Element): boolean {
   const { namespaceURI, localName, parentElement: parent } = element;
   if (!parent || takesHtml(parent)) return namespaceURI !== SVG || localName === 'svg';
+  // An element that SVG does not define.
+  if (element.constructor === SVGElement) return false;
   const isSvgInFormula = localName === 'svg' && parent.localName === 'annotation-xml';
   return (
     (namespaceURI === parent.namespaceURI &&

@@ -16,7 +16,7 @@ function gridOf(frameset: Element, tag: string, inherited: number, draft: Draft)
     : Number.isNaN(written)
       ? inherited
       : written;
-  const [rows, columns] = [tracksOf(frameset.getAttribute('rows')), tracksOf(frameset.getAttribute('cols'))];
+  const [rows, columns] = [tracksOf(frameset.getAttribute('rows'), border), tracksOf(frameset.getAttribute('cols'), border)];
   const grid = retag(draft, frameset, tag);
   removeAttributes(grid, 'rows', 'cols', 'border', 'frameborder');
   addStyle(grid, `display:grid;grid-template:${rows}/${columns};gap:${border}px;background:#d0d0d0;overflow:hidden`);
@@ -31,7 +31,7 @@ function gridOf(frameset: Element, tag: string, inherited: number, draft: Draft)
 }
 
 /** Sizes that leave nothing to `*` share the room in proportion. */
-function tracksOf(list: string | null): string {
+function tracksOf(list: string | null, border: number): string {
   const sizes = (list || '*')
     .split(',')
     .map((size) => size.trim())
@@ -40,7 +40,7 @@ function tracksOf(list: string | null): string {
   const hasShares = sizes.some((size) => size.endsWith('%'));
   const trackOf = (size: string): string => {
     const amount = Number.isNaN(parseFloat(size)) ? 1 : parseFloat(size);
-    if (size.endsWith('%') && hasRest) return `${amount}%`;
+    if (size.endsWith('%') && hasRest) return `calc((100% - ${border * (sizes.length - 1)}px) * ${amount / 100})`;
     return /[*%]$/.test(size) || !(hasRest || hasShares) ? `minmax(0,${amount}fr)` : `${amount}px`;
   };
   return sizes.map(trackOf).join(' ');
