@@ -42,12 +42,13 @@ export async function findRecycler(
 ): Promise<Element | undefined> {
   const here = scroller.scrollTop;
   const before = lists.map((list) => rowsOf(list, scroller));
-  const find = (): Element | undefined => lists.find((list, index) => {
-    const [then, now] = [before[index] ?? [], rowsOf(list, scroller)];
-    const [first, last] = [now[0], now.at(-1)];
-    const gone = then.filter(({ top, bottom }) => first && last && (top >= last.bottom || bottom <= first.top));
-    return gone.length >= FEWEST_ROWS;
-  });
+  const find = (): Element | undefined =>
+    lists.find((list, index) => {
+      const [then, now] = [before[index] ?? [], rowsOf(list, scroller)];
+      const [first, last] = [now[0], now.at(-1)];
+      const gone = then.filter(({ top, bottom }) => first && last && (top >= last.bottom || bottom <= first.top));
+      return gone.length >= FEWEST_ROWS;
+    });
   timersDueInMs();
   await scrollAndWait(scroller, elsewhere);
   await nextFrame();

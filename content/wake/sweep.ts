@@ -40,9 +40,16 @@ export async function sweep(scroller: Element, waking: Waking): Promise<void> {
     for (const [top, waiting] of stops) {
       if (performance.now() > waking.deadline) break;
       const [from, heightBefore] = [scroller.scrollTop, scroller.scrollHeight];
-      await visit(scroller, top, waiting.filter((element) => unanswered.has(element)), mutations, waking);
+      await visit(
+        scroller,
+        top,
+        waiting.filter((element) => unanswered.has(element)),
+        mutations,
+        waking,
+      );
       // A page may fill more than is in view, and has nothing left to do when those places come.
-      for (const { target } of mutations) for (let at: Node | null = target; at; at = at.parentNode) unanswered.delete(at);
+      for (const { target } of mutations)
+        for (let at: Node | null = target; at; at = at.parentNode) unanswered.delete(at);
       recycled = await readIfRecycling(scroller, from, mutations, waking);
       if (recycled) break;
       // A chat adds older messages above, which moves the reader's place down.

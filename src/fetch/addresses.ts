@@ -11,7 +11,9 @@ export function isWebUrl(url: URL): boolean {
 export function isPrivateHost(host: string): boolean {
   const bare = host.replace(/^\[|\]$|\.$/g, '');
   // The library tells a name from an address by throwing, which is slow.
-  return /^[\d.]+$|:/.test(bare) && ipaddr.isValid(bare) ? ipaddr.process(bare).range() !== 'unicast' : LOCAL_NAME.test(bare);
+  return /^[\d.]+$|:/.test(bare) && ipaddr.isValid(bare)
+    ? ipaddr.process(bare).range() !== 'unicast'
+    : LOCAL_NAME.test(bare);
 }
 
 export function isSameSite(one: URL, other: URL): boolean {

@@ -16,7 +16,10 @@ function gridOf(frameset: Element, tag: string, inherited: number, draft: Draft)
     : Number.isNaN(written)
       ? inherited
       : written;
-  const [rows, columns] = [tracksOf(frameset.getAttribute('rows'), border), tracksOf(frameset.getAttribute('cols'), border)];
+  const [rows, columns] = [
+    tracksOf(frameset.getAttribute('rows'), border),
+    tracksOf(frameset.getAttribute('cols'), border),
+  ];
   const grid = retag(draft, frameset, tag);
   removeAttributes(grid, 'rows', 'cols', 'border', 'frameborder');
   addStyle(grid, `display:grid;grid-template:${rows}/${columns};gap:${border}px;background:#d0d0d0;overflow:hidden`);

@@ -28,10 +28,11 @@ export function serialise(root: Element, isClosed: (shadow: ShadowRoot) => boole
   function writeElement(element: Element): void {
     const { localName: tag, shadowRoot, firstChild } = element;
     const isHtml = element.namespaceURI === HTML;
-    html += `<${tag}`;
-    for (const name of element.getAttributeNames()) html += attribute(name, element.getAttribute(name) ?? '');
-    if (!isHtml && !firstChild) return void (html += html.endsWith('"') ? '/>' : ' />');
-    html += '>';
+    let start = `<${tag}`;
+    for (const name of element.getAttributeNames()) start += attribute(name, element.getAttribute(name) ?? '');
+    // A slash right after an unquoted value would be read as part of it.
+    if (!isHtml && !firstChild) return void (html += start + (start.endsWith('"') ? '/>' : ' />'));
+    html += `${start}>`;
     if (isHtml && VOID_TAGS.test(tag)) return;
     if (shadowRoot) {
       html += `<template shadowrootmode=${isClosed(shadowRoot) ? 'closed' : 'open'}>`;
