@@ -79,6 +79,19 @@ const KINDS: Record<string, Kind> = {
       ),
     },
   },
+  'child selectors over rows without a body': {
+    files: {
+      '/': tiles(
+        '',
+        `.bare > tr > td { padding: 30px; background: ${GREEN} } .bare > * > * { border: 12px solid gold } .bare { & > :first-child { height: 200px } }
+         .bare > * > * > * { display: block; padding: 20px; background: navy }`,
+        `const make = (tag, ...children) => { const element = document.createElement(tag); element.append(...children); return element; };
+         const table = make('table', make('tr', Object.assign(make('td', make('b', 'Wide')), { colSpan: 2 })), make('tr', make('td', 'A'), make('td', 'B')));
+         table.className = 'bare'; addEventListener('DOMContentLoaded', () => document.body.append(table));`,
+      ),
+    },
+    keeps: ['Wide'],
+  },
   'tables built by script': {
     files: {
       '/': tiles(

@@ -4,6 +4,7 @@ import { loadSheets } from './css/load-sheets.ts';
 import { pinningSelectors } from './css/pin-selectors.ts';
 import { pruneDefinitions } from './css/prune-definitions.ts';
 import { pruneRules } from './css/prune-rules.ts';
+import { skipAddedBodies } from './css/skip-added-bodies.ts';
 import { applyDescriptor } from './descriptor/apply-descriptor.ts';
 import { keepPageImages } from './descriptor/keep-page-images.ts';
 import { addScriptedFaces } from './fonts/add-scripted-faces.ts';
@@ -68,5 +69,6 @@ export const PASSES: Record<string, Pass> = {
     collapseWhiteSpace,
     shareRepeatedImages,
   ]),
+  skipAddedBodies,
   followSwitches,
 };

@@ -168,3 +168,12 @@ export function filterRules(items: CssItem[], keeps: (rule: CssRule) => boolean)
       isRule(item) && item.block?.some(isRule) ? { ...item, block: filterRules(item.block, keeps) } : item,
     );
 }
+
+/** A copy in which each style rule has the selectors that `edit` gives for its own. */
+export function mapSelectors(items: CssItem[], edit: (prelude: string) => string): CssItem[] {
+  return items.map((item) => {
+    if (!isRule(item) || !item.block) return item;
+    const prelude = item.at === undefined ? edit(item.prelude) : item.prelude;
+    return { ...item, prelude, block: mapSelectors(item.block, edit) };
+  });
+}

@@ -1,5 +1,5 @@
 import type { Draft } from '../draft.ts';
-import { type CssItem, forEachRule, isRule } from './parse-sheet.ts';
+import { type CssItem, forEachRule, mapSelectors } from './parse-sheet.ts';
 import { compoundsOf, parseSelectors, type Part, type Selector, writeSelectors } from './selector.ts';
 
 /** The attribute that holds an element's marks, which rewritten selectors ask for. */
@@ -46,16 +46,11 @@ export function rewriteSelectors(
   textFor: (subject: Subject) => string | undefined,
 ): void {
   const texts = new Map(Array.from(preludes, ([prelude, selectors]) => [prelude, write(selectors, textFor, false)]));
-  const rewritten = (items: CssItem[]): CssItem[] =>
-    items.map((item) => {
-      if (!isRule(item) || !item.block) return item;
-      return {
-        ...item,
-        prelude: (item.at === undefined && texts.get(item.prelude)) || item.prelude,
-        block: rewritten(item.block),
-      };
-    });
-  for (const [owner, rules] of draft.sheets) draft.sheets.set(owner, rewritten(rules));
+  for (const [owner, rules] of draft.sheets)
+    draft.sheets.set(
+      owner,
+      mapSelectors(rules, (prelude) => texts.get(prelude) ?? prelude),
+    );
 }
 
 /** A subject with what is beside it, as a selector. */

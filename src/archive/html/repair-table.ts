@@ -1,4 +1,5 @@
-import { forEachRule } from '../css/parse-sheet.ts';
+import { addMark } from '../css/rewrite-selectors.ts';
+import { ADDED_BODY } from '../css/skip-added-bodies.ts';
 import { create, type Draft } from '../draft.ts';
 import { HTML } from '../namespaces.ts';
 import { standIn } from './stand-in.ts';
@@ -18,15 +19,15 @@ export function repairTable(table: Element, draft: Draft): Element {
   if (isWellFormed(table)) return table;
   removeUnseenContent(table);
   const bareRows = [...table.children].filter(({ localName }) => localName === 'tr');
-  // Only a real table can span cells, so a body is the better repair unless the page's rules count on there being none.
-  if (
-    bareRows.length > 0 &&
-    (!namesBareRows(draft) || table.querySelector('[colspan]:not([colspan="1"]), [rowspan]:not([rowspan="1"])')) &&
-    isWellFormed(table, `${CHILDREN.table}, tr`)
-  ) {
+  // Only a real table can span cells, so a body is the better repair where it is enough.
+  if (isWellFormed(table, `${CHILDREN.table}, tr`)) {
     let body: Element | undefined;
     for (const row of bareRows) {
-      if (!body || row.previousElementSibling !== body) row.before((body = create(draft, 'tbody')));
+      if (!body || row.previousElementSibling !== body) {
+        body = create(draft, 'tbody');
+        addMark(body, ADDED_BODY);
+        row.before(body);
+      }
       body.append(row);
     }
   }
@@ -55,17 +56,4 @@ function removeUnseenContent(table: Element): void {
     ':is(table, thead, tbody, tfoot, tr) > :is(form:empty, input[type=hidden i])',
   ))
     unseen.remove();
-}
-
-function namesBareRows({ sheets }: Draft): boolean {
-  let names = false;
-  for (const rules of sheets.values())
-    forEachRule(
-      rules,
-      ({ prelude }) =>
-        void (names ||= /(?<!tbody|thead|tfoot|\*)>tr\b|\btable[^ ,>]*>(?!t(body|head|foot)|caption|col|:not)/.test(
-          prelude,
-        )),
-    );
-  return names;
 }
