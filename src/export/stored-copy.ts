@@ -1,17 +1,17 @@
 import { tokenMaker, tokensIn } from '../archive/asset-tokens.ts';
 import type { Archive } from '../model/archive.ts';
 import type { Asset } from '../model/asset.ts';
+import { bodyOfDataUrl, DATA_URL } from './data-url.ts';
 
-const DATA_URL = /data:([\w.+-]+\/[\w.+-]+(?:;[\w-]+=[\w-]+)*);base64,([A-Za-z0-9+/]*={0,2})/g;
 const ADDRESS_ATTRIBUTES = ['src', 'srcset', 'poster', 'background', 'href', 'xlink:href', 'style'];
 
 /** The inverse of the HTML writer: a self-contained copy with its data: URLs turned back into assets. */
 export async function archiveOfCopy(copy: Blob, about: Pick<Archive, 'meta' | 'problems'>): Promise<Archive> {
   const nextToken = tokenMaker();
-  const found = new Map<string, { written: string; type: string; base64: string }>();
-  const marked = (await copy.text()).replace(DATA_URL, (written, type: string, base64: string) => {
+  const found = new Map<string, string>();
+  const marked = (await copy.text()).replace(DATA_URL, (url) => {
     const token = nextToken();
-    found.set(token, { written, type, base64 });
+    found.set(token, url);
     return token;
   });
 
@@ -21,11 +21,13 @@ export async function archiveOfCopy(copy: Blob, about: Pick<Archive, 'meta' | 'p
   const firstTokens = new Map<string, string>();
   const html = marked.replace(/data:asset;[\w-]+;/g, (token) => {
     const url = found.get(token);
-    if (!url || !addresses.has(token) || url.base64.length % 4 !== 0) return url?.written ?? token;
-    const first = firstTokens.get(url.written);
+    if (!url || !addresses.has(token)) return url ?? token;
+    const first = firstTokens.get(url);
     if (first) return first;
-    firstTokens.set(url.written, token);
-    assets.set(token, { url: '', body: new Blob([Uint8Array.fromBase64(url.base64)], { type: url.type }) });
+    const body = bodyOfDataUrl(url);
+    if (!body) return url;
+    firstTokens.set(url, token);
+    assets.set(token, { url: '', body });
     return token;
   });
   return { ...about, html, assets };

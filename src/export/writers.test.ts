@@ -203,14 +203,34 @@ describe('EPUB', () => {
   });
 });
 
-test('a stored copy becomes an archive again, and text that looks like an address stays text', async () => {
-  const png = await picture('image/png');
-  const url = await dataUrlOf(png);
-  const page = (address) =>
-    `<style>p{background:url(${address})}</style><img srcset="${address} 2x" alt="${url}"><pre>\n\n&lt;img src="${url}"></pre>` +
-    `<p><template shadowrootmode="open"><img src=${address}></template><iframe srcdoc="<img src=&quot;${address}&quot;>"></iframe>`;
-  const { html, assets } = await archiveOfCopy(new Blob([page(url)]), { meta: META, problems: [] });
-  const [[token, { body }], ...more] = assets;
-  expect([html, more, body.type]).toEqual([page(token), [], 'image/png']);
-  expect(await body.bytes()).toEqual(await png.bytes());
+const drawing = (content) =>
+  new Blob([`<svg xmlns="http://www.w3.org/2000/svg">${content}</svg>`], { type: 'image/svg+xml' });
+const WRAPPED = drawing(`<image id='(&amp;#%\\)' href="data:image/png;base64,${'A+/b'.repeat(100)}"/>`);
+
+test.each([
+  ['as text where that is shorter', WRAPPED, /^[^"'()&#<>\s\\]*%3csvg[^"'()&#<>\s\\]*$/],
+  ['in base64 where that is shorter', drawing('<g/> '.repeat(50)), /^data:image\/svg\+xml;base64,/],
+  ['in base64 where it is not ASCII', drawing(`<text>é${'e'.repeat(400)}</text>`), /^data:image\/svg\+xml;base64,/],
+])('an SVG file is written %s', async (_, body, form) => {
+  const url = await dataUrlOf(body);
+  expect(url).toMatch(form);
+  expect(await (await fetch(url)).text()).toBe(await body.text());
 });
+
+test.each([
+  ['a PNG', () => picture('image/png')],
+  ['a drawing', () => WRAPPED],
+])(
+  'a stored copy with %s becomes an archive again, and text that looks like an address stays text',
+  async (_, make) => {
+    const image = await make();
+    const url = await dataUrlOf(image);
+    const page = (address) =>
+      `<style>p{background:url(${address})}</style><img srcset="${address} 2x" alt="${url}"><pre>\n\n&lt;img src="${url}"></pre>` +
+      `<p><template shadowrootmode="open"><img src=${address}></template><iframe srcdoc="<img src=&quot;${address}&quot;>"></iframe>`;
+    const { html, assets } = await archiveOfCopy(new Blob([page(url)]), { meta: META, problems: [] });
+    const [[token, { body }], ...more] = assets;
+    expect([html, more, body.type]).toEqual([page(token), [], image.type]);
+    expect(await body.bytes()).toEqual(await image.bytes());
+  },
+);
