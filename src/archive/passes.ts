@@ -1,4 +1,5 @@
 import { makeReadingCopy } from './article/make-reading-copy.ts';
+import { dropRepeatedRules } from './css/drop-repeated-rules.ts';
 import { embedCssAssets } from './css/embed-css-assets.ts';
 import { loadSheets } from './css/load-sheets.ts';
 import { pinningSelectors } from './css/pin-selectors.ts';
@@ -9,6 +10,7 @@ import { applyDescriptor } from './descriptor/apply-descriptor.ts';
 import { keepPageImages } from './descriptor/keep-page-images.ts';
 import { addScriptedFaces } from './fonts/add-scripted-faces.ts';
 import { embedFonts } from './fonts/embed-fonts.ts';
+import { mergeWeights } from './fonts/merge-weights.ts';
 import { addSourceBar } from './html/add-source-bar.ts';
 import { cleanHead } from './html/clean-head.ts';
 import { collapseWhiteSpace } from './html/collapse-white-space.ts';
@@ -50,6 +52,7 @@ export const PASSES: Record<string, Pass> = {
   pruneRules,
   pruneDefinitions,
   embedFonts,
+  mergeWeights,
   // Whatever these do to the markup, each of the page's selectors goes on matching what it matched.
   rewrite: pinningSelectors([
     embedSprites,
@@ -71,4 +74,5 @@ export const PASSES: Record<string, Pass> = {
   ]),
   skipAddedBodies,
   followSwitches,
+  dropRepeatedRules,
 };

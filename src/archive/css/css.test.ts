@@ -86,3 +86,19 @@ test('sheets that import each other without end are cut off and reported', async
     expect.objectContaining({ subject: 'stylesheet', reason: 'too-deep', weight: 'lost' }),
   );
 });
+
+test.each([
+  ['p{top:0}a{top:1px}</style><style>p{top:0}', 'a{top:1px}p{top:0}'],
+  ['@media print{p{top:0}}p{top:0}@media print{p{top:0}}', 'p{top:0}@media print{p{top:0}}'],
+  ['@layer a{p{top:0}}@layer b{p{top:0}}@layer a{p{top:0}}', '@layer a;@layer b{p{top:0}}@layer a{p{top:0}}'],
+  ['@layer{p{top:0}}@layer{p{top:0}}', '@layer{p{top:0}}@layer{p{top:0}}'],
+  ['main{p{top:0}}p{top:0}', 'main{p{top:0}}p{top:0}'],
+])('keeps only the last of the rules that are the same in %s', async (css, once) => {
+  expect(await kept(css)).toBe(once);
+});
+
+test('`all` is written as one declaration again', async () => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync('p{all:unset;color:red;direction:unset}');
+  expect(await kept(sheet.cssRules[0].cssText)).toBe('p{all:unset;color:red;direction:unset}');
+});

@@ -1,3 +1,4 @@
+import { foldReset } from './fold-reset.ts';
 import { type CssItem, type CssRule, isRule, splitDeclaration } from './parse-sheet.ts';
 import { saysSomething } from './sheet-owners.ts';
 import { type CssToken, isBlank, Token, tokensOf } from './tokens.ts';
@@ -12,7 +13,8 @@ const STILL_PREFIXED =
   /backdrop-filter|user-select|text-size-adjust|hyphens|box-decoration|line-clamp|text-decoration|mask|print-color/;
 
 /** CSS with nothing that a browser would ignore. */
-export function writeCss(items: CssItem[]): string {
+export function writeCss(given: CssItem[]): string {
+  const items = foldReset(given);
   const written = items.flatMap((item, index) => {
     if (isRule(item)) return writeRule(item);
     const declaration = isOutdone(item, items, index) ? '' : writeDeclaration(item);

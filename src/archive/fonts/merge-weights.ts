@@ -1,0 +1,80 @@
+import { forEachDeclarationOf } from '../css/declarations-of.ts';
+import { type CssItem, type CssRule, forEachRule, isRule, splitDeclaration, valueIn } from '../css/parse-sheet.ts';
+import type { Draft } from '../draft.ts';
+import type { Pass } from '../pass.ts';
+import { faceOfRule } from './font-face.ts';
+
+/** What `normal`, `bold`, `lighter` and `bolder` can come to. */
+const KEYWORD_WEIGHTS = [100, 400, 700, 900];
+
+/** The faces of a family at one weight: several where they divide the characters among them. */
+interface Cut {
+  lightest: number;
+  heaviest: number;
+  rules: CssRule[];
+  /** All that the faces say but their weight. */
+  files: string;
+}
+
+/** Font services name one variable font once for each weight. As one face with a range of weights, it is stored once. */
+export const mergeWeights: Pass = (draft) => {
+  const faces: CssRule[] = [];
+  for (const rules of draft.sheets.values()) forEachRule(rules, (rule) => rule.at === 'font-face' && faces.push(rule));
+  if (faces.length < 2) return;
+  const unconditional = new Set([...draft.sheets.values()].flat());
+  const asked = weightsAskedFor(draft);
+  const successors = new Map<CssItem, CssRule[]>();
+
+  for (const family of Map.groupBy(faces, familyAndStyleOf).values()) {
+    if (!family.every((rule) => unconditional.has(rule))) continue;
+    let run: Cut | undefined;
+    for (const cut of cutsOf(family)) {
+      const from = run?.heaviest ?? 0;
+      // Text at a weight between the two is set in the nearer one, and in a range it would get its own.
+      if (run?.files !== cut.files || asked.some((weight) => weight > from && weight < cut.lightest)) {
+        run = cut;
+        continue;
+      }
+      run.heaviest = Math.max(from, cut.heaviest);
+      const range = `font-weight:${run.lightest} ${run.heaviest}`;
+      for (const rule of run.rules) successors.set(rule, [{ ...rule, block: [...withoutWeight(rule), range] }]);
+      for (const rule of cut.rules) successors.set(rule, []);
+    }
+  }
+  for (const [owner, rules] of successors.size > 0 ? draft.sheets : [])
+    draft.sheets.set(
+      owner,
+      rules.flatMap((item): CssItem | CssItem[] => successors.get(item) ?? item),
+    );
+};
+
+function familyAndStyleOf(rule: CssRule): string {
+  const { family, italic } = faceOfRule(rule);
+  return `${italic} ${family}`;
+}
+
+function cutsOf(family: CssRule[]): Cut[] {
+  const byWeight = Map.groupBy(family, (rule) => faceOfRule(rule).weights.join());
+  const cuts = Array.from(byWeight.values(), (rules) => {
+    const [lightest, heaviest] = faceOfRule(rules[0] as CssRule).weights;
+    const files = [...new Set(rules.map((rule) => withoutWeight(rule).join(';')))].join('}');
+    return { lightest, heaviest, rules, files };
+  });
+  // A face that states no weight takes every weight that its file has.
+  const isStated = (rule: CssRule): boolean => /^(\d|normal|bold)/.test(valueIn(rule, 'font-weight') ?? '');
+  return family.every(isStated) ? cuts.sort((one, other) => one.lightest - other.lightest) : [];
+}
+
+function withoutWeight({ block = [] }: CssRule): string[] {
+  return block.filter((item): item is string => !isRule(item) && splitDeclaration(item)[0] !== 'font-weight');
+}
+
+function weightsAskedFor(draft: Draft): number[] {
+  const weights = new Set([...KEYWORD_WEIGHTS, ...(draft.snapshot.live?.fonts.uses ?? []).map(({ weight }) => weight)]);
+  forEachDeclarationOf(draft, (declaration, { rule }) => {
+    if (rule?.at === 'font-face' || !/^(font(-weight)?\s*:|--)/i.test(declaration)) return;
+    for (const weight of splitDeclaration(declaration)[1].match(/(?<![^\s,(])\d{3}(?![^\s!)])/g) ?? [])
+      weights.add(Number(weight));
+  });
+  return [...weights];
+}
