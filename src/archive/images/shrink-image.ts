@@ -1,13 +1,13 @@
 import type { Size } from '../assets/shrinker.ts';
 
-const PHOTO_QUALITY = 0.8;
+const PHOTO_QUALITY = 0.75;
 /** For a drawing that holds photographs or gradients. */
 const FIGURE_QUALITY = 0.9;
 const LARGEST_WEBP_SIDE = 16_383;
 /** A result must be at most this share of the original to be worth the loss. */
 const WORTHWHILE = 0.85;
-/** Fewer pixels must be at most this share of each side, since the wrapper costs a third more in base64. */
-const WORTHWHILE_SCALE = 0.75;
+/** Fewer pixels must be at most this share of each side to be worth the wrapper that they need. */
+const WORTHWHILE_SCALE = 0.85;
 /** Bytes for a pixel, below which a file is as small as encoding it again would make it. */
 const ALREADY_TIGHT: Record<string, number> = {
   'image/jpeg': 0.07,
@@ -38,10 +38,10 @@ export async function shrinkImage(body: Blob, needed?: Size): Promise<Blob | und
     if (body.size < tight * columns * rows || Math.max(columns, rows) > LARGEST_WEBP_SIDE) return undefined;
     const encoded = await encode(bitmap, [columns, rows], body);
     // A canvas that cannot write the type asked for writes a PNG.
-    if (encoded.type !== 'image/webp' || encoded.size > body.size) return undefined;
+    if (encoded.type !== 'image/webp' ) return undefined;
     const webp = withoutProfile(await encoded.bytes());
     const [result, type] = scale < 1 ? [atNaturalSize(webp, [width, height]), 'image/svg+xml'] : [webp, encoded.type];
-    return result.length <= body.size * WORTHWHILE ? new Blob([result], { type }) : undefined;
+    return webp.length <= body.size * WORTHWHILE ? new Blob([result], { type }) : undefined;
   } finally {
     bitmap.close();
   }
