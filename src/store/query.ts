@@ -2,20 +2,29 @@ import { fold, pairTerms, type Run, runsIn, SPACED_LETTER, termsOf } from './wor
 
 /** One thing that a page must hold: a word or its beginning, or a phrase in quotes. */
 export interface Needle {
+  runs: Run[];
+  /** What the index has it under. */
   terms: string[];
   asPrefix: boolean;
-  /** Finds it in folded text. */
-  pattern: RegExp;
 }
 
 export type Highlighted = { text: string; marked: boolean }[];
+type Span = [start: number, end: number];
 
 const QUOTE = /["“”„«»「」]/;
-const BETWEEN_WORDS = String.raw`[^\p{L}\p{N}\p{M}]*`;
+// Made once: a pattern with these classes takes longer to compile than a search takes to run.
+const AFTER_LETTER = new RegExp(`(?<=${SPACED_LETTER})`, 'vy');
+const REST_OF_WORD = new RegExp(`${SPACED_LETTER}*`, 'vy');
+const BETWEEN_WORDS = /[^\p{L}\p{N}\p{M}]*/uy;
 const SNIPPET_LEAD = 70;
 const SNIPPET_LENGTH = 220;
 
 export function parseQuery(query: string): Needle[] {
+  const needle = (runs: Run[], asPrefix: boolean): Needle => ({
+    runs,
+    terms: [...runs.flatMap(termsOf), ...pairTerms(runs)],
+    asPrefix,
+  });
   return query.split(QUOTE).flatMap((part, index) => {
     const runs = runsIn(part);
     const isQuoted = index % 2 === 1 && runs.length > 0;
@@ -24,22 +33,41 @@ export function parseQuery(query: string): Needle[] {
   });
 }
 
-function needle(runs: Run[], asPrefix: boolean): Needle {
-  const start = runs[0]?.unspaced ? '' : `(?<!${SPACED_LETTER})`;
-  const end = runs.at(-1)?.unspaced ? '' : asPrefix ? `${SPACED_LETTER}*` : `(?!${SPACED_LETTER})`;
-  const pattern = new RegExp(start + runs.map(({ text }) => text).join(BETWEEN_WORDS) + end, 'gv');
-  return { terms: [...runs.flatMap(termsOf), ...pairTerms(runs)], asPrefix, pattern };
+/** Where a needle first stands in folded text. */
+export function firstOffsetOf(needle: Needle, folded: string): number | undefined {
+  const [first] = spansOf(needle, folded);
+  return first?.[0];
+}
+
+function* spansOf({ runs, asPrefix }: Needle, folded: string): Generator<Span> {
+  const [first, ...others] = runs;
+  if (!first) return;
+  const endOf = (pattern: RegExp, from: number): number => {
+    pattern.lastIndex = from;
+    return pattern.test(folded) ? pattern.lastIndex : -1;
+  };
+  for (let start = folded.indexOf(first.text); start >= 0; start = folded.indexOf(first.text, start + 1)) {
+    if (!first.unspaced && endOf(AFTER_LETTER, start) >= 0) continue;
+    let end = start + first.text.length;
+    const followsOn = others.every(({ text }) => {
+      end = endOf(BETWEEN_WORDS, end) + text.length;
+      return folded.startsWith(text, end - text.length);
+    });
+    if (!followsOn) continue;
+    const wordEnd = runs.at(-1)?.unspaced ? end : endOf(REST_OF_WORD, end);
+    if (asPrefix || wordEnd === end) yield [start, wordEnd];
+  }
 }
 
 /** Text in pieces, with what the needles match marked. */
 export function highlight(text: string, needles: Needle[]): Highlighted {
   const folded = fold(text);
-  const matches = needles.flatMap(({ pattern }) => [...folded.matchAll(pattern)]).sort((a, b) => a.index - b.index);
+  const spans = needles.flatMap((needle) => [...spansOf(needle, folded)]).sort(([one], [other]) => one - other);
   const pieces: Highlighted = [];
   let done = 0;
-  for (const match of matches) {
-    const start = Math.max(unfoldOffset(text, match.index), done);
-    const end = Math.max(unfoldOffset(text, match.index + match[0].length), start);
+  for (const span of spans) {
+    const start = Math.max(unfoldOffset(text, span[0]), done);
+    const end = Math.max(unfoldOffset(text, span[1]), start);
     pieces.push({ text: text.slice(done, start), marked: false }, { text: text.slice(start, end), marked: true });
     done = end;
   }
@@ -47,10 +75,14 @@ export function highlight(text: string, needles: Needle[]): Highlighted {
 }
 
 /** The stretch of text around the first needle that it holds, or else its beginning. */
-export function snippet(text: string, needles: Needle[]): Highlighted {
-  const folded = needles.length > 0 ? fold(text) : '';
-  const found = needles.map(({ pattern }) => folded.search(pattern)).find((offset) => offset >= 0);
-  const start = found === undefined ? 0 : Math.max(unfoldOffset(text, found) - SNIPPET_LEAD, 0);
+export function snippet(text: string, needles: Needle[], folded = fold(text)): Highlighted {
+  const found = needles
+    .values()
+    .map((needle) => firstOffsetOf(needle, folded))
+    .find((offset) => offset !== undefined);
+  // Where folding kept the length, it moved nothing far.
+  const place = found && folded.length !== text.length ? unfoldOffset(text, found) : found;
+  const start = Math.max((place ?? 0) - SNIPPET_LEAD, 0);
   let stretch = text.slice(start, start + SNIPPET_LENGTH).replace(/\s+/g, ' ');
   if (start > 0) stretch = `…${stretch.replace(/^\S{0,20} |^\p{Surrogate}/u, '')}`;
   if (start + SNIPPET_LENGTH < text.length) stretch = `${stretch.replace(/ \S{0,20}$|\p{Surrogate}$/u, '')}…`;

@@ -1,6 +1,6 @@
 import type { LibraryPage } from '../model/library-page.ts';
 import { headingOf, loadTexts } from './pages.ts';
-import { highlight, type Highlighted, type Needle, parseQuery, snippet } from './query.ts';
+import { firstOffsetOf, highlight, type Highlighted, type Needle, parseQuery, snippet } from './query.ts';
 import { indexReader, type IndexReader } from './word-index.ts';
 import { fold } from './words.ts';
 
@@ -38,11 +38,14 @@ export async function search(
       const text = texts[index] ?? '';
       if (hits.length === limit) break;
       read++;
-      if (holds(`${headingOf(page)}\n${text}`, phrases))
+      const folded = needles.length > 0 ? fold(text) : '';
+      const isHeld = (phrase: Needle): boolean =>
+        (firstOffsetOf(phrase, folded) ?? firstOffsetOf(phrase, fold(headingOf(page)))) !== undefined;
+      if (phrases.every(isHeld))
         hits.push({
           page,
           title: highlight(page.meta.title, needles),
-          snippet: snippet(text, [...phrases, ...needles]),
+          snippet: snippet(text, [...phrases, ...needles], folded),
         });
     }
   }
@@ -55,17 +58,13 @@ async function ranked(pages: LibraryPage[], needles: Needle[], reader: IndexRead
   const lists = await Promise.all(
     needles.flatMap(({ terms, asPrefix }) => terms.map((term) => reader.lookUp(term, asPrefix))),
   );
-  lists.sort((one, other) => one.size - other.size);
+  if (lists.length === 0) return pages;
+  const rarities = lists.map(({ pageCount }) => Math.log(1 + pages.length / pageCount));
   const scoreOf = (id: number): number =>
-    lists.reduce((sum, list) => sum + (list.get(id) ?? 0) * Math.log(1 + pages.length / list.size), 0);
-  return pages
-    .filter(({ id }) => lists.every((list) => list.has(id)))
-    .map((page) => ({ page, score: scoreOf(page.id) }))
-    .sort((one, other) => other.score - one.score)
-    .map(({ page }) => page);
-}
-
-function holds(text: string, phrases: Needle[]): boolean {
-  const folded = phrases.length > 0 ? fold(text) : '';
-  return phrases.every(({ pattern }) => folded.search(pattern) >= 0);
+    lists.reduce((sum, { weights }, index) => sum + (weights[id] ?? 0) * (rarities[index] ?? 0), 0);
+  const having = pages.filter(({ id }) => lists.every(({ weights }) => weights[id]));
+  // Scores are few and pages many, so the scores are sorted.
+  return [...Map.groupBy(having, ({ id }) => scoreOf(id))]
+    .sort(([one], [other]) => other - one)
+    .flatMap(([, equallyGood]) => equallyGood);
 }

@@ -29,6 +29,11 @@ const pack = (id: number, weight: number): string =>
   String.fromCharCode(FIRST_CODE + (id % PAGES_IN_BLOCK) * WEIGHTS + weight);
 const placeIn = (code: number): number => Math.floor((code - FIRST_CODE) / WEIGHTS);
 
+/** A pair's last digit stands in the place of a weight, so that sixteen pairs share a line. */
+function filed(term: string): [line: string, digit?: number] {
+  return term.startsWith(PAIR_MARK) ? [term.slice(0, -1), parseInt(term.slice(-1), 16)] : [term];
+}
+
 /** Each term of a page with its weight: the logarithm of its count, and more if it is in the heading. */
 export function weighTerms(heading: string, text: string): Map<string, number> {
   const weights = new Map<string, number>();
@@ -47,7 +52,8 @@ export async function indexPages(
     for (const { id, weights } of members) {
       for (const [term, weight] of weights) {
         const postings = buckets[bucketOf(term)];
-        postings?.set(term, (postings.get(term) ?? '') + pack(id, weight));
+        const [line, digit] = filed(term);
+        postings?.set(line, (postings.get(line) ?? '') + pack(id, digit ?? weight));
       }
     }
     await rewriteBlock(transaction, block, (lines, bucket) => withPostings(lines, buckets[bucket]));
@@ -85,9 +91,15 @@ async function rewriteBlock(
   await Promise.all(Array.from({ length: BUCKETS }, (_, bucket) => rewrite(bucket)));
 }
 
+export interface Occurrences {
+  /** By page id; 0 where the page lacks the term. */
+  weights: Float32Array;
+  pageCount: number;
+}
+
 export interface IndexReader {
-  /** The term's weight in each page that has it. With `asPrefix`, longer terms that start with it count half. */
-  lookUp(term: string, asPrefix: boolean): Promise<Map<number, number>>;
+  /** With `asPrefix`, longer terms that start with this one count half. */
+  lookUp(term: string, asPrefix: boolean): Promise<Occurrences>;
   /** Reads the whole index while nothing else is going on, so that no search waits for the disk. */
   preload(signal: AbortSignal): Promise<void>;
 }
@@ -103,7 +115,7 @@ export function indexReader(): IndexReader {
     return records;
   };
   return {
-    lookUp: async (term, asPrefix) => weightsIn(await recordsOf(bucketOf(term)), term, asPrefix),
+    lookUp: async (term, asPrefix) => occurrencesIn(await recordsOf(bucketOf(term)), term, asPrefix),
     async preload(signal) {
       for (let bucket = 0; bucket < BUCKETS && !signal.aborted; bucket++) {
         await new Promise((resolve) => requestIdleCallback(resolve));
@@ -115,17 +127,22 @@ export function indexReader(): IndexReader {
 
 type BucketRecords = { block: number; lines: string }[];
 
-function weightsIn(records: BucketRecords, term: string, asPrefix: boolean): Map<number, number> {
-  const line = new RegExp(`\n${term}(${asPrefix ? '[^ ]*' : ''}) ([^\n]+)`, 'g');
-  const weights = new Map<number, number>();
+function occurrencesIn(records: BucketRecords, term: string, asPrefix: boolean): Occurrences {
+  const [name, digit] = filed(term);
+  const line = new RegExp(`\n${name}(${asPrefix ? '[^ ]*' : ''}) ([^\n]+)`, 'g');
+  const weights = new Float32Array(((records.at(-1)?.block ?? 0) + 1) * PAGES_IN_BLOCK);
+  let pageCount = 0;
   for (const { block, lines } of records) {
     for (const [, ending, pages = ''] of lines.matchAll(line)) {
       for (let index = 0; index < pages.length; index++) {
         const code = pages.charCodeAt(index);
         const id = block * PAGES_IN_BLOCK + placeIn(code);
-        weights.set(id, Math.max(weights.get(id) ?? 0, (code % WEIGHTS) / (ending ? 2 : 1)));
+        const weight = digit === undefined ? (code % WEIGHTS) / (ending ? 2 : 1) : Number(code % WEIGHTS === digit);
+        if (weight <= (weights[id] ?? 0)) continue;
+        if (!weights[id]) pageCount++;
+        weights[id] = weight;
       }
     }
   }
-  return weights;
+  return { weights, pageCount };
 }

@@ -46,7 +46,7 @@ export function termsOf({ text, unspaced }: Run): string[] {
 
 /**
  * A term for each two words in a row, so that a search for a phrase need not read every page that has its words.
- * It is 15 bits of their FNV-1a hash: the index stays small, and a page that shares one by chance costs only a read.
+ * It is 19 bits of their FNV-1a hash: the index stays small, and a page that shares one by chance costs only a read.
  */
 export function pairTerms(runs: Run[]): string[] {
   return runs.flatMap((run, place) => {
@@ -55,7 +55,7 @@ export function pairTerms(runs: Run[]): string[] {
     const pair = `${run.text} ${next.text}`;
     let hash = 0x811c9dc5;
     for (let index = 0; index < pair.length; index++) hash = Math.imul(hash ^ pair.charCodeAt(index), 0x01000193);
-    return PAIR_MARK + (hash >>> 17).toString(32).padStart(3, '0');
+    return PAIR_MARK + (hash >>> 17).toString(32).padStart(3, '0') + ((hash >>> 13) % 16).toString(16);
   });
 }
 

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { StoreTrouble } from '../model/job.ts';
 import { type Change, watchChanges } from '../store/changes.ts';
 import { troubleOf } from '../store/database.ts';
@@ -9,7 +9,8 @@ export function useRecords<Value extends { id: number }>(
   load: (ids?: number[]) => Promise<Value[]>,
 ): { records?: Value[]; trouble?: StoreTrouble } {
   const [state, setState] = useState<{ records?: Value[]; trouble?: StoreTrouble }>({});
-  useEffect(() => {
+  // An ordinary effect would wait for the next frame.
+  useLayoutEffect(() => {
     const known = new Map<number, Value>();
     const refresh = async (ids?: number[]): Promise<void> => {
       const loaded = new Map((await load(ids)).map((record) => [record.id, record]));

@@ -38,7 +38,7 @@ export async function shrinkImage(body: Blob, needed?: Size): Promise<Blob | und
     if (body.size < tight * columns * rows || Math.max(columns, rows) > LARGEST_WEBP_SIDE) return undefined;
     const encoded = await encode(bitmap, [columns, rows], body);
     // A canvas that cannot write the type asked for writes a PNG.
-    if (encoded.type !== 'image/webp' ) return undefined;
+    if (encoded.type !== 'image/webp') return undefined;
     const webp = withoutProfile(await encoded.bytes());
     const [result, type] = scale < 1 ? [atNaturalSize(webp, [width, height]), 'image/svg+xml'] : [webp, encoded.type];
     return webp.length <= body.size * WORTHWHILE ? new Blob([result], { type }) : undefined;
