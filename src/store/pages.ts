@@ -11,6 +11,8 @@ import { database, intact, write } from './database.ts';
 import type { Stores, Transaction } from './schema.ts';
 import { indexPages, unindexPage, weighTerms } from './word-index.ts';
 
+const PAGES_IN_PART = 500;
+
 export interface Recorded {
   page: LibraryPage;
   /** False where the library had this version already. */
@@ -23,7 +25,14 @@ export const newestFirst = (one: PageRecord, other: PageRecord): number =>
 /** The pages with these ids that still exist, or all of them. */
 export async function loadPages(ids?: number[]): Promise<LibraryPage[]> {
   const { store } = (await database()).transaction('pages');
-  return intact(LibraryPageSchema, await (ids ? Promise.all(ids.map((id) => store.get(id))) : store.getAll()));
+  if (ids) return intact(LibraryPageSchema, await Promise.all(ids.map((id) => store.get(id))));
+  const lastId = (await store.openKeyCursor(null, 'prev'))?.key ?? 0;
+  // In parts, so that the database reads the next while this thread unpacks one.
+  const parts = Array.from({ length: Math.ceil(lastId / PAGES_IN_PART) }, async (_, part) => {
+    const range = IDBKeyRange.bound(part * PAGES_IN_PART + 1, (part + 1) * PAGES_IN_PART);
+    return intact(LibraryPageSchema, await store.getAll(range));
+  });
+  return (await Promise.all(parts)).flat();
 }
 
 /** Every version saved from an address, or from one that led to it, newest first. */

@@ -52,6 +52,19 @@ test('a phrase is looked for only in the pages that have its words in a row', as
   await add('the grey heron flies', ...Array(50).fill('heron flies, grey the'));
   // With one hit wanted, pages that were still to be read would count towards an inexact total.
   expect(await search('"the grey heron"', await loadPages(), 1)).toMatchObject({ total: 1, exact: true });
+  await add('東京都', ...Array(50).fill('東京と京都'));
+  expect(await search('東京都', await loadPages(), 1)).toMatchObject({ total: 1, exact: true });
+});
+
+test('a phrase is found among pairs of words that share its line of the index', async () => {
+  const pairs = Array.from({ length: 4000 }, (_, index) => `w${index}`);
+  await add(pairs.join(' '));
+  const missed = [];
+  for (let index = 0; index < pairs.length; index += 40) {
+    const phrase = pairs.slice(index, index + 40).join(' ');
+    if ((await find(`"${phrase}"`)).length !== 1) missed.push(phrase);
+  }
+  expect(missed).toEqual([]);
 });
 
 test('a title counts most, then how often the word comes', async () => {

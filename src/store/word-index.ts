@@ -16,6 +16,8 @@ const WEIGHTS = 16;
 const HEADING_WEIGHT = 8;
 /** Above the space and the line break that separate the parts of a record. */
 const FIRST_CODE = 0x100;
+/** Someone who searched this recently is still typing, and reading ahead would hold up the next search. */
+const TYPING_MS = 500;
 
 /** For each term, its packed pages. */
 type Postings = Map<string, string>;
@@ -114,11 +116,16 @@ export function indexReader(): IndexReader {
     buckets.set(bucket, records);
     return records;
   };
+  let searchedAt = -Infinity;
   return {
-    lookUp: async (term, asPrefix) => occurrencesIn(await recordsOf(bucketOf(term)), term, asPrefix),
+    async lookUp(term, asPrefix) {
+      searchedAt = performance.now();
+      return occurrencesIn(await recordsOf(bucketOf(term)), term, asPrefix);
+    },
     async preload(signal) {
       for (let bucket = 0; bucket < BUCKETS && !signal.aborted; bucket++) {
-        await new Promise((resolve) => requestIdleCallback(resolve));
+        do await new Promise((resolve) => requestIdleCallback(resolve));
+        while (performance.now() - searchedAt < TYPING_MS);
         await recordsOf(bucket);
       }
     },
@@ -129,15 +136,17 @@ type BucketRecords = { block: number; lines: string }[];
 
 function occurrencesIn(records: BucketRecords, term: string, asPrefix: boolean): Occurrences {
   const [name, digit] = filed(term);
-  const line = new RegExp(`\n${name}(${asPrefix ? '[^ ]*' : ''}) ([^\n]+)`, 'g');
+  const opening = asPrefix ? `\n${name}` : `\n${name} `;
   const weights = new Float32Array(((records.at(-1)?.block ?? 0) + 1) * PAGES_IN_BLOCK);
   let pageCount = 0;
   for (const { block, lines } of records) {
-    for (const [, ending, pages = ''] of lines.matchAll(line)) {
-      for (let index = 0; index < pages.length; index++) {
-        const code = pages.charCodeAt(index);
+    for (let at = lines.indexOf(opening); at >= 0; at = lines.indexOf(opening, at)) {
+      const space = lines.indexOf(' ', at);
+      const share = space === at + 1 + name.length ? 1 : 0.5;
+      for (at = space + 1; lines.charCodeAt(at) >= FIRST_CODE; at++) {
+        const code = lines.charCodeAt(at);
         const id = block * PAGES_IN_BLOCK + placeIn(code);
-        const weight = digit === undefined ? (code % WEIGHTS) / (ending ? 2 : 1) : Number(code % WEIGHTS === digit);
+        const weight = digit === undefined ? (code % WEIGHTS) * share : Number(code % WEIGHTS === digit);
         if (weight <= (weights[id] ?? 0)) continue;
         if (!weights[id]) pageCount++;
         weights[id] = weight;

@@ -45,18 +45,26 @@ export function termsOf({ text, unspaced }: Run): string[] {
 }
 
 /**
- * A term for each two words in a row, so that a search for a phrase need not read every page that has its words.
- * It is 19 bits of their FNV-1a hash: the index stays small, and a page that shares one by chance costs only a read.
+ * A term for each two words in a row, or three characters where there are no spaces, so that a search for a phrase need
+ * not read every page that has its parts.
  */
 export function pairTerms(runs: Run[]): string[] {
   return runs.flatMap((run, place) => {
+    if (run.unspaced) {
+      const pairs = termsOf(run);
+      return pairs.slice(1).map((next, index) => pairTerm(pairs[index] ?? '', next));
+    }
     const next = runs[place + 1];
-    if (!next || run.unspaced || next.unspaced) return [];
-    const pair = `${run.text} ${next.text}`;
-    let hash = 0x811c9dc5;
-    for (let index = 0; index < pair.length; index++) hash = Math.imul(hash ^ pair.charCodeAt(index), 0x01000193);
-    return PAIR_MARK + (hash >>> 17).toString(32).padStart(3, '0') + ((hash >>> 13) % 16).toString(16);
+    return next && !next.unspaced ? pairTerm(run.text, next.text) : [];
   });
+}
+
+/** 19 bits of an FNV-1a hash: the index stays small, and a page that shares one by chance costs only a read. */
+function pairTerm(first: string, second: string): string {
+  const pair = `${first} ${second}`;
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < pair.length; index++) hash = Math.imul(hash ^ pair.charCodeAt(index), 0x01000193);
+  return PAIR_MARK + (hash >>> 17).toString(32).padStart(3, '0') + ((hash >>> 13) % 16).toString(16);
 }
 
 /** How often each term occurs. A single character of a script without spaces can be a word, so it is a term too. */
