@@ -1,11 +1,11 @@
 /** Fills the library with 10,000 pages, restarts the browser, and prints how long the library page takes as Markdown. */
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import type { Page } from 'playwright';
 import { type Extension, launchExtension } from '../support/extension.ts';
 import { startServer } from '../support/server.ts';
 import { backupOf, character, word } from './library.pages.ts';
+import { HARDWARE, printTable } from './report.ts';
 
 const PAGES = 10_000;
 const RUNS = 7;
@@ -44,16 +44,15 @@ try {
   for (const [name, query] of Object.entries(QUERIES))
     rows.push([`Search for ${name}`, await repeat((run) => timeSearch(page, query(run))), BUDGETS.search]);
 
-  console.log(
-    `${PAGES} pages with ${Math.round(textBytes / 1e6)} MB of text; ${os.cpus().length} × ${os.cpus()[0].model}; ${RUNS} runs\n`,
-  );
-  console.log('| | Median, ms | Slowest, ms | Budget, ms |\n| --- | --: | --: | --: |');
+  console.log(`${PAGES} pages with ${Math.round(textBytes / 1e6)} MB of text; ${HARDWARE}; ${RUNS} runs\n`);
+  const table = [['', 'Median, ms', 'Slowest, ms', 'Budget, ms']];
   for (const [name, times, budget] of rows) {
     const sorted = times.map(Math.round).sort((a, b) => a - b);
-    console.log(`| ${name} | ${sorted[RUNS >> 1]} | ${sorted.at(-1)} | ${budget} |`);
+    table.push([name, ...[sorted[RUNS >> 1], sorted.at(-1), budget].map(String)]);
     if (sorted[RUNS >> 1] > budget) process.exitCode = 1;
   }
-  console.log(`\nRestoring took ${restoring} s and backing up ${backingUp} s.`);
+  printTable(table);
+  console.log(`Restoring took ${restoring} s and backing up ${backingUp} s.`);
 } finally {
   await extension.context.close();
   server.close();

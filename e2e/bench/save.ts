@@ -1,16 +1,16 @@
 /** Saves pages from npm packages, beside SingleFile when given one, and prints the times and sizes as Markdown. */
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { type Extension, launchExtension } from '../support/extension.ts';
 import { startServer } from '../support/server.ts';
 import { LATENCY_MS, PAGES, servePage } from './save.pages.ts';
+import { HARDWARE, printTable } from './report.ts';
+import { timeSave } from './time-save.ts';
 
 const USAGE = 'Usage: npm run bench -- [--singlefile DIR] [--only REGEXP] [--runs N]';
 /** Charts and fonts go on arriving after the load event. */
 const SETTLE_MS = 2000;
-const SAVE_LIMIT_MS = 120_000;
 
 interface Saver {
   name: string;
@@ -74,11 +74,9 @@ async function saveAll({ command, folder, prepare }: Saver) {
       await (await extension.context.newCDPSession(extension.context.pages()[0])).send('Network.clearBrowserCache');
       const page = await extension.open(url);
       await page.waitForTimeout(SETTLE_MS);
-      await page.bringToFront();
-      const tab = await extension.tabOf(page);
-      const { ms, file } = await extension.worker.evaluate(timeShortcut, { command, tab, limitMs: SAVE_LIMIT_MS });
+      const { ms, bytes } = await timeSave(extension, page, command);
       const timings = folder ? {} : (await extension.outcome(page)).timings;
-      results.push({ ms, bytes: fs.statSync(file).size, timings });
+      results.push({ ms, bytes, timings });
       await page.close();
     }
     return results;
@@ -87,18 +85,6 @@ async function saveAll({ command, folder, prepare }: Saver) {
     server.close();
     fs.rmSync(extension.profile, { recursive: true, force: true, maxRetries: 3 });
   }
-}
-
-/** Runs in an extension's worker: the time from its keyboard command until the file is whole on disk. */
-async function timeShortcut({ command, tab, limitMs }) {
-  const start = performance.now();
-  const downloadId = await new Promise<number>((resolve, reject) => {
-    setTimeout(() => reject(new Error(`${tab.url} gave no file in ${limitMs / 1000} s`)), limitMs);
-    chrome.downloads.onChanged.addListener(({ id, state }) => state?.current === 'complete' && resolve(id));
-    (chrome.commands.onCommand as any).dispatch(command, tab);
-  });
-  const ms = performance.now() - start;
-  return { ms, file: (await chrome.downloads.search({ id: downloadId }))[0].filename };
 }
 
 /** Leaves the time of SingleFile's engine alone. It stores its default profile some time after it starts. */
@@ -114,8 +100,7 @@ function skipLazyImageWait({ worker }: Extension) {
 }
 
 function report([ours, ...theirs]: Result[][]) {
-  const cpus = os.cpus();
-  console.log(`${cpus.length} × ${cpus[0].model}; ${LATENCY_MS} ms a request; the median save of ${runs}\n`);
+  console.log(`${HARDWARE}; ${LATENCY_MS} ms a request; the median save of ${runs}\n`);
   const both = ({ ms, bytes }: Result) => [ms.toFixed(), (bytes / 1024).toFixed()];
   printTable([
     ['Page', ...savers.flatMap(({ name }) => [`${name}, ms`, 'KiB'])],
@@ -138,12 +123,4 @@ function report([ours, ...theirs]: Result[][]) {
       `Against ${savers[index + 1].name}: ${ratio('ms')}x the time, ${ratio('bytes')}x the size (geometric means)`,
     );
   }
-}
-
-function printTable([head, ...rows]: string[][]) {
-  const widths = head.map((title, column) => Math.max(3, title.length, ...rows.map((row) => row[column].length)));
-  const line = (cells: string[]) =>
-    `| ${cells.map((cell, column) => (column ? cell.padStart(widths[column]) : cell.padEnd(widths[0]))).join(' | ')} |`;
-  const rule = widths.map((width, column) => '-'.repeat(width - 1) + (column ? ':' : '-'));
-  console.log(`${[head, rule, ...rows].map(line).join('\n')}\n`);
 }
