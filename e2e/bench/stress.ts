@@ -1,24 +1,24 @@
 /** Prints as Markdown how time and memory grow with a page, and what a long list of rules costs. Linux only. */
 import fs from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect } from 'playwright/test';
 import { type Extension, launchExtension } from '../support/extension.ts';
 import { type Server, startServer } from '../support/server.ts';
+import { watchMemory } from './memory.ts';
 import { HARDWARE, printTable } from './report.ts';
 import { cosmeticList, PLAIN_PAGE, SITES } from './stress.pages.ts';
 import { timeSave } from './time-save.ts';
 
 const RUNS = 3;
 const LIST_LINES = 30_000;
-/** The allocator returns freed pages some seconds later. */
-const SETTLE_MS = 10_000;
+/** The collector frees a save's memory once the process has been idle for a while. */
+const SETTLE_MS = 40_000;
 
 if (process.platform !== 'linux') {
   console.error('This benchmark reads memory from /proc, so it needs Linux.');
   process.exit(2);
 }
 
-const table = [['Page', 'A tenth, ms', 'Whole, ms', 'Ratio', 'Served, MB', 'Idle, MB', 'Peak, MB', 'After, MB']];
+const table = [['Page', 'A tenth, ms', 'Whole, ms', 'Ratio', 'Served, MB', 'Peak, MB', 'After', 'In a row']];
 for (const [name, site] of Object.entries(SITES)) {
   console.error(name);
   table.push([name, ...(await inNewBrowser((extension, server) => measureGrowth(extension, server, site)))]);
@@ -44,21 +44,22 @@ async function inNewBrowser<T>(measure: (extension: Extension, server: Server) =
 }
 
 async function measureGrowth(extension: Extension, server: Server, site: (typeof SITES)[string]) {
-  const idle = await megabytes(extension, 'VmRSS');
-  const timeAt = async (scale: number) => {
+  const [tenth, whole] = [1, 10].map((scale) => {
     const url = `http://scale-${scale}.test/`;
     const answers = Object.entries(site(scale));
     server.serve(Object.fromEntries(answers.map(([address, body]) => [new URL(address, url).href, body])));
-    return { ms: await medianSave(extension, url), bytes: answers.reduce((sum, [, body]) => sum + body.length, 0) };
-  };
-  const [tenth, whole] = [await timeAt(1), await timeAt(10)];
-  // The document would otherwise stay for three minutes, warm for another save.
-  await extension.worker.evaluate(() => chrome.alarms.create('close-offscreen', { when: Date.now() }));
-  const hasOffscreen = () => extension.worker.evaluate(() => chrome.offscreen.hasDocument());
-  await expect.poll(hasOffscreen, { timeout: 60_000 }).toBe(false);
+    return { url, bytes: answers.reduce((sum, [, body]) => sum + body.length, 0) };
+  });
+  const memory = await watchMemory(extension);
+  const peak = await memory.peakDuring(() => wholeSave(extension, whole.url));
   await sleep(SETTLE_MS);
-  const memory = [idle, await megabytes(extension, 'VmHWM'), await megabytes(extension, 'VmRSS')];
-  return [tenth.ms, whole.ms, (whole.ms / tenth.ms).toFixed(1), (whole.bytes / 1e6).toFixed(1), ...memory].map(String);
+  const after = memory.now();
+  const times: number[] = [];
+  const peakInARow = await memory.peakDuring(async () => {
+    for (const { url } of [tenth, whole]) times.push(await medianSave(extension, url));
+  });
+  const ratio = (times[1] / times[0]).toFixed(1);
+  return [...times, ratio, (whole.bytes / 1e6).toFixed(1), peak, after, peakInARow].map(String);
 }
 
 async function measureLongList(extension: Extension, server: Server) {
@@ -76,22 +77,16 @@ async function measureLongList(extension: Extension, server: Server) {
 
 async function medianSave(extension: Extension, url: string) {
   const times: number[] = [];
-  for (let run = 0; run < RUNS; run++) {
-    const page = await extension.open(url);
-    times.push(Math.round((await timeSave(extension, page)).ms));
-    const { status, problems } = await extension.outcome(page);
-    if (status !== 'saved' || problems.length > 0) throw new Error(`${url} is not whole: ${JSON.stringify(problems)}`);
-    await page.close();
-  }
+  for (let run = 0; run < RUNS; run++) times.push(await wholeSave(extension, url));
   return times.sort((a, b) => a - b)[RUNS >> 1];
 }
 
-/** Resident memory, now or at its highest, of the process that runs the worker and the offscreen document. */
-async function megabytes({ context }: Extension, field: 'VmRSS' | 'VmHWM') {
-  const { processInfo } = await (await context.browser().newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
-  const { id } = processInfo.find((one) =>
-    fs.readFileSync(`/proc/${one.id}/cmdline`, 'utf8').includes('--extension-process'),
-  );
-  const [, kibibytes] = new RegExp(`${field}:\\s*(\\d+)`).exec(fs.readFileSync(`/proc/${id}/status`, 'utf8'));
-  return Math.round((Number(kibibytes) * 1024) / 1e6);
+/** The time of a save that lacks nothing. */
+async function wholeSave(extension: Extension, url: string) {
+  const page = await extension.open(url);
+  const { ms } = await timeSave(extension, page);
+  const { status, problems } = await extension.outcome(page);
+  if (status !== 'saved' || problems.length > 0) throw new Error(`${url} is not whole: ${JSON.stringify(problems)}`);
+  await page.close();
+  return Math.round(ms);
 }
