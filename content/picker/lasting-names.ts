@@ -1,6 +1,11 @@
 const GENERATED_PREFIX = /^(_|(css|sc|jsx|jss|svelte|astro|emotion|ember|ng|radix|headlessui|mui|yui)[-_\d])/;
-const STATE =
-  /^(is|has)-|(^|[-_])(active|open|opened|closed|selected|current|hover|focus|focused|visible|shown?|hidden|loaded|loading|lazyloaded|expanded|collapsed|scrolled|stuck|odd|even|first|last)$/i;
+const STATE_WORDS = [
+  'active|selected|current|hover|focus|focused',
+  'open|opened|closed|expanded|collapsed|visible|shown?|hidden',
+  'loaded|loading|lazyloaded|scrolled|stuck',
+  'odd|even|first|last',
+].join('|');
+const STATE = new RegExp(`^(is|has)-|(^|[-_])(${STATE_WORDS})$`, 'i');
 /** `Header_nav__a1B2c`, whose end changes with each build of the site. */
 const CSS_MODULE = /^([a-z][a-z-]+_{1,2}[a-z][a-z-]+_{2,3})[\w-]{5,8}$/i;
 

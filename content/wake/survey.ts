@@ -1,7 +1,9 @@
 import { anyShadowRoot } from '../capture/shadow-root.ts';
 
-const LAZY_IMAGES =
-  ':is(img, iframe, video):is([data-src], [data-srcset], [data-original], [data-lazy], [data-lazy-src], [class*=lazy]), img:not([src], [srcset]), img[src^="data:"], [data-bg], [data-background], [data-background-image]';
+const LAZY_MARKS = '[data-src], [data-srcset], [data-original], [data-lazy], [data-lazy-src], [class*=lazy]';
+const STAND_IN_IMAGES = 'img:not([src], [srcset]), img[src^="data:"]';
+const LAZY_BACKGROUNDS = '[data-bg], [data-background], [data-background-image]';
+const LAZY_IMAGES = `:is(img, iframe, video):is(${LAZY_MARKS}), ${STAND_IN_IMAGES}, ${LAZY_BACKGROUNDS}`;
 const MEDIA = 'img, svg, canvas, video, iframe, object, embed, input, textarea, select, hr, math';
 const WAITING_NAME = /lazy|load|sentinel|skeleton|placeholder|spinner|more|comments|infinite/i;
 const WAITING_TEXT = /^(loading|please wait|fetching)\b|^.{0,40}(…|\.\.\.)$/i;

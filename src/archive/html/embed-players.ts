@@ -6,9 +6,22 @@ import { pictureOf } from '../images/embed-images.ts';
 import type { Pass } from '../pass.ts';
 
 /** Laid over a corner of the player, and seen only under the pointer or with the focus, so the page looks unchanged. */
-const LINK_STYLE = `[data-sp-player]{all:initial!important;position:absolute!important;position-anchor:var(--sp-player)!important;top:anchor(top)!important;left:anchor(left)!important;
-  z-index:9!important;padding:4px 8px!important;background:#000c!important;color:#fff!important;font:13px system-ui!important;cursor:pointer!important;opacity:0!important}
-  :hover>[data-sp-player],[data-sp-player]:is(:hover,:focus){opacity:1!important}`;
+const LINK_STYLE = `
+  [data-sp-player] {
+    all: initial !important;
+    position: absolute !important;
+    position-anchor: var(--sp-player) !important;
+    top: anchor(top) !important;
+    left: anchor(left) !important;
+    z-index: 9 !important;
+    padding: 4px 8px !important;
+    background: #000c !important;
+    color: #fff !important;
+    font: 13px system-ui !important;
+    cursor: pointer !important;
+    opacity: 0 !important;
+  }
+  :hover > [data-sp-player], [data-sp-player]:is(:hover, :focus) { opacity: 1 !important }`;
 
 /** A video keeps its poster or the frame that was showing. The file itself is linked, or embedded by a setting. */
 export const embedPlayers: Pass = (draft, context) => {

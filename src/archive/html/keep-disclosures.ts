@@ -6,9 +6,23 @@ import type { Pass } from '../pass.ts';
 import { type Disclosure, disclosuresIn } from './find-disclosures.ts';
 
 export const SWITCH = '[data-sp-switch]';
-const SWITCH_STYLE = `${SWITCH}{all:initial!important;position:absolute!important;inset:0!important;width:100%!important;height:100%!important;z-index:1!important;cursor:pointer!important;outline:revert!important}`;
-const SHOWN =
-  'visibility:visible!important;opacity:1!important;height:auto!important;max-height:none!important;content-visibility:visible!important';
+const SWITCH_STYLE = `
+  ${SWITCH} {
+    all: initial !important;
+    position: absolute !important;
+    inset: 0 !important;
+    width: 100% !important;
+    height: 100% !important;
+    z-index: 1 !important;
+    cursor: pointer !important;
+    outline: revert !important;
+  }`;
+const SHOWN = `
+  visibility: visible !important;
+  opacity: 1 !important;
+  height: auto !important;
+  max-height: none !important;
+  content-visibility: visible !important;`;
 const NATURAL_DISPLAY: Record<string, string> = {
   tr: 'table-row',
   tbody: 'table-row-group',

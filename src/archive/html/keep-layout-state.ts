@@ -53,8 +53,17 @@ function keepModal(dialog: Element, { backdrop }: TopLayer, layer: number, draft
     }),
   );
   const self = `[data-sp-layer="${layer}"]`;
-  return `@layer{:where(${self}){position:fixed;inset-block:0;max-width:calc(100% - 6px - 2em);max-height:calc(100% - 6px - 2em);overflow:auto;visibility:visible}}
-    ${self}{z-index:${TOPMOST}!important}${self}:not([open]),${self}:not([open])+button{display:none!important}`;
+  // The layer stands in for the browser's own rules for a modal dialog, so the page's rules beat it.
+  return `
+    @layer {
+      :where(${self}) {
+        position: fixed; inset-block: 0;
+        max-width: calc(100% - 6px - 2em); max-height: calc(100% - 6px - 2em);
+        overflow: auto; visibility: visible;
+      }
+    }
+    ${self} { z-index: ${TOPMOST} !important }
+    ${self}:not([open]), ${self}:not([open]) + button { display: none !important }`;
 }
 
 /** No markup opens a popover either. This one shows while it is closed, so that its own button hides it. */
@@ -62,7 +71,9 @@ function keepPopover(popover: Element, { display, backdrop }: TopLayer, layer: n
   popover.after(create(draft, 'template', { style: `${backdropStyle(backdrop)};pointer-events:none` }));
   popover.setAttribute('popover', 'manual');
   const self = `[data-sp-layer="${layer}"]`;
-  return `${self}{display:${display}!important;z-index:${TOPMOST}!important}${self}:popover-open,${self}:popover-open+template{display:none!important}`;
+  return `
+    ${self} { display: ${display} !important; z-index: ${TOPMOST} !important }
+    ${self}:popover-open, ${self}:popover-open + template { display: none !important }`;
 }
 
 function backdropStyle(backdrop: string): string {

@@ -8,8 +8,12 @@ export type Ancestry = ReadonlySet<string>;
 
 export const NO_ANCESTRY: Ancestry = new Set();
 
-const PARAGRAPH_CLOSERS = `address, article, aside, blockquote, center, details, dialog, dir, div, dl, fieldset, figcaption, figure, footer, header, hgroup, main, menu, nav,
-  ol, p, search, section, summary, ul, h1, h2, h3, h4, h5, h6, pre, listing, form, li, dd, dt, plaintext, hr, xmp, table`;
+const PARAGRAPH_CLOSERS = `
+  article, aside, footer, header, hgroup, main, nav, search, section, h1, h2, h3, h4, h5, h6,
+  address, blockquote, center, div, figcaption, figure, hr, p, table,
+  dd, dir, dl, dt, li, menu, ol, ul,
+  details, dialog, fieldset, form, summary,
+  listing, plaintext, pre, xmp`;
 const SCOPE_ENDS =
   /^(applet|caption|table|td|th|marquee|object|select|template|mi|mo|mn|ms|mtext|annotation-xml|foreignObject|desc|title)$/;
 const LINK_SCOPE_ENDS = /^(applet|caption|td|th|marquee|object|template)$/;
