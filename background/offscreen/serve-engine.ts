@@ -44,6 +44,6 @@ async function build(order: BuildRequest, signal: AbortSignal): Promise<BuiltCop
 
 async function buildPdf(pdf: Pdf, savedAt: string, due: AbortSignal): Promise<BuiltCopy> {
   const { packPdf } = await import('../../src/export/pack-pdf.ts');
-  const summary = { removed: 0, unmatched: [], invalid: [], pagesJoined: 1 };
+  const summary = { removed: 0, unmatched: [], invalid: [], pagesJoined: 1, folded: 0 };
   return { packed: await packPdf(pdf, savedAt, due), isChecked: false, summary, timings: {} };
 }

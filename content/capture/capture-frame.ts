@@ -1,10 +1,10 @@
 import { sealSnapshot } from '../../src/archive/secrets/seal-snapshot.ts';
 import { modeOf, snapshotTree } from '../../src/archive/snapshot-tree.ts';
 import type { CaptureRequest, FrameCapture } from '../../src/platform/page-channel.ts';
+import { observeConcealed } from './concealed/observe-concealed.ts';
 import { observeCustomStates } from './custom-states.ts';
 import { observeFonts, traceBlobFonts } from './fonts.ts';
 import { giveKey, ownFrameKey } from './frame-keys.ts';
-import { observeHiddenBlocks } from './hidden-blocks.ts';
 import { observeLayout } from './layout-state.ts';
 import { observeNoscripts } from './noscripts.ts';
 import { liveOf, type Observation } from './observation.ts';
@@ -39,7 +39,7 @@ export async function captureFrame(
   const origins = { earlierBases: observeRoutes(observation), fromServiceWorker: observeServiceWorker() };
   if (forReading) observeReadingStyles(observation);
   const isWholePage = !forReading && role !== 'selection';
-  if (isWholePage) observeHiddenBlocks(observation);
+  observeConcealed(observation);
   const viewport = isWholePage ? sampleLooks(observation) : undefined;
   keepTitle(observation);
   const [sheets, fonts] = await Promise.all([
@@ -72,6 +72,7 @@ export async function captureFrame(
       ...sheets,
       ...origins,
       photographed,
+      window: { width: innerWidth, height: innerHeight, isDark: matchMedia('(prefers-color-scheme: dark)').matches },
       viewport,
       frameId,
       pixelRatio: devicePixelRatio,
@@ -80,7 +81,7 @@ export async function captureFrame(
       registeredProperties,
     },
   };
-  const snapshot = sealSnapshot(observed, observation.passwords);
+  const snapshot = sealSnapshot(observed, observation.secrets, observation.typed);
   return { snapshot, childKeys, key: role === 'frame' ? await ownFrameKey() : undefined };
 }
 

@@ -1,25 +1,46 @@
-import { setAttributeOf } from '../../src/archive/snapshot-tree.ts';
+import { type Field, isTextField, recordField, setValueOf } from '../../src/archive/secrets/secret-fields.ts';
+import { attributeOf, setAttributeOf } from '../../src/archive/snapshot-tree.ts';
 import type { SnapshotElement } from '../../src/model/snapshot.ts';
 import { liveOf, type Observation } from './observation.ts';
-import { holdsPassword } from './password-fields.ts';
 
 const flag = (on: boolean): string | undefined => (on ? '' : undefined);
 
+/** In characters. Less than this in an editor is a draft, and more may be the page's own content. */
+const LONGEST_DRAFT = 200;
+
 /** Writes what the reader typed, ticked and chose into the record, where markup says it. */
-export function observeControl(element: Element, record: SnapshotElement, { passwords }: Observation): void {
-  if (record.tag === 'textarea' && element instanceof HTMLTextAreaElement) record.children = [element.value];
-  if (record.tag === 'option' && element instanceof HTMLOptionElement)
+export function observeControl(element: Element, record: SnapshotElement, observation: Observation): void {
+  if (isTextField(element)) recordField(element, record, observation.secrets);
+  else if (record.tag === 'option' && element instanceof HTMLOptionElement)
     change(record, 'selected', element.defaultSelected, element.selected);
-  if (record.tag !== 'input' || !(element instanceof HTMLInputElement)) return;
-  if (element.type === 'checkbox' || element.type === 'radio') {
-    change(record, 'checked', element.defaultChecked, element.checked);
-    if (element.indeterminate) (liveOf(record).states ??= []).push(':indeterminate');
-  } else if (holdsPassword(element)) {
-    passwords.add(element.value);
-    setAttributeOf(record, 'value', undefined);
-  } else if (element.value !== element.defaultValue && element.type !== 'file') {
-    setAttributeOf(record, 'value', element.value);
+  else if (record.tag === 'input' && element instanceof HTMLInputElement) observeInput(element, record);
+  if (observation.isStill) leaveOutTyped(element, record, observation);
+}
+
+function observeInput(input: HTMLInputElement, record: SnapshotElement): void {
+  if (input.type === 'checkbox' || input.type === 'radio') {
+    change(record, 'checked', input.defaultChecked, input.checked);
+    if (input.indeterminate) (liveOf(record).states ??= []).push(':indeterminate');
+  } else if (input.value !== input.defaultValue && input.type !== 'file') setAttributeOf(record, 'value', input.value);
+}
+
+/** Nothing tells what the page put into a field from what was typed there, since frameworks copy that into the markup. */
+function leaveOutTyped(element: Element, record: SnapshotElement, { typed, problems }: Observation): void {
+  const isField =
+    isTextField(element) || (element instanceof HTMLInputElement && /date|time|month|week/.test(element.type));
+  if (isField && !element.matches('[readonly], :disabled')) {
+    const { value } = element as Field;
+    setValueOf(record, '');
+    if (!element.matches('[type=search], [role=searchbox], [role=search] *')) typed.add(value);
+    return;
   }
+  const mayBeEditor = record.tag === 'body' || attributeOf(record, 'contenteditable') !== undefined;
+  if (!mayBeEditor || !(element instanceof HTMLElement) || !element.isContentEditable) return;
+  const text = element.innerText.trim();
+  record.children = [];
+  typed.add(text);
+  if (text)
+    problems.push({ subject: 'content', reason: 'editable', weight: text.length > LONGEST_DRAFT ? 'lost' : 'note' });
 }
 
 function change(record: SnapshotElement, name: string, before: boolean, now: boolean): void {

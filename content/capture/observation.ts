@@ -30,7 +30,9 @@ export interface Observation extends TreeObserver {
   sheetOwners: (HTMLStyleElement | HTMLLinkElement | SVGStyleElement)[];
   frames: (HTMLIFrameElement | HTMLObjectElement)[];
   scrolledPanes: Element[];
-  passwords: Set<string>;
+  /** The values of secret fields, and what an automatic save found in any field. */
+  secrets: Set<string>;
+  typed: Set<string>;
   fontUses: Map<string, LiveFonts['uses'][number]>;
   /** Whether each address that the page asked for arrived; `undefined` where that cannot be told. */
   requests: Map<string, boolean | undefined>;

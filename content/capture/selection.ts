@@ -1,4 +1,6 @@
+import { setValueOf } from '../../src/archive/secrets/secret-fields.ts';
 import {
+  addStyleTo,
   attributeOf,
   setAttributeOf,
   snapshotSiblings,
@@ -7,6 +9,7 @@ import {
 } from '../../src/archive/snapshot-tree.ts';
 import { SaveError } from '../../src/model/failure.ts';
 import type { SnapshotElement } from '../../src/model/snapshot.ts';
+import { liveOf } from './observation.ts';
 import { selectedRanges } from './selected-ranges.ts';
 import { anyShadowRoot } from './shadow-root.ts';
 
@@ -55,9 +58,9 @@ function slotOf(node: Node): HTMLSlotElement | undefined {
 }
 
 function keepOnly(text: string, box: SnapshotElement): void {
-  if (box.tag === 'textarea') box.children = [text];
-  // The record of a password has no value, and gets none.
-  else if (attributeOf(box, 'value')) setAttributeOf(box, 'value', text);
+  const value = box.tag === 'textarea' ? box.children?.[0] : attributeOf(box, 'value');
+  // The record lacks what is secret, and does not get it back.
+  setValueOf(box, typeof value === 'string' && value.includes(text) ? text : '');
 }
 
 function selectedPart(text: Text, { startContainer, startOffset, endContainer, endOffset }: Range): string {
@@ -72,11 +75,16 @@ function placeholderFor(element: Element, observer: TreeObserver): SnapshotEleme
   );
   const keepsColumn = element instanceof HTMLTableCellElement;
   if (keepsColumn)
-    return { tag: element.localName, attributes: ['colspan', String(element.colSpan)], children: styling };
-  return {
+    return { tag: element.localName, attributes: ['colspan', String(element.colSpan)], children: styling.map(hidden) };
+  return hidden({
     tag: element.localName === 'img' ? 'span' : element.localName,
-    attributes: ['style', 'display:none!important'],
     children: styling,
     namespace: element instanceof HTMLElement ? undefined : (element.namespaceURI ?? ''),
-  };
+  });
+}
+
+function hidden(record: SnapshotElement): SnapshotElement {
+  addStyleTo(record, 'display:none!important');
+  liveOf(record).concealed = 'by-style';
+  return record;
 }

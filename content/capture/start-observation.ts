@@ -16,7 +16,8 @@ type Shared = Pick<
   Observation,
   | 'opening'
   | 'forReading'
-  | 'passwords'
+  | 'secrets'
+  | 'typed'
   | 'fontUses'
   | 'requests'
   | 'sourceOf'
@@ -31,7 +32,8 @@ export function startObservation(forReading: boolean): Observation {
   return observationWith({
     opening: { url: document.URL, title: document.title },
     forReading,
-    passwords: new Set(),
+    secrets: new Set(),
+    typed: new Set(),
     fontUses: new Map(),
     requests: new Map(),
     sourceOf: sheetSources(),

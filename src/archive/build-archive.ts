@@ -1,3 +1,4 @@
+import { publicAddress, withoutTokens } from '../model/address-tokens.ts';
 import type { Archive } from '../model/archive.ts';
 import type { Downloader } from '../model/asset.ts';
 import type { Plan } from '../model/plan.ts';
@@ -35,7 +36,10 @@ export async function buildArchive(
   { plan, download, signal, savedAt, shrinker, keepsUnused, sampled }: BuildOptions,
 ): Promise<Built> {
   const problems = new Map<string, Problem>();
-  const report = (problem: Problem): void => void problems.set(JSON.stringify(problem), problem);
+  const report = (found: Problem): void => {
+    const problem = found.url ? { ...found, url: withoutTokens(found.url) } : found;
+    problems.set(JSON.stringify(problem), problem);
+  };
   const assets = openAssetStore({ download, signal, report, shrinker, settings: plan.settings });
   const { timings, lap } = startStopwatch();
   const context: PassContext = {
@@ -44,8 +48,8 @@ export async function buildArchive(
     download,
     assets,
     report,
-    meta: { url: snapshot.url, title: '', savedAt, encoding: snapshot.encoding },
-    summary: { removed: 0, unmatched: [], invalid: [], pagesJoined: 0 },
+    meta: { url: publicAddress(snapshot.url), title: '', savedAt, encoding: snapshot.encoding },
+    summary: { removed: 0, unmatched: [], invalid: [], pagesJoined: 0, folded: 0 },
     sampled,
     prunes: !keepsUnused,
     buildFrame: (frame, parent) => buildDocument(frame, parent.depth + 1),

@@ -1,5 +1,6 @@
 import type { Snapshot, SnapshotElement, SnapshotNode } from '../model/snapshot.ts';
 import { addStyle, create, type Draft } from './draft.ts';
+import { noFolds } from './folds/folds.ts';
 import { HTML, MATHML, XLINK } from './namespaces.ts';
 
 export const DOCTYPES: Record<Snapshot['mode'], string> = {
@@ -24,6 +25,8 @@ export async function draftOfSnapshot(snapshot: Snapshot, depth: number): Promis
     addedSheets: new Map(),
     frames: new Map(),
     originals: new Map(),
+    folds: noFolds(),
+    erased: new Set(),
   };
   const root = elementOf(JSON.parse(await snapshot.tree.text()) as SnapshotElement, draft);
   if (root instanceof HTMLHtmlElement) document.documentElement.replaceWith(root);
@@ -47,6 +50,8 @@ export function elementOf(record: SnapshotElement, draft: Draft): Element {
   for (let index = 0; index < attributes.length; index += 2)
     setAttribute(element, attributes[index] ?? '', attributes[index + 1] ?? '');
   if (live) draft.live.set(element, live);
+  if (live?.slot) element.setAttribute('name', live.slot);
+  if (live?.slotted) element.setAttribute('slot', live.slotted);
   appendAll(element, children, draft);
   const root = shadow && attempt(() => element.attachShadow({ mode: 'open' }));
   if (root) {

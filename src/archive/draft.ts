@@ -1,5 +1,6 @@
 import type { LiveElement, Snapshot } from '../model/snapshot.ts';
 import type { CssItem } from './css/parse-sheet.ts';
+import type { Folds } from './folds/folds.ts';
 import { locate } from './locate.ts';
 import { HTML } from './namespaces.ts';
 
@@ -25,6 +26,10 @@ export interface Draft {
   frames: Map<Element, Promise<FrameContent>>;
   /** For an element that a pass made, the one of the page's that selectors should take it for. */
   originals: Map<Element, Element>;
+  /** What the page's own controls will open in the copy. */
+  folds: Folds;
+  /** Elements that no reader can bring up. They stay for the layout and for selectors, without their text. */
+  erased: Set<Element>;
 }
 
 export interface FrameContent {

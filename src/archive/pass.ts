@@ -42,3 +42,7 @@ export function pruning(pass: Pass): Pass {
 export function inFrames(pass: Pass): Pass {
   return (draft, context) => (draft.depth > 0 ? pass(draft, context) : undefined);
 }
+
+export function afterErasing(pass: Pass): Pass {
+  return (draft, context) => (draft.erased.size > 0 ? pass(draft, context) : undefined);
+}

@@ -11,20 +11,18 @@ import { pruneRules } from './css/prune-rules.ts';
 import { skipAddedBodies } from './css/skip-added-bodies.ts';
 import { applyDescriptor } from './descriptor/apply-descriptor.ts';
 import { keepPageImages } from './descriptor/keep-page-images.ts';
+import { followSwitches } from './folds/follow-switches.ts';
+import { wireFolds } from './folds/wire-folds.ts';
 import { addScriptedFaces } from './fonts/add-scripted-faces.ts';
 import { embedFonts } from './fonts/embed-fonts.ts';
 import { mergeWeights } from './fonts/merge-weights.ts';
 import { addSourceBar } from './html/add-source-bar.ts';
 import { cleanHead } from './html/clean-head.ts';
 import { collapseWhiteSpace } from './html/collapse-white-space.ts';
-import { dropHiddenControls } from './html/drop-hidden-controls.ts';
 import { dropUnreachable } from './html/drop-unreachable.ts';
 import { embedFrames } from './html/embed-frames.ts';
 import { embedPlayers } from './html/embed-players.ts';
-import { followSwitches } from './html/follow-switches.ts';
-import { keepDisclosures } from './html/keep-disclosures.ts';
 import { keepLayoutState } from './html/keep-layout-state.ts';
-import { offerHiddenBlocks } from './html/offer-hidden-blocks.ts';
 import { readMeta } from './html/read-page.ts';
 import { removeActiveContent } from './html/remove-active-content.ts';
 import { repairTree } from './html/repair-tree.ts';
@@ -36,29 +34,32 @@ import { embedImages, requestImages } from './images/embed-images.ts';
 import { embedSprites } from './images/embed-sprites.ts';
 import { loadImagesAtOnce } from './images/load-images-at-once.ts';
 import { shareRepeatedImages } from './images/share-repeated-images.ts';
-import { inFrames, type Pass, pruning, together } from './pass.ts';
+import { afterErasing, inFrames, type Pass, pruning, together } from './pass.ts';
 import { applySiteRules, expectDeletions } from './rules/apply-site-rules.ts';
+import { dropUnseen } from './unseen/drop-unseen.ts';
+import { dropUnshownValues } from './unseen/drop-unshown-values.ts';
 
 type Passes = Record<string, Pass>;
 
-const STYLE: Passes = {
+const SHEETS: Passes = {
   dropUnusedSymbols: pruning(dropUnusedSymbols),
   // Sheets are asked for first, since fonts and backgrounds must wait for them.
   loadSheets: together(loadSheets, requestImages),
-  dropHiddenControls: pruning(dropHiddenControls),
-  addScriptedFaces,
   pruneRules: pruning(pruneRules),
-  pruneDefinitions: pruning(pruneDefinitions),
-  embedFonts,
-  mergeWeights,
 };
+
+/** The rule is quicker with the few rules that are left, and leaves more of them unused. */
+const UNSEEN: Passes = { dropUnseen, pruneRulesOfErased: pruning(afterErasing(pruneRules)) };
+
+const FONTS: Passes = { addScriptedFaces, pruneDefinitions: pruning(pruneDefinitions), embedFonts, mergeWeights };
 
 const EMBED = [showNoscripts, embedSprites, embedCssAssets, replaceFrameset, embedFrames, embedImages, embedPlayers];
 const CLEAN = [
   resolveLinks,
   keepLayoutState,
-  cleanHead,
   removeActiveContent,
+  cleanHead,
+  dropUnshownValues,
   addSourceBar,
   repairTree,
   loadImagesAtOnce,
@@ -85,9 +86,11 @@ export const PASSES: Record<SaveMode, Passes> = {
     applyDescriptor,
     expectDeletions,
     applySiteRules,
+    ...SHEETS,
+    ...UNSEEN,
     markSamples,
-    ...STYLE,
-    ...rewriting(...EMBED, keepDisclosures, offerHiddenBlocks, ...CLEAN, ...TRIM, shareRepeatedImages),
+    ...FONTS,
+    ...rewriting(...EMBED, wireFolds, ...CLEAN, ...TRIM, shareRepeatedImages),
   },
   selection: {
     readMeta,
@@ -95,8 +98,10 @@ export const PASSES: Record<SaveMode, Passes> = {
     applyDescriptor,
     expectDeletions,
     applySiteRules,
-    ...STYLE,
-    ...rewriting(...EMBED, keepDisclosures, ...CLEAN, ...TRIM),
+    ...SHEETS,
+    ...UNSEEN,
+    ...FONTS,
+    ...rewriting(...EMBED, ...CLEAN, ...TRIM),
   },
   article: {
     readMeta,
@@ -104,12 +109,14 @@ export const PASSES: Record<SaveMode, Passes> = {
     useFallbacksForReading,
     applyDescriptor,
     expectDeletions,
-    // A reading copy applies the rules to each of its pages, once it has read a pager that they might remove.
+    // A reading copy applies the rules and `dropUnseen` to each of its pages, once it has read a pager that they might remove.
     applySiteRules: inFrames(applySiteRules),
     makeReadingCopy,
-    ...STYLE,
+    ...SHEETS,
+    dropUnseen: inFrames(dropUnseen),
+    ...FONTS,
     // Not trimmed: the formats that are written from it take a formula's source and the like from its attributes.
-    ...rewriting(...EMBED, ...CLEAN),
+    ...rewriting(...EMBED, inFrames(wireFolds), ...CLEAN),
   },
   images: {
     readMeta,
@@ -119,7 +126,8 @@ export const PASSES: Record<SaveMode, Passes> = {
     expectDeletions,
     applySiteRules,
     keepPageImages,
-    ...STYLE,
+    ...SHEETS,
+    ...FONTS,
     ...rewriting(...EMBED, ...CLEAN, ...TRIM),
   },
 };

@@ -1,5 +1,5 @@
 import type { Archive, PageMeta } from '../model/archive.ts';
-import { withoutCredentials } from '../model/credentials.ts';
+import { publicAddress } from '../model/address-tokens.ts';
 import type { SaveMode } from '../model/plan.ts';
 import type { Problem } from '../model/problem.ts';
 import { escapeAttribute } from './html/escape.ts';
@@ -22,7 +22,7 @@ export function provenanceOf(
   const lineOf = (problem: Problem): string =>
     `${kindOf(problem)}: ${problemText(problem)}${problem.weight === 'broken' ? MISSING_FROM_PAGE_TOO : ''}`;
   const lost = problems.filter(({ weight }) => weight === 'lost');
-  const url = withoutCredentials(meta.url);
+  const url = publicAddress(meta.url);
   const lines = ['Saved with Stillpage', `url: ${url}`, `saved date: ${meta.savedAt}`, ...problems.map(lineOf)];
   const tag = (name: string, content: string): string =>
     `<meta name="stillpage:${name}" content="${escapeAttribute(content)}">`;

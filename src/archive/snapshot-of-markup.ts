@@ -1,14 +1,8 @@
 import { referrerPolicyIn } from '../fetch/referrer.ts';
 import type { Snapshot, SnapshotElement } from '../model/snapshot.ts';
 import { sealSnapshot } from './secrets/seal-snapshot.ts';
-import {
-  attributeOf,
-  modeOf,
-  setAttributeOf,
-  snapshotSiblings,
-  snapshotTree,
-  type TreeObserver,
-} from './snapshot-tree.ts';
+import { isTextField, recordField } from './secrets/secret-fields.ts';
+import { attributeOf, modeOf, snapshotSiblings, snapshotTree, type TreeObserver } from './snapshot-tree.ts';
 
 export interface Markup {
   html: string;
@@ -27,6 +21,7 @@ export function snapshotOfMarkup(markup: Markup, inheritedBase = markup.url): Sn
   const stated = Array.from(page.querySelectorAll('meta[name=referrer i]'), (meta) => meta.getAttribute('content'));
   const referrerPolicy = referrerPolicyIn(stated.join()) ?? markup.referrerPolicy;
   const frames = new Map<string, Snapshot>();
+  const secrets = new Set<string>();
 
   const observer: TreeObserver = {
     replace: (node) => (node instanceof Element && isShadowTemplate(node) ? null : undefined),
@@ -38,8 +33,7 @@ export function snapshotOfMarkup(markup: Markup, inheritedBase = markup.url): Sn
         const children = snapshotSiblings(template.content.firstChild, observer);
         record.shadow = { children, adopted: [], closed: template.getAttribute('shadowrootmode') === 'closed' };
       }
-      if (record.tag === 'input' && attributeOf(record, 'type')?.toLowerCase() === 'password')
-        setAttributeOf(record, 'value', undefined);
+      if (isTextField(element)) recordField(element, record, secrets);
       if (record.tag === 'iframe') observeFrame(record);
     },
   };
@@ -56,7 +50,10 @@ export function snapshotOfMarkup(markup: Markup, inheritedBase = markup.url): Sn
 
   const tree = snapshotTree(page.documentElement, observer);
   const mode = modeOf(page);
-  return sealSnapshot({ url, baseUrl, encoding, referrerPolicy, mode, tree, pictures: [], frames, problems: [] });
+  return sealSnapshot(
+    { url, baseUrl, encoding, referrerPolicy, mode, tree, pictures: [], frames, problems: [] },
+    secrets,
+  );
 }
 
 /** `shadowroot` is the attribute's first name, which older saved files have. */

@@ -4,7 +4,7 @@ import type { Asset } from '../model/asset.ts';
 
 const UNREAD = [
   'style, link, meta, title, template, datalist, select, input, map, source, track, dialog:not([open]), stillpage-source',
-  '[hidden]:not([hidden="until-found"], [role="tabpanel"]), svg[aria-hidden="true"]',
+  '[hidden]:not([hidden="until-found"], [role="tabpanel"], [data-sp-panel]), svg[aria-hidden="true"]',
   // A typeset formula comes twice: as MathML, and as boxes that only the page's CSS puts in place.
   ':has(> math) + [aria-hidden="true"]',
 ].join();
@@ -41,7 +41,7 @@ export async function flatPage({ html, assets }: Pick<Archive, 'html' | 'assets'
     openShadowRoots(body);
     for (const element of body.querySelectorAll<HTMLElement>(`${UNREAD}, [style*="display"]`)) {
       const isInDrawing = element.localName !== 'svg' && element.closest('svg');
-      if (!isInDrawing && (element.matches(UNREAD) || element.style.display === 'none')) element.remove();
+      if (!isInDrawing && (element.matches(UNREAD) || isHiddenInline(element))) element.remove();
     }
     for (const element of body.querySelectorAll('img, video, audio')) {
       element.replaceWith(plainImage(element, await keepPicture(element)));
@@ -57,6 +57,11 @@ export async function flatPage({ html, assets }: Pick<Archive, 'html' | 'assets'
   }
 
   return { page: await flatten(html), pictures };
+}
+
+/** A part that an opener shows is part of the text. */
+function isHiddenInline(element: HTMLElement): boolean {
+  return element.style.display === 'none' && !element.hasAttribute('data-sp-panel');
 }
 
 /** An archive leaves a small data: URL in its markup. */

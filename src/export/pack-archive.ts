@@ -7,7 +7,7 @@ import { readArchive, type Reading } from '../archive/read-archive.ts';
 import type { Archive } from '../model/archive.ts';
 import type { Asset } from '../model/asset.ts';
 import { sha256 } from '../model/checksum.ts';
-import { withoutCredentials } from '../model/credentials.ts';
+import { withoutTokens } from '../model/address-tokens.ts';
 import { type ArchiveRecord, contentOf, type PackedArchive } from '../model/packed-archive.ts';
 
 /** More than the longest novels have. The archive holds the rest, but a search does not find it. */
@@ -130,5 +130,5 @@ function checksums(): ChecksumOf {
 
 /** A data: URL would be the asset a second time. */
 function keptAddress(url: string): string {
-  return /^https?:/.test(url) ? withoutCredentials(url) : '';
+  return /^https?:/.test(url) ? withoutTokens(url) : '';
 }

@@ -1,7 +1,7 @@
 import { readPdf } from '../archive/pdf/read-pdf.ts';
 import type { PageMeta } from '../model/archive.ts';
 import { sha256 } from '../model/checksum.ts';
-import { withoutCredentials } from '../model/credentials.ts';
+import { publicAddress } from '../model/address-tokens.ts';
 import type { PackedArchive } from '../model/packed-archive.ts';
 import { readableAddress } from '../model/page-facts.ts';
 import type { Pdf } from '../model/pdf.ts';
@@ -12,7 +12,7 @@ export async function packPdf({ pdf, url }: Pdf, savedAt: string, signal: AbortS
   const [checksum, { title, author, pages }] = await Promise.all([sha256(pdf), readPdf(pdf, signal)]);
   const name = readableAddress(new URL(url).pathname).split('/').at(-1) ?? '';
   const meta: PageMeta = {
-    url: withoutCredentials(url),
+    url: publicAddress(url),
     title: title || name.replace(/\.pdf$/i, ''),
     author,
     savedAt,

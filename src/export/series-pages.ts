@@ -1,3 +1,4 @@
+import { withoutTokens } from '../model/address-tokens.ts';
 import type { ChapterLink, Work } from '../model/series.ts';
 import { addressOfFile } from './local-links.ts';
 import { type Markup, markup } from './markup.ts';
@@ -38,7 +39,7 @@ a:hover { text-decoration: underline }
 <h1 dir="auto">${title}</h1>
 ${author && markup`<p dir="auto">${author}</p>`}
 <nav dir="auto">${outline(entries.map((entry) => ({ ...entry, content: line(entry) })))}</nav>
-<p><small>Saved from ${linkTo(url, url)}</small></p>
+<p><small>Saved from ${linkTo(url, withoutTokens(url))}</small></p>
 </main>
 `;
   return new Blob([page.source], { type: 'text/html' });
@@ -63,5 +64,5 @@ const notSaved = ({ failure = '' }: IndexEntry): string => `Not saved. ${failure
 const linkToFile = (name: string, text: string): Markup => markup`<a href="${addressOfFile(name)}">${text}</a>`;
 
 function linkTo(url: string, text: string): Markup {
-  return /^https?:/.test(url) ? markup`<a href="${url}">${text}</a>` : markup`${text}`;
+  return /^https?:/.test(url) ? markup`<a href="${withoutTokens(url)}">${text}</a>` : markup`${text}`;
 }

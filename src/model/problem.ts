@@ -40,6 +40,7 @@ export const ProblemSchema = v.object({
     'not-shown',
     'in-background',
     'not-scrolled',
+    'editable',
     'still-loading',
     'never-filled',
     'out-of-reach',

@@ -93,6 +93,8 @@ export interface SaveSummary {
   unmatched: string[];
   invalid: string[];
   pagesJoined: number;
+  /** The parts that show in the copy only after a click. */
+  folded: number;
 }
 
 export interface CopyReport {

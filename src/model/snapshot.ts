@@ -25,6 +25,7 @@ export interface Snapshot {
 export interface LivePage {
   frameId: number;
   pixelRatio: number;
+  window: Pick<Viewport, 'width' | 'height' | 'isDark'>;
   /** Present where the looks of some elements were noted, for the check. */
   viewport?: Viewport;
   /** Adopted sheets, which roots name by their index here. */
@@ -109,8 +110,18 @@ export interface LiveElement {
   styleBase?: string;
   /** A noscript element whose content shows. */
   shown?: true;
-  /** A block with `display: none`. */
-  hidden?: true;
+  /** Why the tab did not show it. `by-style`: its style, or that of something within it, may be why. */
+  concealed?: 'by-style' | Extract<Concealment, 'cut' | 'flat' | 'off-page' | 'camouflaged'>;
+  /** For concealed text that takes up room: the widths of the lines of each of the element's own texts. */
+  lines?: number[][];
+  /** A box that cuts off what it holds. A `pane` is so large, or so scrolled, that a script may move its content. */
+  cuts?: 'box' | 'pane';
+  /** Such a box whose edge runs through a text. */
+  endsInText?: true;
+  /** Moved by a transform, within such a box. */
+  isShifted?: true;
+  /** Left, top, width and height, where the element or a sibling is cut off. */
+  place?: [number, number, number, number];
   /** A key of `frames`. */
   frame?: string;
   /** The laid-out size of a picture, frame, player or box with a background, in CSS pixels. */
@@ -126,9 +137,28 @@ export interface LiveElement {
   slotted?: string;
   /** Runs of white space in this element's own text show as written. */
   keepsSpace?: true;
-  /** For an element that opens another, and for the one opened: how it was laid out. */
-  box?: { display: string; positioned: boolean; holdsPositioned: boolean; shown: boolean };
 }
+
+/** The ways in which a page keeps something from showing. */
+export type Concealment =
+  /** `display: none`, and the like: it has no box. */
+  | 'undrawn'
+  | 'invisible'
+  | 'faded'
+  /** Scaled or clipped to nothing. */
+  | 'shrunk'
+  /** In a box of no height or width. */
+  | 'flat'
+  | 'off-page'
+  /** Beyond the edge of a box that does not scroll. */
+  | 'cut'
+  /** Letters of no size or colour. */
+  | 'inkless'
+  /** In the colour of what is behind it, or under a plain bar. */
+  | 'camouflaged'
+  | 'blurred'
+  /** Shown as dots. */
+  | 'masked';
 
 export interface LiveImage {
   /** The candidate that the browser chose, or will. May be empty until it has loaded. */

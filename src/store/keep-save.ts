@@ -1,4 +1,4 @@
-import { withoutCredentials } from '../model/credentials.ts';
+import { publicAddress } from '../model/address-tokens.ts';
 import { pageDelivery, type Route } from '../model/delivery-task.ts';
 import type { Job, JobRequest } from '../model/job.ts';
 import type { PackedArchive } from '../model/packed-archive.ts';
@@ -38,7 +38,7 @@ export async function keepSave(packed: PackedArchive, keeping: Keeping): Promise
   const kept = await write(async (transaction): Promise<Kept | undefined> => {
     if (!holder) return store(transaction, archive, keeping);
     const held =
-      'id' in holder ? holder : await addLeasedJob(transaction, { ...holder, url: withoutCredentials(holder.url) });
+      'id' in holder ? holder : await addLeasedJob(transaction, { ...holder, url: publicAddress(holder.url) });
     let stored: Stored | undefined;
     const job = await changeUnderLease(transaction, held, async () => {
       stored = await store(transaction, archive, keeping);

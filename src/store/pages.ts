@@ -1,5 +1,5 @@
 /** The library's pages, and the versions that each lists. */
-import { withoutCredentials } from '../model/credentials.ts';
+import { publicAddress } from '../model/address-tokens.ts';
 import {
   addressKey,
   isInLibrary,
@@ -57,8 +57,17 @@ async function libraryPagesAt(url: string): Promise<Page[]> {
   return (await read((transaction) => pagesAt(transaction, url))).filter(isInLibrary);
 }
 
+/** A save is listed without the tokens in its address. A bookmark keeps them, since it has yet to be fetched. */
 export async function pagesAt(transaction: Transaction | Transaction<'readonly'>, url: string): Promise<Page[]> {
-  return intact(PageSchema, await transaction.objectStore('pages').index('address').getAll(addressKey(url)));
+  const index = transaction.objectStore('pages').index('address');
+  const keys = new Set([url, publicAddress(url)].map(addressKey));
+  const found = intact(PageSchema, (await Promise.all(Array.from(keys, (key) => index.getAll(key)))).flat());
+  return [...new Map(found.map((page) => [page.id, page])).values()];
+}
+
+/** Of the pages at an address, the one whose own address it is, with or without its tokens. */
+export function ownPageAmong(pages: Page[], url: string): Page | undefined {
+  return pages.find((page) => page.url === addressKey(url) || page.url === addressKey(publicAddress(url)));
 }
 
 /** The page whose own address this is. */
@@ -74,7 +83,7 @@ export async function listSave(
   tags: string[] = [],
 ): Promise<Listed> {
   const { meta, bytes } = archive.record;
-  const url = withoutCredentials(origin.url);
+  const url = publicAddress(origin.url);
   const addresses = [meta.url, url].map(addressKey);
   const head = {
     url: addressKey(meta.url),
@@ -84,8 +93,10 @@ export async function listSave(
     notes: [],
     added: meta.savedAt,
   };
-  const asked = await pageAt(transaction, addressKey(url));
-  const page = await pageFor(transaction, await headOfRedirected(transaction, head, asked));
+  const asked = ownPageAmong(await pagesAt(transaction, origin.url), origin.url);
+  const isAsked = asked !== undefined && addressKey(url) === head.url;
+  const listedAs = isAsked ? { ...head, url: asked.url } : await headOfRedirected(transaction, head, asked);
+  const page = await pageFor(transaction, listedAs);
   const previous = listedVersions(page).findLast(
     (version) => version.mode === origin.mode && version.meta.savedAt <= meta.savedAt,
   );

@@ -6,11 +6,11 @@ import { hasPostFragment, postNumberIn } from '../../model/post-address.ts';
 import { SaveError } from '../../model/failure.ts';
 import { splitSelectors } from '../../model/selector-list.ts';
 import { outermost } from '../../rules/lineage.ts';
-import { hideNotices } from '../chapter/hide-notices.ts';
 import { type Draft, moveChildren, rootsOf } from '../draft.ts';
 import type { PassContext } from '../pass.ts';
 import { matchesOf, removeParts } from '../rules/remove-parts.ts';
 import { rememberSymbols } from '../rules/symbols.ts';
+import { dropUnseenForReading } from './drop-unseen-for-reading.ts';
 import type { ArticlePage } from './gather-pages.ts';
 
 export interface DraftPage extends ArticlePage {
@@ -29,10 +29,8 @@ export async function readPage(draft: Draft, context: PassContext): Promise<Draf
   const nextLinks = matchesOf(draft, splitSelectors(plan.nextPageSelector ?? ''), summary);
   const pagination = paginationOf(document, snapshot.url, plan.nextPageSelector ? nextLinks : undefined);
   removeParts(draft, context);
-  if (plan.chapter) {
-    await hideNotices(draft, context);
-    for (const part of [...navigationIn(document.body), ...readerBoxesIn(document.body)]) part.remove();
-  }
+  await dropUnseenForReading(draft, context);
+  if (plan.chapter) for (const part of [...navigationIn(document.body), ...readerBoxesIn(document.body)]) part.remove();
   const post = plan.chapter && postOf(document, plan.chapter.url);
   const chosen = post
     ? [post]

@@ -1,5 +1,6 @@
 import type { Article } from '../../extract/article/find-article.ts';
 import { HEADINGS } from '../../extract/article/prose.ts';
+import { withoutTokens } from '../../model/address-tokens.ts';
 import type { Problem } from '../../model/problem.ts';
 import { create, type Draft, removeAttributes, retag } from '../draft.ts';
 import type { PassContext } from '../pass.ts';
@@ -76,7 +77,8 @@ function rankHeadings(article: Element, draft: Draft): void {
 
 function noticeOf(problem: Problem, draft: Draft): Element {
   const notice = create(draft, 'p', { class: 'missing', lang: 'en', dir: 'ltr' });
-  const link = Object.assign(create(draft, 'a', { href: problem.url ?? '' }), { textContent: problem.url });
+  const href = withoutTokens(problem.url ?? '');
+  const link = Object.assign(create(draft, 'a', { href }), { textContent: href });
   notice.append(`${subjectText(problem)} `, link, ` is missing. ${reasonText(problem)}.`);
   return notice;
 }

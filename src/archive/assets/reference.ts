@@ -1,7 +1,7 @@
 import { DEFAULT_REFERRER_POLICY, referrerFor, referrerPolicyIn } from '../../fetch/referrer.ts';
 import type { AssetKind, AssetRequest, FetchFailure } from '../../model/asset.ts';
 import type { Problem } from '../../model/problem.ts';
-import { withoutCredentials } from '../../model/credentials.ts';
+import { withoutTokens } from '../../model/address-tokens.ts';
 import type { Snapshot } from '../../model/snapshot.ts';
 import type { Size, TextNeeds } from './shrinker.ts';
 
@@ -81,7 +81,7 @@ export function problemFor(reference: Reference, lack: Lack): Problem {
     subject: kind,
     reason,
     weight,
-    url: withoutCredentials(url).slice(0, url.startsWith('data:') ? 40 : LONGEST_REPORTED_URL),
+    url: withoutTokens(url).slice(0, url.startsWith('data:') ? 40 : LONGEST_REPORTED_URL),
     ...(status && { status }),
   };
 }

@@ -17,7 +17,7 @@ const PARTS: [Difference['part'], string][] = [
   ['form', 'form'],
 ];
 
-/** Marks the elements whose look was observed. It runs after the rules, since what they removed is no difference. */
+/** Marks the elements whose look was observed. What the rules removed, and what no reader could see, is no difference. */
 export const markSamples: Pass = (draft, { sampled }) => {
   const viewport = draft.snapshot.live?.viewport;
   if (!viewport || !sampled) return;
@@ -30,7 +30,7 @@ export const markSamples: Pass = (draft, { sampled }) => {
   for (const element of inOrder(draft.document)) {
     if (element.matches(HEADINGS)) heading = wordsOf(element) || heading;
     const look = draft.live.get(element)?.look;
-    if (!look) continue;
+    if (!look || draft.erased.has(element)) continue;
     const [mark, text] = [rootMark + samples.length + 1, ownTextOf(element)];
     element.setAttribute(SAMPLE_MARK, String(mark));
     samples.push({ mark, look, text, heading, part: partOf(element, look, text) });

@@ -14,7 +14,7 @@ test.each([
   'p:has(a:hover)',
   ':is(.absent,.a) p',
   'p:not(.absent)',
-  '[data-kind=x]~p',
+  '[data-kind]~p',
   '#top:target',
   'a:-moz-focusring',
   '::selection',

@@ -104,7 +104,9 @@ function pinChanges(
     const unlessGained = gained.length > 0 ? `${part.text}:where(:not([${MARK}~=${no}]))` : part.text;
     // A dialog stops being modal when the reader closes it.
     const marked = `[${MARK}~=${yes}]${part.name === 'modal' ? '[open]' : ''}`;
-    pinned.set(key, lost.length > 0 ? `:is(${unlessGained},:where(${marked}))` : unlessGained);
+    // The value that the selector asks for may be one that the copy must not hold.
+    if (part.kind === 'attribute' && now.length === 0) pinned.set(key, marked);
+    else pinned.set(key, lost.length > 0 ? `:is(${unlessGained},:where(${marked}))` : unlessGained);
   }
   return pinned;
 }

@@ -1,4 +1,5 @@
-import { create, discard, type Draft, resolve, select } from '../draft.ts';
+import { withoutTokens } from '../../model/address-tokens.ts';
+import { create, discard, type Draft, resolve, type Root, rootsOf, select } from '../draft.ts';
 import { embedImage } from '../images/embed-image.ts';
 import type { Pass, PassContext } from '../pass.ts';
 import { DESCRIBING_LINKS } from './reaches-out.ts';
@@ -6,6 +7,9 @@ import { DESCRIBING_LINKS } from './reaches-out.ts';
 /** What lays the page out or describes it. Any other may be a secret of the reader's session, under any name. */
 const WANTED_META =
   /^((viewport|color-scheme|theme-color|text-scale|title|description|keywords|author|date|copyright|generator|robots)$|(og|twitter|article|book|music|video|product|dc|dcterms|prism|citation)[:._])/i;
+const LAYING_OUT = '[name=viewport i], [name=color-scheme i], [name=theme-color i], [name=text-scale i]';
+/** A date, or a DOI. */
+const FIGURE = /^(\d{4}[-/]\d\d?[\d/:.+TZ -]*|\d{1,4}|10\.\d{4,}\/\S+)$/;
 const SECRET = /csrf|xsrf|token|nonce|session/i;
 const LONGEST_META = 2000;
 const ICON_SIZE = 32;
@@ -17,14 +21,37 @@ export const cleanHead: Pass = (draft, context) => {
     const href = DESCRIBING_LINKS.test(link.getAttribute('rel') ?? '')
       ? resolve(draft, link.getAttribute('href'))
       : undefined;
-    if (href?.startsWith('http')) link.setAttribute('href', href);
+    if (href?.startsWith('http')) link.setAttribute('href', withoutTokens(href));
     else if (!draft.sheets.has(link)) discard(draft, link);
   }
+  const isShown = shownIn(draft);
+  const describes = draft.depth === 0 && context.plan.mode !== 'selection';
   for (const meta of select(draft, 'meta')) {
-    if (!isWanted(meta)) discard(draft, meta);
+    const content = withoutTokens(meta.getAttribute('content') ?? '');
+    const isKept =
+      isWanted(meta) && (meta.matches(LAYING_OUT) || (describes && (isNoText(meta, content) || isShown(content))));
+    if (isKept) meta.setAttribute('content', content);
+    else discard(draft, meta);
   }
   if (icon) draft.document.head.append(create(draft, 'link', { rel: 'icon', href: icon }));
 };
+
+function isNoText(meta: Element, content: string): boolean {
+  const name = meta.getAttribute('name') ?? meta.getAttribute('property') ?? '';
+  if (/(url|image)$/i.test(name)) return /^https?:\/\/\S+$/.test(content);
+  return FIGURE.test(content) || (/(type|locale|card)$/i.test(name) && /^[\w./]{2,20}$/.test(content));
+}
+
+/** No reader sees a description, so it stays only if the page itself has each of its words. */
+function shownIn(draft: Draft): (text: string) => boolean {
+  let shown: string | undefined;
+  const textOf = (root: Root): string =>
+    root instanceof Document ? root.title + root.body.textContent : (root.textContent ?? '');
+  return (text) => {
+    const page = (shown ??= rootsOf(draft).map(textOf).join(' ').toLowerCase());
+    return (text.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).every((word) => page.includes(word));
+  };
+}
 
 function isWanted(meta: Element): boolean {
   const name = meta.getAttribute('name') ?? meta.getAttribute('property');

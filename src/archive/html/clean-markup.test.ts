@@ -52,10 +52,10 @@ test("a formula's notes for machines are no loss", async () => {
 
 test('tokens that no reader sees are dropped, and what describes the page stays', async () => {
   const { html } = await sampleArchive(`<meta name="csrf-token" content="secret"><meta name="_k" content="secret">
-    <meta property="og:session" content="secret"><meta name="description" content="Herons">
+    <meta property="og:session" content="secret"><meta name="description" content="Herons"><meta name="keywords" content="secret">
     <body data-csrf="secret" hx-headers="secret" token="secret" nonce="secret"><input type="hidden" value="secret">
     <my-form csrf-token="secret"></my-form><style>[data-csrf]{top:0}</style>
-    <a href="/out?_wpnonce=secret&amp;page=2">Sign out</a><!-- secret --><template>secret</template>`);
+    <a href="/out?_wpnonce=secret&amp;page=2">Sign out</a>Herons<!-- secret --><template>secret</template>`);
   expect(html).not.toContain('secret');
-  expect(html).toMatch(/Herons.*"https:\/\/example.test\/out\?page=2"/s);
+  expect(html).toMatch(/content=Herons.*"https:\/\/example.test\/out\?page=2"/s);
 });

@@ -1,4 +1,5 @@
 import { withAssetsInline } from '../data-url.ts';
+import { withoutTokens } from '../../model/address-tokens.ts';
 import type { Snapshot, SnapshotElement, SnapshotNode } from '../../model/snapshot.ts';
 import { withoutMarks } from '../check/sample.ts';
 import { addStyle, type Draft, type FrameContent, removeAttributes, resolve, retag, select } from '../draft.ts';
@@ -123,7 +124,10 @@ async function replacePlugin(plugin: Element, draft: Draft, context: PassContext
   if (!isPdf) return;
   if (size) addStyle(box, `display:inline-block;width:${size[0]}px;height:${size[1]}px;max-width:100%`);
   box.replaceChildren(
-    Object.assign(draft.document.createElement('a'), { href: url, textContent: url.startsWith('http') ? url : 'PDF' }),
+    Object.assign(draft.document.createElement('a'), {
+      href: url,
+      textContent: url.startsWith('http') ? withoutTokens(url) : 'PDF',
+    }),
   );
 }
 

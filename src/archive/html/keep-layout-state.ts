@@ -8,13 +8,11 @@ import type { Pass } from '../pass.ts';
 
 const TOPMOST = 2_147_483_647;
 
-/** Says in markup and CSS what scripts had arranged: slots, scroll offsets, open dialogs and popovers. */
+/** Says in markup and CSS what scripts had arranged: scroll offsets, open dialogs and popovers. */
 export const keepLayoutState: Pass = (draft) => {
   let layers = 0;
-  for (const [element, { slot, slotted, scroll, topLayer, states }] of Array.from(draft.live)) {
-    if (!(slot || slotted || scroll || topLayer) || !element.isConnected) continue;
-    if (slot) element.setAttribute('name', slot);
-    if (slotted) element.setAttribute('slot', slotted);
+  for (const [element, { scroll, topLayer, states }] of Array.from(draft.live)) {
+    if (!(scroll || topLayer) || !element.isConnected) continue;
     if (scroll) keepScroll(element, scroll, draft);
     if (!topLayer) continue;
     element.setAttribute('data-sp-layer', String(++layers));

@@ -49,5 +49,4 @@ function disarmForms(draft: Draft): void {
     form.setAttribute('method', 'dialog');
     form.removeAttribute('target');
   }
-  for (const input of select(draft, 'input:is([type=hidden i], [type=password i])')) input.removeAttribute('value');
 }

@@ -9,6 +9,17 @@ const TAGS =
   section label body html xmp marquee my-widget text view details summary`.split(/\s+/);
 const TEXTS = ['text', '\nline', '<b>&amp;', '</div>', '"quoted"', '--><script>alert(1)</script>', ' '];
 
+/** A tab that showed all of it. A browser would hide a form among a table's rows, and its text would go. */
+const SHOWN_WHOLE = {
+  window: {},
+  sheets: [],
+  adopted: [],
+  requests: new Map(),
+  earlierBases: [],
+  fonts: { faces: [], uses: [] },
+  registeredProperties: [],
+};
+
 const attributes = fc.constantFrom(
   [],
   ['title', '"></textarea><img src=x onerror=alert(1)>'],
@@ -70,6 +81,7 @@ test('parsing the output of a random tree gives the tree that was meant, with no
       pictures: [],
       frames: new Map(),
       problems: [],
+      live: SHOWN_WHOLE,
     });
     expect(parsed(Document.parseHTMLUnsafe(html).body)).toBe(meant(body));
     expect(html).not.toMatch(/ onclick|href="?javascript/);

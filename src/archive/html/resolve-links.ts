@@ -1,20 +1,17 @@
-import { withoutCredentials } from '../../model/credentials.ts';
+import { withoutTokens } from '../../model/address-tokens.ts';
 import { type Draft, ownFragment, select } from '../draft.ts';
 import type { Pass } from '../pass.ts';
 
 /** Leads nowhere, and still looks like a link. */
 const DEAD_END = '#!';
 const RUNS_OR_VANISHES = /^(javascript|vbscript|data|blob|filesystem|about):/;
-/** Parameters that prove a session, and that no reader sees. */
-const SESSION_TOKEN =
-  /(?<=[?&;])([\w-]*[cx]srf[\w-]*|authenticity_token|_wpnonce|sesskey|jsessionid|phpsessid)=[^&#?]*&?/gi;
 
 /** Links become absolute, except those within the page, which stay within the file. */
 export const resolveLinks: Pass = (draft) => {
   const usualTarget = draft.document.querySelector('base[target]')?.getAttribute('target');
   for (const link of select(draft, ':is(a, area)[*|href], math[href], math [href]')) {
     for (const name of ['href', 'xlink:href'].filter((one) => link.hasAttribute(one))) {
-      const address = addressFor(link.getAttribute(name) ?? '', draft);
+      const address = withoutTokens(addressFor(link.getAttribute(name) ?? '', draft)) || '#';
       const isLocal = address.startsWith('#');
       // In a srcdoc frame, a bare fragment is relative to the outer file.
       link.setAttribute(
@@ -27,8 +24,6 @@ export const resolveLinks: Pass = (draft) => {
       else if (target) link.setAttribute('target', /^_(self|top|parent)$/.test(target) ? target : '_blank');
     }
   }
-  for (const quote of select(draft, '[cite]'))
-    quote.setAttribute('cite', addressFor(quote.getAttribute('cite') ?? '', draft));
 };
 
 function addressFor(written: string, draft: Draft): string {
@@ -37,10 +32,7 @@ function addressFor(written: string, draft: Draft): string {
   if (fragment && (baseUrl === pageUrl || fragment === '#' || hasTarget(fragment, draft))) return fragment;
   const url = URL.parse(written, baseUrl)?.href;
   if (!url) return DEAD_END;
-  return (
-    ownFragment(draft, url) ??
-    (RUNS_OR_VANISHES.test(url) ? DEAD_END : withoutCredentials(url).replace(SESSION_TOKEN, ''))
-  );
+  return ownFragment(draft, url) ?? (RUNS_OR_VANISHES.test(url) ? DEAD_END : url);
 }
 
 function hasTarget(fragment: string, { document }: Draft): boolean {

@@ -1,18 +1,18 @@
 import { addStyle, type Draft, ownFragment, removeAttributes, retag, select } from '../draft.ts';
 import { isWithin } from '../drawn-parent.ts';
-import { hiddenBlocksOf } from '../html/script-only-blocks.ts';
 import { locate } from '../locate.ts';
 import { HTML } from '../namespaces.ts';
 import type { Pass, PassContext } from '../pass.ts';
+import { suspectsIn } from '../unseen/concealed-parts.ts';
 import { type Choice, chooseSources } from './choose-source.ts';
 import { embedImage, pixelsNeeded } from './embed-image.ts';
 import { mayBePixelArt } from './pixel-art.ts';
 
 const LARGEST_TRACKING_PIXEL = 2;
 
-/** Starts the downloads for img elements, which need not wait for the stylesheets. A hidden block may yet be dropped. */
+/** Starts the downloads for img elements, which need not wait for the stylesheets. A concealed one may yet be dropped. */
 export const requestImages: Pass = (draft, context) => {
-  const hidden = new Set(hiddenBlocksOf(draft));
+  const hidden = new Set(suspectsIn(draft, draft.snapshot.live !== undefined));
   for (const image of imagesOf(draft)) {
     if (draft.live.get(image)?.picture === undefined && !isWithin(image, hidden))
       for (const choice of chooseSources(image, draft)) addressOf(choice, image, draft, context);

@@ -6,6 +6,7 @@ import { PASSWORD_SIGN } from './password-sign.ts';
 
 /** Anything shorter is a part of too many ordinary words and numbers. */
 const SHORTEST_TRACED = 4;
+const SHORTEST_PHRASE = 16;
 /** The attributes that a reader sees as text, where an address with a user in it may be an example. */
 const SHOWN_ATTRIBUTE = /^(value|title|alt|placeholder|label|aria-label)$/;
 /** Where scripts keep a field's value. */
@@ -20,14 +21,17 @@ interface Secrets {
 
 /**
  * Finishes a snapshot. Its tree is written out without the passwords that were typed into the page or stand in its
- * address, and no address keeps its credentials, so that no pass or writer can leak them.
+ * address, and no address keeps its credentials, so that no pass or writer can leak them. Nor does it echo `typed`.
  */
 export function sealSnapshot(
   { tree, frames, pictures, ...about }: Omit<Snapshot, 'tree' | 'markupSize'> & { tree: SnapshotElement },
+  passwords: Iterable<string> = [],
   typed: Iterable<string> = [],
 ): Snapshot {
-  const secrets = secretsOf([...typed, passwordIn(about.url)]);
+  const secrets = secretsOf([...passwords, passwordIn(about.url)]);
   eraseInElement(tree, secrets);
+  const echoes = echoesOf(typed);
+  if (echoes.passwords.length > 0) eraseInElement(tree, echoes);
   const json = JSON.stringify(tree);
   const embeddedSize = json.matchAll(EMBEDDED_FILE).reduce((sum, [file]) => sum + file.length, 0);
   const markupSize = json.length - embeddedSize;
@@ -47,6 +51,16 @@ function secretsOf(candidates: string[]): Secrets {
     .sort((one, other) => other.length - one.length);
   const erasers = passwords.map(passwordEraser);
   return { passwords, erase: (text) => erasers.reduce((rest, erase) => erase(rest), text) };
+}
+
+/** A page may repeat what is typed, as a preview. A short text counts only where it stands alone, since it may be a common word. */
+function echoesOf(typed: Iterable<string>): Secrets {
+  const lines = [...typed].flatMap((text) => text.split('\n')).map((line) => line.trim());
+  const long = lines.filter(({ length }) => length >= SHORTEST_PHRASE);
+  return {
+    passwords: lines.filter(({ length }) => length >= SHORTEST_TRACED),
+    erase: (text) => long.reduce((rest, line) => rest.replaceAll(line, ''), text),
+  };
 }
 
 function eraseInElement(record: SnapshotElement, secrets: Secrets): void {

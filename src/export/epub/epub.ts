@@ -1,4 +1,5 @@
 import { collapseSpace, textOf } from '../../extract/text.ts';
+import { publicAddress } from '../../model/address-tokens.ts';
 import type { Problem } from '../../model/problem.ts';
 import { languageTag } from '../language.ts';
 import { xmlCharacters } from '../markup.ts';
@@ -36,6 +37,7 @@ export async function writeBook(
   }
   const book = {
     ...details,
+    url: publicAddress(details.url),
     title: titleOf(details),
     author: printable(details.author),
     series: printable(details.series),
@@ -81,5 +83,5 @@ const printable = (text = ''): string => collapseSpace(xmlCharacters(text));
 
 /** A book and its chapters may not go without a title. */
 function titleOf({ title, url }: { title: string; url: string }): string {
-  return printable(title) || url || 'Untitled';
+  return printable(title) || publicAddress(url) || 'Untitled';
 }

@@ -7,12 +7,16 @@ export const HIDDEN = [
   '.sr-only, .off-screen, .screen-reader-text, [class*=visually-hidden], [class*=visuallyhidden i]',
 ].join();
 
+/** The attribute of a part that one of the page's controls opens. */
+export const FOLDED = 'data-sp-folded';
+
 const ICON = '[class*=icon i], [class*=symbol i], svg, svg *, button *';
 
 /** Shows the parts of the text that the page hides until a click, or hides from screen readers alone. */
 export function unfold(document: Document): void {
   const openers = document.querySelectorAll('[aria-expanded=false][aria-controls]');
-  const folded = Array.from(openers, (opener) => document.getElementById(opener.getAttribute('aria-controls') ?? ''))
+  const declared = Array.from(openers, (opener) => document.getElementById(opener.getAttribute('aria-controls') ?? ''));
+  const folded = [...declared, ...document.querySelectorAll(`[${FOLDED}]`)]
     .filter((panel) => panel !== null)
     .filter((panel) => isProse(panel) && !panel.matches('dialog, [role=dialog], [role=menu], [role=tooltip]'));
   const tabs = document.querySelectorAll('[hidden=until-found], [role=tabpanel], .tabbed-block');
@@ -31,7 +35,7 @@ function reveal(element: Element): void {
 }
 
 /** The paragraphs behind "Read more", as opposed to the same text again for another size of screen. */
-function continuesText(box: Element): boolean {
+export function continuesText(box: Element): boolean {
   const [first, second] = [...box.querySelectorAll(':scope > p')].filter(isProse);
   if (!first || !second || box.querySelector('form, input')) return false;
   const beside = [...(box.parentElement?.querySelectorAll(':scope > p') ?? [])].filter(isProse);

@@ -9,7 +9,7 @@ import {
 } from '../css/rewrite-selectors.ts';
 import { select } from '../draft.ts';
 import type { Pass } from '../pass.ts';
-import { SWITCH } from './keep-disclosures.ts';
+import { SWITCH } from './wire-folds.ts';
 
 const IS_ON = `:has(>${SWITCH}:checked)`;
 
@@ -23,7 +23,7 @@ interface Opener {
 
 /** The page's rules for an open accordion or a selected tab now follow the switch that stands in for the script. */
 export const followSwitches: Pass = (draft) => {
-  const switches = select(draft, SWITCH);
+  const switches = select(draft, `${SWITCH}:not([data-sp-switch=behind])`);
   if (switches.length === 0) return;
   const groups = Map.groupBy(switches, (input) => input.getAttribute('name') ?? input);
   const stateNames = new Set(['aria-expanded', 'aria-selected', 'collapsed']);

@@ -1,0 +1,165 @@
+import { drawnChildren } from '../../../src/archive/drawn-parent.ts';
+import { concealmentOfOwnText, isContent } from '../../../src/archive/unseen/concealed-parts.ts';
+import { concealmentOfBox, hasWords, isInvisible, isOutOfFlow } from '../../../src/archive/unseen/concealment.ts';
+import type { LiveElement } from '../../../src/model/snapshot.ts';
+import { liveOf, type Observation } from '../observation.ts';
+import { type Backdrop, Camouflage, linesOf } from './camouflage.ts';
+import {
+  contains,
+  EVERYWHERE,
+  isBeforeStart,
+  isFlat,
+  isPane,
+  overlaps,
+  shiftedWithin,
+  type View,
+  type Views,
+  viewsOfPage,
+  viewsWithin,
+} from './views.ts';
+
+const REPLACED = /^(img|svg|canvas|video|iframe|frame|object|embed|input|textarea|select|math)$/;
+const FRAME = /^(iframe|frame)$/;
+const UNBOUNDED: Views = { flow: EVERYWHERE, absolute: EVERYWHERE, fixed: EVERYWHERE };
+
+/** Whether some content within an element is in view, all of it is out of view, or it has none. */
+type Sight = 'shown' | 'unseen' | 'empty';
+
+/**
+ * Notes the outermost elements that the tab does not show. Whether a reader could bring them up is decided later, from
+ * the page's rules. Only what needs a layout is settled here.
+ */
+export function observeConcealed(observation: Observation): void {
+  const { records, shadowRoots, earlierLooks, earlierChildren, scrolledByScript } = observation;
+  const note = (element: Element, facts: LiveElement): void => {
+    const record = records.get(element);
+    if (record) Object.assign(liveOf(record), facts);
+  };
+  const roots = new Map(shadowRoots.map((root) => [root.host, root]));
+  const childrenOf = (element: Element): Node[] => drawnChildren(element, roots.get(element) ?? null);
+  const camouflage = new Camouflage();
+  const holders = new Map<Element, Text[]>();
+  const outOfView: [Element, View][] = [];
+
+  /** The room that concealed text takes up, so that the copy can leave the same. */
+  function noteLines(element: Element): void {
+    const children = childrenOf(element);
+    const lines = runsOfText(children).map(([first, last]) => widthsOf(linesOf(first, last)));
+    if (lines.length > 0) note(element, { lines });
+    for (const child of children) if (child instanceof Element && isContent(child)) noteLines(child);
+  }
+
+  function visit(element: Element, outer: Views, behind: Backdrop): Sight {
+    if (!records.has(element) || !isContent(element)) return 'empty';
+    // The copy has these otherwise than the tab has now.
+    if (earlierLooks.has(element) || earlierChildren.has(element)) {
+      note(element, { concealed: 'by-style' });
+      return 'shown';
+    }
+    const style = getComputedStyle(element);
+    const children = childrenOf(element);
+    const texts = children.filter(hasWords);
+    const ofBox = concealmentOfBox(style);
+    const isField = element.localName === 'input' || element.localName === 'textarea';
+    if (
+      ofBox ||
+      isInvisible(style) ||
+      ((texts.length > 0 || isField) && concealmentOfOwnText(element, getComputedStyle))
+    ) {
+      note(element, { concealed: 'by-style' });
+      if (ofBox !== 'undrawn' && !(ofBox && ofBox !== 'blurred' && isOutOfFlow(style))) noteLines(element);
+      return ofBox ? 'empty' : 'shown';
+    }
+    const { position } = style;
+    const view = position === 'absolute' || position === 'fixed' ? outer[position] : outer.flow;
+    const isReplaced = REPLACED.test(element.localName);
+    // What a browser lays out only when it is opened or scrolled to has no place to go by.
+    const isUnplaced =
+      isReplaced ||
+      element === scrolledByScript ||
+      element.localName === 'details' ||
+      style.contentVisibility === 'auto';
+    const views = isUnplaced || outer === UNBOUNDED ? UNBOUNDED : viewsWithin(element, style, view, outer);
+    const backdrop = camouflage.enter(element, style, behind, texts.length > 0);
+    if (texts.length > 0) holders.set(element, texts);
+
+    const found = outOfView.length;
+    const sights = children.map((child) => (child instanceof Element ? visit(child, views, backdrop) : 'empty'));
+    if (outer === UNBOUNDED) return 'shown';
+    const seenIn = isUnplaced ? view : views.flow;
+    const isPicture =
+      isUnplaced || (children.length === 0 && seenIn.box !== undefined && style.backgroundImage !== 'none');
+    const own = isPicture ? sightOfBox(element, view) : sightOfText(element, texts, seenIn);
+    if (own === 'shown' || (!isUnplaced && sights.includes('shown'))) return 'shown';
+    if (own === 'empty' && (isUnplaced || !sights.includes('unseen'))) return 'empty';
+    // A box that shows, with all of its content beyond its edges, is not itself out of view.
+    if (own === 'empty' && overlaps(element.getBoundingClientRect(), view)) return 'shown';
+    outOfView.length = found;
+    outOfView.push([element, views.flow.box === element && isFlat(views.flow) ? views.flow : view]);
+    return 'unseen';
+  }
+
+  function sightOfText(holder: Element, texts: Text[], view: View): Sight {
+    if (texts.length === 0) return 'empty';
+    if (!view.overflows && !isFlat(view) && contains(view, holder.getBoundingClientRect())) return 'shown';
+    const lines = texts.flatMap((text) => linesOf(text)).filter((line) => !isFlat(line));
+    const isCut = lines.some((line) => !contains(view, line, line.height / 2));
+    const isShown = lines.length === 0 || lines.some((line) => overlaps(line, view));
+    // A box that shows and cuts off its own words is brought into reach as a whole.
+    const cutsItself = view.box === holder && !isFlat(view);
+    if (view.box && isCut && (isShown || cutsItself)) {
+      note(view.box, { endsInText: true, cuts: records.get(view.box)?.live?.cuts ?? 'box' });
+      return 'shown';
+    }
+    return isShown ? 'shown' : 'unseen';
+  }
+
+  function noteOutOfView(part: Element, { box }: View): void {
+    noteLines(part);
+    if (!box) return note(part, { concealed: 'off-page' });
+    if (isFlat(box.getBoundingClientRect())) return note(part, { concealed: 'flat' });
+    const rect = part.getBoundingClientRect();
+    const shifted = shiftedWithin(box, part);
+    for (const track of shifted) note(track, { isShifted: true });
+    const isLost = shifted.length === 0 && isBeforeStart(rect, box);
+    note(part, { concealed: isLost ? 'off-page' : 'cut' });
+    if (!isLost && records.get(box)?.live?.cuts !== 'pane') note(box, { cuts: isPane(box, rect) ? 'pane' : 'box' });
+    if (records.get(part)?.live?.place) return;
+    for (const sibling of part.parentElement?.children ?? []) {
+      const { left, top, width, height } = sibling.getBoundingClientRect();
+      note(sibling, { place: [left, top, width, height] });
+    }
+  }
+
+  if (!document.body) return;
+  // A frame that is folded away has no layout.
+  if (innerWidth * innerHeight === 0) return note(document.body, { concealed: 'by-style' });
+  visit(document.body, viewsOfPage(), Camouflage.ofPage());
+  for (const [part, view] of outOfView) noteOutOfView(part, view);
+  for (const holder of camouflage.found(holders)) {
+    note(holder, { concealed: 'camouflaged' });
+    noteLines(holder);
+  }
+}
+
+function sightOfBox(element: Element, view: View): Sight {
+  const rect = element.getBoundingClientRect();
+  if (isFlat(rect)) return FRAME.test(element.localName) ? 'unseen' : 'empty';
+  return overlaps(rect, view) ? 'shown' : 'unseen';
+}
+
+/** The first and last node of each stretch of text with words in it. A snapshot joins each such stretch. */
+function runsOfText(children: Node[]): [Text, Text][] {
+  const runs: Text[][] = [[]];
+  for (const child of children) {
+    if (child instanceof Text) runs.at(-1)?.push(child);
+    else if (child instanceof Element) runs.push([]);
+  }
+  return runs.filter((run) => run.some(hasWords)).map((run) => [run[0], run.at(-1)] as [Text, Text]);
+}
+
+/** Pieces on one line count as one. Rounded down, so that each line still fits. */
+function widthsOf(pieces: DOMRect[]): number[] {
+  const lines = Map.groupBy(pieces, ({ top }) => Math.round(top));
+  return Array.from(lines.values(), (line) => Math.floor(line.reduce((sum, { width }) => sum + width, 0) * 50) / 50);
+}

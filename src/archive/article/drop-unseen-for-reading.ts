@@ -1,0 +1,23 @@
+import { MEDIA } from '../../extract/article/prose.ts';
+import { FOLDED } from '../../extract/article/unseen.ts';
+import { loadSheets } from '../css/load-sheets.ts';
+import { pruneRules } from '../css/prune-rules.ts';
+import { type Draft, select } from '../draft.ts';
+import { noFolds, openLooks } from '../folds/folds.ts';
+import type { PassContext } from '../pass.ts';
+import { dropUnseen } from '../unseen/drop-unseen.ts';
+
+/** A reading copy has none of the page's CSS, so it would show whatever that hid. The sheets are read only to tell. */
+export async function dropUnseenForReading(draft: Draft, context: PassContext): Promise<void> {
+  const { assets } = context;
+  const fetch: typeof assets.fetch = (reference) => assets.fetch({ ...reference, importance: 'optional' });
+  await loadSheets(draft, { ...context, assets: { ...assets, fetch }, report: () => undefined });
+  await pruneRules(draft, context);
+  await dropUnseen(draft, context);
+  for (const part of openLooks(draft.folds).keys()) part.setAttribute(FOLDED, '');
+  for (const blank of select(draft, `sp-gap, ${MEDIA}`))
+    if (blank.localName === 'sp-gap' || (draft.erased.has(blank) && !blank.querySelector('[id]'))) blank.remove();
+  draft.sheets.clear();
+  draft.addedSheets.clear();
+  draft.folds = noFolds();
+}

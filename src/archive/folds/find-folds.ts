@@ -1,0 +1,138 @@
+import { type Draft, rootOf, rootsOf } from '../draft.ts';
+import { drawnParent } from '../drawn-parent.ts';
+import { VOID_TAGS } from '../html/serialise.ts';
+import { HTML } from '../namespaces.ts';
+import type { Concealed, Parts } from '../unseen/concealed-parts.ts';
+import { type StyleProbe, targetOf } from '../unseen/style-probe.ts';
+import { controlsIn, isClickable, saysClose, saysOpen, takesSwitch } from './controls.ts';
+import { type Declared, declaredIn } from './declared-folds.ts';
+import { findSlideShows } from './find-slide-shows.ts';
+import { type Disclosure, type Folds, openersOf, type Placement } from './folds.ts';
+import { isOwnOpener, namingOpeners, type Pair, standingOpeners } from './nearby-openers.ts';
+import { important, looksOpening, UNCUT_LOOK } from './open-look.ts';
+
+const NOT_A_PANEL = 'html, body, script, style, template, input, option, optgroup, svg *';
+
+/** What the page's own controls would open, by the surest evidence first. The probe must be at rest. */
+export function findFolds(concealed: Parts, secrets: Parts, draft: Draft, probe: StyleProbe): Folds {
+  const disclosureOf = ([opener, panel]: Pair, alike?: Element): Disclosure => {
+    const covers = probe.styleOf(panel).position === 'fixed' || panel.matches('dialog, [role=dialog], [popover]');
+    const leadsThere =
+      !covers && rootOf(panel) === draft.document && panel.contains(targetOf(opener)) && !isNear(opener, panel);
+    return {
+      opener,
+      panel,
+      by: leadsThere ? 'link' : 'switch',
+      isOpen: false,
+      changes: looksOpening(panel, opener, concealed, probe, alike),
+      closers: covers ? controlsIn(panel, probe).filter(saysClose) : [],
+    };
+  };
+  const disclosures = rootsOf(draft).flatMap((root) => declaredDisclosures(declaredIn(root), concealed, disclosureOf));
+  const taken = new Set(disclosures.map(({ opener }) => opener));
+  const opened = new Set(disclosures.flatMap(({ changes }) => [...changes.keys()]));
+  const closedParts = (): Element[] =>
+    [...concealed]
+      .filter(([part, how]) => !opened.has(part) && !secrets.has(part) && isWorthOpening(part, how, concealed))
+      .map(([part]) => part);
+  const add = (found: Disclosure[]): void => {
+    disclosures.push(...found);
+    for (const { opener, changes } of found) {
+      taken.add(opener);
+      for (const part of changes.keys()) opened.add(part);
+    }
+  };
+
+  const slideShows = findSlideShows(closedParts(), taken, concealed, draft, probe);
+  for (const show of slideShows) for (const part of show.opened.keys()) opened.add(part);
+  const named = namingOpeners(new Set(closedParts()), draft, probe).filter(([opener]) => !taken.has(opener));
+  add(named.map((pair) => disclosureOf(pair)));
+  const cutBoxes = [...draft.live.keys()].filter(
+    (box) => draft.live.get(box)?.cuts && box.isConnected && !opened.has(box),
+  );
+  add(
+    cutBoxOpeners(cutBoxes, taken, concealed, probe).map((pair) => ({
+      ...disclosureOf(pair),
+      changes: new Map([[pair[1], UNCUT_LOOK]]),
+    })),
+  );
+  const spoilers = closedParts().filter((part) => isOwnOpener(part, concealed.get(part) as Concealed));
+  add(spoilers.map((part) => disclosureOf([part, part])));
+  const standing = closedParts().filter((part) => concealed.get(part)?.how !== 'cut' && !isClickable(part, probe));
+  add(standingOpeners(standing, taken, concealed, probe).map((pair) => disclosureOf(pair)));
+
+  const controls = [...openersOf({ disclosures, slideShows }), ...disclosures.flatMap(({ closers }) => closers)];
+  return {
+    disclosures,
+    slideShows,
+    placements: new Map(controls.map((control) => [control, placementOf(control, probe)])),
+  };
+}
+
+function declaredDisclosures(
+  all: Declared[],
+  concealed: Parts,
+  disclosureOf: (pair: Pair, alike?: Element) => Disclosure,
+): Disclosure[] {
+  const usable = all.filter(
+    ({ opener, panel, isNative }) => isNative || (takesSwitch(opener) && !panel.matches(NOT_A_PANEL)),
+  );
+  const isOpen = ({ opener, panel }: Declared): boolean =>
+    concealed.get(panel)?.scope !== 'box' &&
+    !(opener.matches('[aria-expanded=false]') && disclosureOf([opener, panel]).changes.size > 0);
+  const shown = Map.groupBy(usable.filter(isOpen), ({ tabList }) => tabList);
+  return usable.flatMap((declared): Disclosure[] => {
+    const { opener, panel, tabList, toggles, isNative } = declared;
+    const chosen = tabList ? (shown.get(tabList) ?? []) : [];
+    // Tabs that show more than one tab's panels at once are no set of alternatives.
+    if (new Set(chosen.map((tab) => tab.opener)).size > 1) return [];
+    const disclosure: Disclosure = {
+      ...disclosureOf([opener, panel], chosen[0]?.panel),
+      tabList,
+      by: isNative ? 'browser' : 'switch',
+    };
+    if (!isOpen(declared)) return [disclosure];
+    // An opener that says "closed" of a panel that shows has cut it short, or means another.
+    const closes = toggles && (tabList || !opener.matches('[aria-expanded=false]'));
+    return closes ? [{ ...disclosure, isOpen: true, changes: new Map([[panel, important('display:none')]]) }] : [];
+  });
+}
+
+/** "Read more" stands beside the box that it unfolds, or at its end. */
+function cutBoxOpeners(boxes: Element[], taken: Set<Element>, concealed: Parts, probe: StyleProbe): Pair[] {
+  const beside = standingOpeners(boxes, taken, concealed, probe).filter(
+    ([opener]) => saysOpen(opener) && !opener.textContent.trim().endsWith('?'),
+  );
+  const inside = boxes
+    .filter((box) => !beside.some(([, other]) => other === box))
+    .flatMap((box): Pair[] => {
+      const last = box.lastElementChild;
+      const opener =
+        last && !concealed.has(last) && last.childElementCount <= 2 && controlsIn(last, probe).find(saysOpen);
+      return opener && !taken.has(opener) ? [[opener, box]] : [];
+    });
+  return [...beside, ...inside];
+}
+
+/** A part that is concealed in its own right, and has something to show. */
+function isWorthOpening(part: Element, { how }: Concealed, concealed: Parts): boolean {
+  const isInherited = how === 'invisible' && concealed.get(drawnParent(part) as Element)?.how === 'invisible';
+  const hasContent = (): boolean =>
+    /\S/.test(part.textContent) || part.matches('img, iframe, :has(img, iframe), [style*="url("]');
+  return !isInherited && !part.matches(NOT_A_PANEL) && hasContent();
+}
+
+function isNear(opener: Element, panel: Element): boolean {
+  return panel.parentElement?.contains(opener) === true && panel.parentElement.childElementCount <= 3;
+}
+
+function placementOf(control: Element, probe: StyleProbe): Placement {
+  if (control.namespaceURI !== HTML || control.shadowRoot || VOID_TAGS.test(control.localName)) return 'anchored';
+  const { position, display } = probe.styleOf(control);
+  if (position !== 'static' && display !== 'contents') return 'inside';
+  // Positioning the control would move what is positioned inside it.
+  const holdsPositioned = [control, ...control.querySelectorAll('*')].some((inner) =>
+    [undefined, '::before', '::after'].some((pseudo) => probe.styleOf(inner, pseudo).position === 'absolute'),
+  );
+  return holdsPositioned ? 'anchored' : 'positioning';
+}

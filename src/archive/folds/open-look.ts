@@ -1,0 +1,84 @@
+import type { Concealment } from '../../model/snapshot.ts';
+import { drawnAround, drawnWithin } from '../drawn-parent.ts';
+import type { Concealed, Parts } from '../unseen/concealed-parts.ts';
+import type { StyleProbe } from '../unseen/style-probe.ts';
+import type { Looks } from './folds.ts';
+
+const INLINE = /^(span|a|b|i|em|strong|small|sup|sub|code|mark|q|cite|abbr|font|label|time|img|svg)$/;
+const NATURAL_DISPLAY: Record<string, string> = {
+  tr: 'table-row',
+  td: 'table-cell',
+  tbody: 'table-row-group',
+  table: 'table',
+  li: 'list-item',
+};
+const SHOWN = 'visibility:visible;opacity:1;content-visibility:visible;pointer-events:auto';
+const UNCUT = 'height:auto;max-height:none;min-height:auto;overflow:visible;-webkit-line-clamp:none';
+const UNMOVED = 'transform:none;translate:none';
+const READABLE = 'color:CanvasText;-webkit-text-fill-color:CanvasText;background:Canvas;text-indent:0;text-shadow:none';
+const UNDOING: Partial<Record<Concealment, string>> = {
+  shrunk: `${UNMOVED};scale:none;clip:auto;clip-path:none`,
+  flat: UNCUT,
+  cut: UNMOVED,
+  'off-page': `${UNMOVED};left:auto;margin-inline:0`,
+  blurred: 'filter:none;-webkit-text-fill-color:CanvasText;text-shadow:none',
+  inkless: READABLE,
+  camouflaged: READABLE,
+};
+
+export function important(declarations: string): string {
+  return declarations.replace(/;|$/g, '!important$&');
+}
+
+/** What undoes a concealment. A part that is not drawn is laid out as `alike` is, or as its tag usually is. */
+export function openLook(part: Element, { how }: Concealed, probe: StyleProbe, alike?: Element): string {
+  const style = probe.styleOf(part);
+  const natural = INLINE.test(part.localName) ? 'inline' : (NATURAL_DISPLAY[part.localName] ?? 'block');
+  const isZero = (length: string): boolean => parseFloat(length) <= 1;
+  const declarations = [
+    style.display === 'none' && `display:${alike ? probe.styleOf(alike).display : natural}`,
+    SHOWN,
+    UNDOING[how],
+    // Pages often conceal in several ways at once.
+    (isZero(style.height) || isZero(style.maxHeight)) && UNCUT,
+    (isZero(style.width) || isZero(style.maxWidth)) && 'width:auto;max-width:none',
+    isZero(style.fontSize) && 'font-size:1rem',
+    how !== 'shrunk' && (style.position === 'fixed' || how === 'faded') && style.transform.includes('(0') && UNMOVED,
+  ];
+  return important(declarations.filter(Boolean).join(';'));
+}
+
+/** For a box that shows only the start of its text. */
+export const UNCUT_LOOK = important(`${UNCUT};white-space:normal;mask:none`);
+
+/** The looks that open a panel: its own, and those of the wrappers around and within it that its script would open too. */
+export function looksOpening(
+  panel: Element,
+  opener: Element,
+  concealed: Parts,
+  probe: StyleProbe,
+  alike?: Element,
+): Looks {
+  const textOf = (element: Element): string => element.textContent.trim();
+  const text = textOf(panel);
+  const wraps = (other: Element): boolean => text !== '' && textOf(other) === text;
+  const fadesInWithIt = (inner: Element): boolean => {
+    const { transitionDuration, position } = probe.styleOf(inner);
+    return concealed.get(inner)?.how === 'faded' && parseFloat(transitionDuration) > 0 && position !== 'absolute';
+  };
+  const isConcealed = (element: Element): boolean => concealed.has(element);
+  const around = drawnAround(panel)
+    .slice(1)
+    .filter((outer) => isConcealed(outer) && !outer.contains(opener) && wraps(outer));
+  const within = drawnWithin(panel)
+    .slice(1)
+    .filter((inner) => isConcealed(inner) && (wraps(inner) || fadesInWithIt(inner)));
+  return new Map(
+    [panel, ...around, ...within].flatMap((part) => {
+      const concealment = concealed.get(part);
+      return concealment
+        ? [[part, openLook(part, concealment, probe, part === panel ? alike : undefined)] as const]
+        : [];
+    }),
+  );
+}

@@ -1,0 +1,186 @@
+import { addSheet } from '../css/sheet-owners.ts';
+import { addStyle, create, type Draft, type Root, rootOf, select } from '../draft.ts';
+import { VOID_TAGS } from '../html/serialise.ts';
+import { HTML } from '../namespaces.ts';
+import type { Pass } from '../pass.ts';
+import { ownSwitchOf } from './controls.ts';
+import { controlsOf, type Disclosure, type Looks, type SlideShow } from './folds.ts';
+import { important } from './open-look.ts';
+
+export const SWITCH = '[data-sp-switch]';
+const OVERLAY_STYLE = `
+  ${SWITCH}, [data-sp-for] {
+    all: initial !important;
+    position: absolute !important;
+    inset: 0 !important;
+    width: 100% !important;
+    height: 100% !important;
+    z-index: 1 !important;
+    cursor: pointer !important;
+    outline: revert !important;
+    visibility: inherit !important;
+  }`;
+const ANCHORED = 'inset:auto;top:anchor(top);left:anchor(left);width:anchor-size(width);height:anchor-size(height)';
+const LONGEST_LABEL = 80;
+
+/**
+ * Makes the page's own openers work without their scripts. An unseen checkbox, radio button or label lies over each,
+ * and a rule shows or hides a part once that is changed. Until then nothing looks different.
+ */
+export const wireFolds: Pass = (draft) => {
+  const { disclosures, slideShows } = draft.folds;
+  const board = new Switchboard(draft);
+  for (const disclosure of disclosures) if (disclosure.opener.isConnected) wireDisclosure(disclosure, board);
+  for (const show of slideShows)
+    if (controlsOf(show).every(({ isConnected }) => isConnected)) wireSlideShow(show, board);
+  board.addRules();
+};
+
+function wireDisclosure(
+  { opener, panel, by, isOpen, changes, tabList, closers }: Disclosure,
+  board: Switchboard,
+): void {
+  if (by === 'link') board.restyle(`${board.selectorOf(panel)}:is(:target,:has(:target))`, changes);
+  if (by !== 'switch') return;
+  const input = board.switchOver(opener, isOpen, tabList);
+  board.restyle(`#${CSS.escape(input.id)}${input.hasAttribute('checked') ? ':not(:checked)' : ':checked'}`, changes);
+  for (const closer of closers) if (closer.isConnected) board.labelOver(closer, input);
+}
+
+/** Each arrow holds a label for every stop, of which only the one for the stop beside the chosen one shows. */
+function wireSlideShow({ slides, stops, current, dots, previous, next }: SlideShow, board: Switchboard): void {
+  const group = slides[0] as Element;
+  const inputs = stops.map((_, stop) => {
+    const dot = dots[stop];
+    return dot
+      ? board.switchOver(dot, stop === current, group)
+      : board.switchBehind((next ?? previous) as Element, stop === current, group, String(stop + 1));
+  });
+  for (const [stop, input] of inputs.entries()) {
+    const labels = (
+      [
+        [previous, -1],
+        [next, 1],
+      ] as const
+    ).flatMap(([arrow, step]) =>
+      arrow ? board.labelOver(arrow, inputs.at((stop + step) % inputs.length) as Element) : [],
+    );
+    board.restyle(`#${CSS.escape(input.id)}:checked`, stops[stop] as Looks);
+    board.restyle(
+      `#${CSS.escape(input.id)}:not(:checked)`,
+      new Map(labels.map((label) => [label, 'display:none!important'])),
+    );
+  }
+}
+
+/** The switches of one document, and the rules that follow them. */
+class Switchboard {
+  readonly #draft: Draft;
+  /** The page may itself be a copy, with switches of its own. */
+  readonly #firstNumber: number;
+  readonly #numbers = new Map<Element, number>();
+  readonly #switches = new Map<Element, Element>();
+  readonly #covered = new Set<Element>();
+  readonly #rules = new Map<Root, string[]>();
+
+  constructor(draft: Draft) {
+    this.#draft = draft;
+    const numbers = select(draft, '[data-sp-panel], [id^=sp-switch-]').map(
+      (one) => parseInt(one.getAttribute('data-sp-panel') ?? one.id.replace(/\D+/, ''), 10) || 0,
+    );
+    this.#firstNumber = numbers.reduce((most, number) => Math.max(most, number), 0) + 1;
+  }
+
+  /** An opener has one switch, however many parts it opens. With a `group`, only one of its switches is on. */
+  switchOver(opener: Element, isOn: boolean, group?: Element): Element {
+    const label = opener.getAttribute('aria-label') ?? opener.getAttribute('value') ?? opener.textContent.trim();
+    const input =
+      this.#switches.get(opener) ?? ownSwitchOf(opener) ?? this.#layOver(opener, this.#input(isOn, group, label));
+    input.id ||= `sp-switch-${this.#numberOf(input)}`;
+    this.#switches.set(opener, input);
+    return input;
+  }
+
+  /** For the keyboard, where no control stands for this one switch. */
+  switchBehind(control: Element, isOn: boolean, group: Element, label: string): Element {
+    const input = this.#layOver(control, this.#input(isOn, group, label));
+    input.setAttribute('data-sp-switch', 'behind');
+    addStyle(input, 'pointer-events:none!important');
+    return input;
+  }
+
+  labelOver(control: Element, input: Element): Element {
+    return this.#layOver(control, create(this.#draft, 'label', { for: input.id, 'data-sp-for': '' }));
+  }
+
+  selectorOf(element: Element): string {
+    const number = parseInt(element.getAttribute('data-sp-panel') ?? '', 10) || this.#numberOf(element);
+    element.setAttribute('data-sp-panel', String(number));
+    return `[data-sp-panel="${number}"]`;
+  }
+
+  /** Gives elements their looks while something in their root matches a selector. */
+  restyle(condition: string, looks: Looks): void {
+    const parts = [...looks.keys()].filter(({ isConnected }) => isConnected);
+    for (const [look, [first, ...others]] of Map.groupBy(parts, (part) => looks.get(part))) {
+      if (!first) continue;
+      const root = rootOf(first);
+      const target = `:is(${[first, ...others].map((part) => this.selectorOf(part)).join()})`;
+      this.#rulesOf(root).push(`${when(condition, target, root)}{${look}}`);
+    }
+    // Nothing in a sheet beats an important declaration in an attribute.
+    for (const part of parts.filter(
+      (one) => /display|visibility|opacity/.test(one.getAttribute('style') ?? '') && !one.matches('label'),
+    ))
+      part.setAttribute(
+        'style',
+        part.getAttribute('style')?.replace(/(none|hidden|:\s*0)\s*!\s*important/gi, '$1') ?? '',
+      );
+  }
+
+  /** In the first layer, whose important declarations beat those of all others. */
+  addRules(): void {
+    for (const [root, rules] of this.#rules) addSheet(this.#draft, root, `@layer{${OVERLAY_STYLE}${rules.join('')}}`);
+  }
+
+  #input(isOn: boolean, group: Element | undefined, label: string): Element {
+    const input = create(this.#draft, 'input', {
+      ...(group ? { type: 'radio', name: `sp-tabs-${this.#numberOf(group)}` } : { type: 'checkbox' }),
+      ...(isOn && { checked: '' }),
+      'data-sp-switch': '',
+      'aria-label': label.slice(0, LONGEST_LABEL),
+    });
+    input.id = `sp-switch-${this.#numberOf(input)}`;
+    return input;
+  }
+
+  #layOver(control: Element, overlay: Element): Element {
+    this.#rulesOf(rootOf(control));
+    const placement = this.#draft.folds.placements.get(control);
+    const anchor = `--sp-${this.#numberOf(control)}`;
+    if (placement === 'anchored') addStyle(overlay, important(`position-anchor:${anchor};${ANCHORED}`));
+    if (placement !== 'inside' && !this.#covered.has(control))
+      addStyle(control, placement === 'anchored' ? `anchor-name:${anchor}` : 'position:relative;inset:auto');
+    this.#covered.add(control);
+    const takesChildren = control.namespaceURI === HTML && !control.shadowRoot && !VOID_TAGS.test(control.localName);
+    if (takesChildren) control.append(overlay);
+    else control.after(overlay);
+    return overlay;
+  }
+
+  #numberOf(element: Element): number {
+    return this.#firstNumber + (this.#numbers.get(element) ?? this.#numbers.set(element, this.#numbers.size).size - 1);
+  }
+
+  #rulesOf(root: Root): string[] {
+    return this.#rules.get(root) ?? (this.#rules.set(root, []).get(root) as string[]);
+  }
+}
+
+/** A shadow root has no element around all others to ask. */
+function when(condition: string, target: string, root: Root): string {
+  const has = `:has(${condition})`;
+  if (root instanceof Document) return `:root${has} ${target}`;
+  const holder = `:is(${has},${condition})`;
+  return `${has} ${target},${has}${target},${holder}~${target},${holder}~* ${target},${target}:has(~${condition},~* ${condition})`;
+}

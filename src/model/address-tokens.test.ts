@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { publicAddress, withoutTokens } from './address-tokens.ts';
+
+const SITE = 'https://example.test';
+
+test.each([
+  ['/?sessionid=a1&csrf_token=b2', '/'],
+  ['/doc?access_token=a1&id=7&api_key=b2#part', '/doc?id=7#part'],
+  ['/doc?token=f00dcafe&auth=f00dcafe&page=2', '/doc?page=2'],
+  ['/cart;jsessionid=A1B2?item=3', '/cart?item=3'],
+  ['/back#access_token=a1&state=x', '/back#state=x'],
+  ['/#/inbox?sid=0123456789abcdef&tab=2', '/#/inbox?tab=2'],
+  ['/?t=eyJhbGciOiJub25lIn0.eyJzdWIiOiIxIn0.c2ln', '/'],
+  ['/login?next=%2Finbox%3Fsessionid%3Da1%26box%3D2', '/login?next=%2Finbox%3Fbox%3D2'],
+])('%s becomes %s', (given, clean) => {
+  expect(withoutTokens(SITE + given)).toBe(SITE + clean);
+});
+
+test.each([
+  '/doc?id=7&key=Zk3v9QpL&rlkey=abc123def456&share_token=Zk3v9QpL',
+  '/share/view?token=Zk3v9QpL',
+  '/prices?token=ETH&auth=12&sid=20240117&session=2024-spring-sitting',
+  '/search?q=a%3Db&pageToken=CAoQAA&empty=&flag#x=1',
+])('%s names a document, and stays', (address) => {
+  expect(withoutTokens(SITE + address)).toBe(SITE + address);
+});
+
+test('two documents that only a token tells apart keep two addresses, without the tokens', () => {
+  const [one, other] = ['f00dcafe01', 'f00dcafe02'].map((token) => publicAddress(`${SITE}/view?token=${token}`));
+  expect(one).not.toBe(other);
+  expect(one + other).not.toContain('f00dcafe');
+  expect(publicAddress(one)).toBe(one);
+});
