@@ -1,5 +1,6 @@
 /** The Netscape cookie file: https://curl.se/docs/http-cookies.html */
 import type { BrowserContext } from 'playwright-core';
+import { printRemark } from './print.ts';
 import { UsageError } from './usage-error.ts';
 
 export type Cookie = Parameters<BrowserContext['addCookies']>[0][number];
@@ -51,7 +52,7 @@ export async function addCookies(context: BrowserContext, lines: CookieLine[]): 
   const hasExpired = ({ cookie: { expires = UNTIL_CLOSED } }: CookieLine): boolean =>
     expires !== UNTIL_CLOSED && expires * 1000 < Date.now();
   const expired = lines.filter(hasExpired).length;
-  if (expired > 0) console.error(`Cookies left out because they have expired: ${expired}`);
+  if (expired > 0) printRemark(`Cookies left out because they have expired: ${expired}`);
   for (const { place, cookie } of lines.filter((line) => !hasExpired(line)))
-    await context.addCookies([cookie]).catch(() => console.error(`${place}: The browser refuses this cookie.`));
+    await context.addCookies([cookie]).catch(() => printRemark(`${place}: The browser refuses this cookie.`));
 }

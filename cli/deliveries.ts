@@ -1,6 +1,7 @@
 import { failureText } from '../src/archive/problem-text.ts';
 import { interrupted } from './browser.ts';
 import type { Call } from './call.ts';
+import { printRemark } from './print.ts';
 
 /** Keeps the browser open while the profile's destinations take their files, and says what has to wait for a later run. */
 export async function awaitDeliveries(call: Call): Promise<void> {
@@ -11,6 +12,6 @@ export async function awaitDeliveries(call: Call): Promise<void> {
   });
   for (const { destination, files, failure } of unsent) {
     const waiting = `${files} ${files === 1 ? 'file is' : 'files are'} waiting for ${destination}.`;
-    console.error(failure ? `${waiting} ${failureText(failure)}` : waiting);
+    printRemark(failure ? `${waiting} ${failureText(failure)}` : waiting);
   }
 }

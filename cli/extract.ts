@@ -4,6 +4,7 @@ import type { Question } from '../src/platform/command-line.ts';
 import { withExtension } from './browser.ts';
 import { addressOf } from './inputs.ts';
 import { parseOptions } from './options.ts';
+import { printJson, printRemark, printRow } from './print.ts';
 import { withHeaders } from './request-headers.ts';
 import { UsageError } from './usage-error.ts';
 import { browserSetupOf, headersOf, PAGE_OPTIONS, pageOrderOf } from './visit.ts';
@@ -30,9 +31,9 @@ export async function extract(args: string[]): Promise<number> {
     withHeaders(call, { url, headers }, () => call('extract', order)),
   );
   if ('code' in answer) throw new Error(`${url}: ${failureText(answer)}`);
-  if (values.json) console.log(JSON.stringify(answer, null, 2));
-  const lines = 'items' in answer ? linesOfList(answer) : [valueOfField(answer, values.field)];
-  if (!values.json) for (const line of lines) console.log(line);
+  if (values.json) printJson(answer);
+  const rows = 'items' in answer ? rowsOfList(answer) : [[valueOfField(answer, values.field)]];
+  if (!values.json) for (const row of rows) printRow(...row);
   return 0;
 }
 
@@ -45,10 +46,10 @@ function questionIn(values: Values): Question {
   return find === 'field' ? { find, selector } : { find, contains, prefer };
 }
 
-function linesOfList({ items, seen, tooLong }: Extracted<string | Hit>): string[] {
-  if (tooLong > 0) console.error(`Skipped for being too long: ${tooLong}`);
-  if (items.length === 0) console.error(seen === 0 ? 'The page has none.' : `The page has ${seen}, and none matched.`);
-  return items.map((item) => (typeof item === 'string' ? item : `${item.title}\t${item.url}`));
+function rowsOfList({ items, seen, tooLong }: Extracted<string | Hit>): string[][] {
+  if (tooLong > 0) printRemark(`Skipped for being too long: ${tooLong}`);
+  if (items.length === 0) printRemark(seen === 0 ? 'The page has none.' : `The page has ${seen}, and none matched.`);
+  return items.map((item) => (typeof item === 'string' ? [item] : [item.title, item.url]));
 }
 
 function valueOfField(result: FieldResult, selector = ''): string {

@@ -10,6 +10,7 @@ import type { Call } from './call.ts';
 import { givenFiles } from './given-files.ts';
 import { LIBRARY_OPTIONS } from './library.ts';
 import { parseOptions } from './options.ts';
+import { printJson, printRemark, printRow } from './print.ts';
 import { UsageError } from './usage-error.ts';
 
 const OPTIONS = { ...LIBRARY_OPTIONS, 'no-fetch': { type: 'boolean' } } as const;
@@ -32,7 +33,7 @@ export async function importFiles(args: string[]): Promise<number> {
   const work = async (call: Call, openPage: OpenPage): Promise<Result[]> => {
     await call('prepare', undefined);
     const answer = await importThrough(await openPage('options/transfer/command-line.html'), order);
-    for (const remark of remarksOnRules(answer)) console.error(remark);
+    for (const remark of remarksOnRules(answer)) printRemark(remark);
     const hasBookmarks = answer.items.some(({ kind }) => kind === 'bookmark');
     const fetched = order.fetchesBookmarks && hasBookmarks ? await fetchBookmarks(call, answer.queued) : [];
     const byAddress = new Map(fetched.map((job) => [job.url, job]));
@@ -41,10 +42,10 @@ export async function importFiles(args: string[]): Promise<number> {
   };
   const results = await withExtension({ profile: values.profile, offline: !order.fetchesBookmarks }, work);
 
-  if (values.json) console.log(JSON.stringify(results, null, 2));
-  else for (const result of results) console.log(lineOf(result));
+  if (values.json) printJson(results);
+  else for (const result of results) printRow(...rowOf(result));
   const count = (wanted: Result['status']): number => results.filter(({ status }) => status === wanted).length;
-  console.error(`${count('added')} added, ${count('known')} already there, ${count('refused')} refused.`);
+  printRemark(`${count('added')} added, ${count('known')} already there, ${count('refused')} refused.`);
   return results.some(({ status, kind }) => status === 'refused' && kind !== 'bookmark') ? 1 : 0;
 }
 
@@ -60,8 +61,8 @@ async function importThrough(page: Page, order: ImportOrder): Promise<ImportAnsw
 }
 
 async function fetchBookmarks(call: Call, queued: number): Promise<FetchedBookmark[]> {
-  if (queued > 0) console.error(`Fetching the bookmarked pages: ${queued}. After Ctrl-C, the same command goes on.`);
-  const showProgress = async (): Promise<void> => console.error(`  ${await call('bookmarksTried', undefined)} tried`);
+  if (queued > 0) printRemark(`Fetching the bookmarked pages: ${queued}. After Ctrl-C, the same command goes on.`);
+  const showProgress = async (): Promise<void> => printRemark(`  ${await call('bookmarksTried', undefined)} tried`);
   const timer = setInterval(() => void showProgress().catch(() => undefined), PROGRESS_INTERVAL_MS);
   return call('fetchBookmarks', undefined).finally(() => clearInterval(timer));
 }
@@ -86,10 +87,7 @@ function resultOf(item: ImportedItem, job: FetchedBookmark | undefined): Result 
   return { file, kind, url, title, status, reason, message: reason && reasonInWords(item), copy };
 }
 
-/** Control characters in a title could give the terminal commands. */
-function lineOf({ status, file, url = '', title = '', message, copy }: Result): string {
+function rowOf({ status, file, url = '', title = '', message, copy }: Result): string[] {
   const remarks = [message, copy?.message && `Not saved${copy.status === 'waiting' ? ' yet' : ''}: ${copy.message}`];
-  return [status === 'known' ? 'already there' : status, file, title, url, remarks.filter(Boolean).join(' ')]
-    .map((field) => field.replace(/\p{Cc}/gu, ' '))
-    .join('\t');
+  return [status === 'known' ? 'already there' : status, file, title, url, remarks.filter(Boolean).join(' ')];
 }

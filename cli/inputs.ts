@@ -5,6 +5,7 @@ import { LIMITS } from '../src/model/limits.ts';
 import type { Rule } from '../src/model/rule.ts';
 import { MEGABYTE } from '../src/model/settings.ts';
 import { parseRulesFile } from '../src/rules/rules-file.ts';
+import { printRemark } from './print.ts';
 import { reasonOf } from './system-error.ts';
 import { UsageError } from './usage-error.ts';
 
@@ -24,7 +25,7 @@ function withScheme(text: string): string | undefined {
 
 export async function readList(file: string): Promise<string[]> {
   const { urls, skipped } = parseUrlList((await readText(file)).replace(/^[ \t]*#.*/gm, ''));
-  for (const { line, text } of skipped) console.error(`${file}:${line}: no web address in "${text}"`);
+  for (const { line, text } of skipped) printRemark(`${file}:${line}: no web address in "${text}"`);
   if (urls.length === 0) throw new UsageError(`${file} holds no web address.`);
   return urls;
 }
@@ -33,9 +34,9 @@ export async function readRules(file: string): Promise<Rule[]> {
   const text = await readText(file);
   try {
     const { rules, skipped } = parseRulesFile(text);
-    if (skipped.length > 0) console.error(`${file}: lines skipped for not being site##selector: ${skipped.length}`);
+    if (skipped.length > 0) printRemark(`${file}: lines skipped for not being site##selector: ${skipped.length}`);
     for (const { line, text: skippedText } of skipped.slice(0, SKIPPED_LINES_SHOWN))
-      console.error(`${file}:${line}: skipped "${skippedText}"`);
+      printRemark(`${file}:${line}: skipped "${skippedText}"`);
     return rules;
   } catch (error) {
     throw new UsageError(`${file}: ${(error as Error).message}`);

@@ -5,6 +5,7 @@ import { isRepeatOf, listedVersions, type Page, type Version } from '../src/mode
 import { withExtension } from './browser.ts';
 import type { Call } from './call.ts';
 import { parseOptions } from './options.ts';
+import { printJson, printRemark, printRow } from './print.ts';
 import { UsageError } from './usage-error.ts';
 
 export const LIBRARY_OPTIONS = { profile: { type: 'string' }, json: { type: 'boolean' } } as const;
@@ -14,8 +15,8 @@ export async function library(args: string[]): Promise<number> {
   const pages = await withExtension({ profile: existingProfile(values.profile) }, (call) =>
     findPages(call, positionals),
   );
-  if (values.json) console.log(JSON.stringify(pages.map(described), null, 2));
-  else for (const page of pages) console.log(lineOf(page));
+  if (values.json) printJson(pages.map(described));
+  else for (const page of pages) printRow(...rowOf(page));
   return 0;
 }
 
@@ -31,9 +32,8 @@ export async function findPages(call: Call, words: string[]): Promise<Page[]> {
   const found = await call('find', words.join(' '));
   if ('code' in found) throw new Error(failureText(found));
   const pages = JSON.parse(found.pages) as Page[];
-  if (found.damaged > 0)
-    console.error(`Records that cannot be read: ${found.damaged}. A backup holds them as they are.`);
-  if (pages.length === 0) console.error(words.length > 0 ? 'No page matches.' : 'The library is empty.');
+  if (found.damaged > 0) printRemark(`Records that cannot be read: ${found.damaged}. A backup holds them as they are.`);
+  if (pages.length === 0) printRemark(words.length > 0 ? 'No page matches.' : 'The library is empty.');
   return pages;
 }
 
@@ -60,9 +60,6 @@ function described(page: Page): object {
   };
 }
 
-/** Control characters in a title could give the terminal commands. */
-function lineOf({ id, added, title, url, tags, versions }: Page): string {
-  return [String(id), added.slice(0, 10), title, url, tags.join(', '), ...(versions.length > 0 ? [] : ['not saved'])]
-    .map((field) => field.replace(/\p{Cc}/gu, ' '))
-    .join('\t');
+function rowOf({ id, added, title, url, tags, versions }: Page): string[] {
+  return [String(id), added.slice(0, 10), title, url, tags.join(', '), ...(versions.length > 0 ? [] : ['not saved'])];
 }

@@ -11,6 +11,7 @@ import { interrupted } from './browser.ts';
 import type { Call } from './call.ts';
 import { type Destination, formatOfName, writeTo } from './destination.ts';
 import { oneMarkdownFile } from './one-markdown-file.ts';
+import { printJson, printPath, printRemark } from './print.ts';
 import type { Result } from './result.ts';
 import { reasonOf } from './system-error.ts';
 import { UsageError } from './usage-error.ts';
@@ -40,7 +41,7 @@ export function formatNamed(name: string): Format {
 /** Writes the files, `jobs` at a time, and prints each path as it is done. Gives the results in the list's order. */
 export async function writeFiles(call: Call, orders: FileOrder[], output: Output, jobs = 1): Promise<Result[]> {
   let announced = 0;
-  const announce = (url: string): void => console.error(`[${++announced}/${orders.length}] ${url}`);
+  const announce = (url: string): void => printRemark(`[${++announced}/${orders.length}] ${url}`);
   const results = await pLimit(jobs).map(orders, async (order) => {
     if (interrupted.aborted) return [];
     // With several under way, a page is named when it is done, so that its remarks stand under it.
@@ -51,7 +52,7 @@ export async function writeFiles(call: Call, orders: FileOrder[], output: Output
     );
     if (result.status === 'failed' && interrupted.aborted) return [];
     if (jobs > 1) announce(order.url);
-    for (const remark of remarks) console.error(`  ${remark}`);
+    for (const remark of remarks) printRemark(`  ${remark}`);
     printResult(result, output);
     return [result];
   });
@@ -59,18 +60,18 @@ export async function writeFiles(call: Call, orders: FileOrder[], output: Output
 }
 
 function printResult(result: Result, { json, destination }: Output): void {
-  if (result.status === 'failed') console.error(`  Not saved: ${result.message}`);
-  else if (result.status === 'unchanged') console.error('  Unchanged');
-  else if (!json && destination.kind !== 'stdout') console.log(result.path);
+  if (result.status === 'failed') printRemark(`  Not saved: ${result.message}`);
+  else if (result.status === 'unchanged') printRemark('  Unchanged');
+  else if (!json && destination.kind !== 'stdout') printPath(result.path);
 }
 
 /** Prints the totals, and gives the exit status. */
 export function conclude(results: Result[], { json, strict }: Output): number {
-  if (json) console.log(JSON.stringify(results, null, 2));
+  if (json) printJson(results);
   const count = (wanted: Result['status']): number => results.filter(({ status }) => status === wanted).length;
   const unchanged = count('unchanged') > 0 ? `${count('unchanged')} unchanged, ` : '';
   if (results.length > 1)
-    console.error(`${count('saved')} saved, ${count('incomplete')} incomplete, ${unchanged}${count('failed')} failed.`);
+    printRemark(`${count('saved')} saved, ${count('incomplete')} incomplete, ${unchanged}${count('failed')} failed.`);
   return count('failed') > 0 || (strict && count('incomplete') > 0) ? 1 : 0;
 }
 
@@ -125,8 +126,7 @@ function remarksOn({ problems, isChecked, summary, unrecorded, changes = [] }: F
 
 function remarkOnChange(change: PassageChange): string {
   const { before, after } = excerptOf(change);
-  // Control characters in a page's text could give the terminal commands.
-  return `Changed: “${before}” → “${after}”`.replace(/\p{Cc}/gu, ' ');
+  return `Changed: “${before}” → “${after}”`;
 }
 
 /** In parts, since a message from the debugger is one string. */

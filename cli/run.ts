@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { version } from '../package.json' with { type: 'json' };
 import { interrupted } from './browser.ts';
 import { exportPages } from './export.ts';
@@ -6,6 +7,7 @@ import { HELP } from './help.ts';
 import { importFiles } from './import.ts';
 import { library } from './library.ts';
 import { open } from './open.ts';
+import { printOwnText, printRemark } from './print.ts';
 import { save } from './save.ts';
 import { series } from './series.ts';
 import { UsageError } from './usage-error.ts';
@@ -28,7 +30,7 @@ async function dispatch(args: string[]): Promise<number> {
   const [name = '', ...rest] = args;
   const wantsHelp = name === 'help' || args.includes('--help') || args.includes('-h');
   if (wantsHelp || args.includes('--version')) {
-    console.log(wantsHelp ? HELP : version);
+    printOwnText(wantsHelp ? HELP : version);
     return 0;
   }
   const command = COMMANDS.get(name);
@@ -40,8 +42,9 @@ async function dispatch(args: string[]): Promise<number> {
 }
 
 function report(error: Error): number {
-  console.error(`stillpage: ${error.message}`);
+  // The browser's own errors have several lines, and colours.
+  for (const line of `stillpage: ${stripVTControlCharacters(error.message)}`.split('\n')) printRemark(line);
   if (!(error instanceof UsageError)) return 1;
-  console.error('Run "stillpage --help" for the options.');
+  printRemark('Run "stillpage --help" for the options.');
   return 2;
 }

@@ -10,6 +10,7 @@ import { awaitDeliveries } from './deliveries.ts';
 import { destinationOf, writeTo } from './destination.ts';
 import { addressOf } from './inputs.ts';
 import { parseOptions } from './options.ts';
+import { printJson, printPath, printRemark, printRow } from './print.ts';
 import { readFile } from './results.ts';
 import { reasonOf } from './system-error.ts';
 import { withHeaders } from './request-headers.ts';
@@ -44,7 +45,7 @@ export async function series(args: string[]): Promise<number> {
 
   const work = async (call: Call): Promise<{ found: FoundSeries; saved?: Saved }> => {
     const listed = succeeded(await call('findSeries', { ...place, url }));
-    for (const remark of remarksOn(listed)) console.error(remark);
+    for (const remark of remarksOn(listed)) printRemark(remark);
     const isSaved = !isDry && listed.chapters.length > 0;
     return {
       found: listed,
@@ -57,9 +58,9 @@ export async function series(args: string[]): Promise<number> {
   const { title, author = null } = found.work;
   const chapters = found.chapters.map((chapter) => ({ url: chapter.url, title: chapter.title }));
   const files = saved?.files ?? [];
-  if (values.json) console.log(JSON.stringify({ title, author, chapters, files }, null, 2));
-  else
-    for (const line of isDry ? chapters.map((chapter) => `${chapter.title}\t${chapter.url}`) : files) console.log(line);
+  if (values.json) printJson({ title, author, chapters, files });
+  else if (isDry) for (const chapter of chapters) printRow(chapter.title, chapter.url);
+  else for (const file of files) printPath(file);
   return chapters.length === 0 || found.stoppedAt || saved?.failed ? 1 : 0;
 }
 
@@ -113,14 +114,14 @@ async function saveSeries(call: Call, order: SeriesPlace & FoundSeries, output: 
 async function fetchChapters(call: Call, wanted: ChapterLink[]): Promise<number> {
   let failed = 0;
   for (const [index, chapter] of wanted.entries()) {
-    console.error(`[${index + 1}/${wanted.length}] ${chapter.url}`);
+    printRemark(`[${index + 1}/${wanted.length}] ${chapter.url}`);
     const report = await call('fetchChapter', chapter);
     if ('code' in report) {
       failed++;
-      console.error(`  Not saved: ${failureText(report)}`);
+      printRemark(`  Not saved: ${failureText(report)}`);
     } else {
       for (const problem of report.problems.filter(({ weight }) => weight === 'lost'))
-        console.error(`  Missing: ${problemText(problem)}`);
+        printRemark(`  Missing: ${problemText(problem)}`);
     }
   }
   return failed;

@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { alongPath, installedChromium } from './find-chromium.ts';
+import { printRemark } from './print.ts';
 
 const isOnPath = (name: string): boolean => alongPath(name).some(fs.existsSync);
 
@@ -35,10 +36,10 @@ function setUp(needed: Record<string, boolean>): boolean {
   const hasBrowser = needed.chromium || succeeds(byPlaywright);
   if (hasBrowser && missing.every((name) => name === 'chromium')) return true;
 
-  console.error(`These are missing: ${missing.join(', ')}.`);
-  if (hasApt) console.error(`This installs them:\n  sudo sh -c '${byApt}'`);
-  else
-    console.error(hasBrowser ? 'The tests that need them will fail.' : `This installs a browser:\n  ${byPlaywright}`);
+  printRemark(`These are missing: ${missing.join(', ')}.`);
+  if (hasApt) ['This installs them:', `  sudo sh -c '${byApt}'`].forEach(printRemark);
+  else if (hasBrowser) printRemark('The tests that need them will fail.');
+  else ['This installs a browser:', `  ${byPlaywright}`].forEach(printRemark);
   return hasBrowser && !hasApt;
 }
 

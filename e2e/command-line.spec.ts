@@ -232,6 +232,32 @@ test('extracts from the rendered page or from its markup', async ({ shell, serve
   expect(await extract('--field css:h6 --no-render')).toMatchObject({ status: 1, stdout: '' });
 });
 
+test('what a page or a list says is printed as text, and never as a formula', async ({ shell, server }) => {
+  const words = 'Red\x1b[31m\x07\x7f\x9b end';
+  const chapters = [1, 2, 3].map((number) => `<li><a href="/chapter-${number}">=Chapter ${number} ${words}</a>`);
+  server.serve({
+    'http://news.test/odd': `<!doctype html><title>=1+2</title><h1>@${words}</h1><ol>${chapters.join('')}</ol>`,
+  });
+  shell.write('list.txt', `${words}\nhttp://news.test/odd`);
+  async function printed(command: string) {
+    const { status, stdout, stderr } = await shell.stillpage(command);
+    expect(status).toBe(0);
+    expect(stdout + stderr).not.toMatch(/[^\P{Cc}\t\n]|(^|\t)[=+@-]/mu);
+    return { stdout, stderr };
+  }
+
+  const extract = 'extract http://news.test/odd --no-render';
+  expect((await printed(`${extract} --hits`)).stdout).toMatch(/^'=Chapter 1 Red.* end\thttp:.*chapter-1\n/);
+  expect((await printed(`${extract} --field css:h1`)).stdout).toMatch(/^'@Red.* end\n$/);
+  expect(JSON.parse((await printed(`${extract} --hits --json`)).stdout).items[0].title).toBe(`=Chapter 1 ${words}`);
+  expect((await printed('series http://news.test/odd --dry-run')).stdout).toMatch(/Chapter 1 Red.*\thttp:/);
+  const saved = await printed('save --list list.txt --no-render --profile profile -o odd.html');
+  expect(saved.stderr).toContain('no web address in "Red');
+  expect(shell.read('odd.html')).toContain('<title>=1+2</title>');
+  expect((await printed('library --profile profile')).stdout).toContain("\t'=1+2\thttp://news.test/odd");
+  expect((await printed('import odd.html --profile profile')).stdout).toContain("\t'=1+2\t");
+});
+
 test('an address that starts a download is no page', async ({ shell, server }) => {
   server.serve({
     'http://news.test/file': (_, response) =>
