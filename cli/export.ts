@@ -10,6 +10,7 @@ const OPTIONS = {
   ...LIBRARY_OPTIONS,
   output: { type: 'string', short: 'o' },
   format: { type: 'string', default: 'html' },
+  'with-notes': { type: 'boolean' },
   strict: { type: 'boolean' },
 } as const;
 
@@ -21,7 +22,9 @@ export async function exportPages(args: string[]): Promise<number> {
   const results = await withExtension({ profile }, async (call) => {
     const orders = (await findPages(call, positionals)).flatMap((page) => {
       const version = versionToExport(page);
-      return version ? { url: page.url, make: () => call('export', { version, format }) } : [];
+      return version
+        ? { url: page.url, make: () => call('export', { version, format, withMarks: values['with-notes'] }) }
+        : [];
     });
     return writeFiles(call, orders, output);
   });

@@ -8,7 +8,7 @@ Usage:
   stillpage extract <url> (--images | --links | --hits | --field SELECTOR) [options]
   stillpage library [QUERY] --profile DIR [--json]
   stillpage import FILE|DIR... --profile DIR [--no-fetch] [--json]
-  stillpage export [QUERY] --profile DIR -o DIR/ [--format FORMAT] [--json]
+  stillpage export [QUERY] --profile DIR -o DIR/ [--format FORMAT] [--with-notes] [--json]
   stillpage open [<url>...] [--profile DIR]
 
 save: write a copy of each page, and print where it went
@@ -23,6 +23,7 @@ save: write a copy of each page, and print where it went
       --strict             count a copy that lacks something as a failure
       --jobs N             save N pages at a time (default: 1)
       --if-changed         write no file for a page that is as the profile last saw it
+      --with-notes         put the profile's highlights and notes into the files
 
 series: save the chapters that a page lists into a folder; with --profile, only new ones
   -o, --output DIR/        where that folder goes; by default into the current one

@@ -18,6 +18,7 @@ export interface SaveOptions {
   noRender?: boolean;
   profile?: string;
   ifChanged?: boolean;
+  withNotes?: boolean;
   cookies?: string;
   header?: string | string[];
   userAgent?: string;

@@ -18,6 +18,7 @@ const OPTIONS = {
   'original-images': { type: 'boolean' },
   'small-images': { type: 'boolean' },
   rules: { type: 'string' },
+  'with-notes': { type: 'boolean' },
   strict: { type: 'boolean' },
   'if-changed': { type: 'boolean' },
   jobs: { type: 'string', default: '1' },
@@ -34,6 +35,8 @@ export async function save(args: string[]): Promise<number> {
     throw new UsageError('Give one of --original-images and --small-images.');
   if (values['if-changed'] && values.profile === undefined)
     throw new UsageError('--if-changed needs --profile DIR, where the last version is kept.');
+  if (values['with-notes'] && values.profile === undefined)
+    throw new UsageError('--with-notes needs --profile DIR, where the notes are kept.');
   const named = values.format === undefined ? undefined : formatNamed(values.format);
   const rules = values.rules === undefined ? [] : await readRules(values.rules);
   const jobs = Math.min(Math.trunc(numberIn('--jobs', values.jobs, JOBS)), urls.length);
@@ -46,6 +49,7 @@ export async function save(args: string[]): Promise<number> {
     mode: values.article ? 'article' : wholePage,
     format,
     keepOriginalImages: values['small-images'] ? false : values['original-images'],
+    withMarks: values['with-notes'],
     inOwnWindow: jobs > 1,
     rules,
     lasting: values.profile !== undefined,

@@ -48,7 +48,7 @@ test('Download again gives the same bytes from a new worker, in every format', a
   for (const { tabId, bytes } of saves) {
     fs.rmSync(extension.downloads, { recursive: true });
     fs.mkdirSync(extension.downloads);
-    await call('downloadAgain', tabId);
+    await call('downloadAgain', { tabId });
     expect(
       fs.readdirSync(extension.downloads).map((name) => fs.readFileSync(path.join(extension.downloads, name))),
     ).toEqual([bytes]);

@@ -1,11 +1,10 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import type { Page } from 'playwright';
 import { seriousFindings } from './support/accessibility.ts';
 import { epubErrors, readBook, readZip } from './support/containers.ts';
-import type { Extension } from './support/extension.ts';
 import { expect, test } from './support/fixtures.ts';
 import { actOn, press } from './support/library.ts';
+import { downloaded, openHighlighter, saveFromPopup } from './support/marks.ts';
 import { png } from './support/pictures.ts';
 import { LIBRARY, recordsOf } from './support/queue.ts';
 
@@ -33,24 +32,6 @@ const painted = (page: Pick<Page, 'evaluate'>) =>
     ).flat(),
   );
 
-/** The one file that an action adds to the downloads folder. */
-async function downloaded({ downloads }: Extension, action: () => Promise<unknown>) {
-  const before = fs.readdirSync(downloads);
-  const added = () =>
-    fs.readdirSync(downloads).filter((name) => !before.includes(name) && /\.(html|md|epub|zip)$/.test(name));
-  await action();
-  await expect
-    .poll(() => added().filter((name) => fs.statSync(path.join(downloads, name)).size > 0), { timeout: 30_000 })
-    .toHaveLength(1);
-  return path.join(downloads, added()[0]);
-}
-
-async function openHighlighter(extension: Extension, page: Page) {
-  await page.bringToFront();
-  await extension.command(page, 'highlight');
-  await page.waitForSelector('stillpage-highlighter', { state: 'attached' });
-}
-
 test('highlights are made by keyboard on the page, follow it to a later version, and go into every file', async ({
   server,
   extension,
@@ -74,7 +55,7 @@ test('highlights are made by keyboard on the page, follow it to a later version,
   await page.reload();
   await openHighlighter(extension, page);
   await expect.poll(() => painted(page)).toEqual(both);
-  const saved = await extension.save(page);
+  const saved = await saveFromPopup(extension, page);
   expect(saved.problems).toEqual([]);
   expect(saved.html).not.toContain('stillpage-highlighter');
   await page.keyboard.press('Escape');
@@ -115,7 +96,7 @@ test('highlights are made by keyboard on the page, follow it to a later version,
     downloaded(extension, async () => {
       await actOn(library, 'The bridge', 'Download as…');
       await library.getByRole('radio', { name: format }).check();
-      await library.getByLabel('With highlights and notes').setChecked(withMarks);
+      await library.getByLabel('With 4 highlights and notes').setChecked(withMarks);
       await press(library.getByRole('dialog'), 'Download');
     });
   const book = await downloadAs(/EPUB/);
@@ -139,7 +120,7 @@ test('a page that stays out of the library has its highlights only in its file',
   await page.locator('#closing').selectText();
   await extension.menu(page, 'highlight');
   await page.waitForSelector('stillpage-highlighter', { state: 'attached' });
-  expect((await extension.save(page)).html).toMatch(/<mark[^>]*>Nobody was hurt in the storm\.<\/mark>/);
+  expect((await saveFromPopup(extension, page)).html).toMatch(/<mark[^>]*>Nobody was hurt in the storm\.<\/mark>/);
   expect(await recordsOf(extension.worker, 'pages')).toEqual([]);
 });
 

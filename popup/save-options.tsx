@@ -18,6 +18,8 @@ export interface SaveChoices {
   tags: string;
   /** Unset until the user chooses: the format and the settings then decide. */
   keepOriginalImages?: boolean;
+  /** Unset until the user chooses. */
+  withMarks?: boolean;
 }
 
 export const FIRST_CHOICES: SaveChoices = { format: 'html', tags: '' };

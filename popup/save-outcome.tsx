@@ -41,7 +41,9 @@ function Failed({ tabId, failed }: { tabId: number; failed: FailedSave }): JSX.E
 function Undelivered({ tabId, failed }: { tabId: number; failed: FailedSave }): JSX.Element {
   const [trouble, setTrouble] = useState<string>();
   function downloadAgain(): void {
-    saveChannel.call('downloadAgain', tabId).catch((error: unknown) => setTrouble(rejectionText(error)));
+    saveChannel
+      .call('downloadAgain', { ...failed.order, tabId })
+      .catch((error: unknown) => setTrouble(rejectionText(error)));
   }
   return (
     <div class="notice warn row">

@@ -44,7 +44,7 @@ export function SavedResult({ tabId, saved }: { tabId: number; saved: Saved }): 
       ? browser.downloads.open(downloadId)
       : browser.tabs.create({ url: `/options/index.html#library/${archiveId}` });
   const downloadButton = (
-    <button onClick={() => act(saveChannel.call('downloadAgain', tabId))}>
+    <button onClick={() => act(saveChannel.call('downloadAgain', { ...saved.order, tabId }))}>
       {t(isDownloaded ? 'popupDownloadAgain' : 'deliveriesDownload')}
     </button>
   );

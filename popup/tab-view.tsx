@@ -5,13 +5,16 @@ import type extensionMessages from '../_locales/en/extension.json';
 import type messages from '../_locales/en/popup.json';
 import type { Failure } from '../src/model/failure.ts';
 import { addressKey } from '../src/model/library-page.ts';
+import { holdsMarks } from '../src/model/marks.ts';
 import type { SaveMode } from '../src/model/plan.ts';
 import type { SaveState } from '../src/model/save.ts';
 import { parseTags } from '../src/model/tags.ts';
+import { markingChannel } from '../src/platform/marks-channel.ts';
 import { saveChannel } from '../src/platform/save-channel.ts';
 import { loadSaveState, watchSaveState } from '../src/platform/save-states.ts';
 import { texts } from '../src/platform/text.ts';
 import { failureInWords } from '../src/ui/failure-text.ts';
+import { MarksTick } from '../src/ui/marks/marks-tick.tsx';
 import { unlockFoldersForSaves } from '../src/ui/unlock-folders.ts';
 import { useFocus } from '../src/ui/use-focus.ts';
 import { WaitingDeliveries } from '../src/ui/waiting-deliveries.tsx';
@@ -20,7 +23,7 @@ import { SavedSeries } from './links/saved-series.tsx';
 import { PageTools } from './page-tools.tsx';
 import type { PopupTab } from './popup-tab.ts';
 import { QueueControls } from './queue-controls.tsx';
-import { FIRST_CHOICES, SaveOptions } from './save-options.tsx';
+import { FIRST_CHOICES, type SaveChoices, SaveOptions } from './save-options.tsx';
 import { SaveOutcome } from './save-outcome.tsx';
 import { SaveProgressView } from './save-progress-view.tsx';
 import { SavedBefore } from './saved-before.tsx';
@@ -33,22 +36,42 @@ export function TabView({ tab, onPickLinks }: { tab: PopupTab; onPickLinks: () =
   const [obstacle, setObstacle] = useState<Failure>();
   const [latest, setLatest] = useState<SaveState>();
   const [choices, setChoices] = useState(FIRST_CHOICES);
+  const [marks, setMarks] = useState(0);
   useEffect(() => {
+    markingChannel.call('count', tab.id).then(setMarks, console.error);
     void saveChannel.call('obstacle', tab.id).then(setObstacle);
     void loadSaveState(tab.id).then((loaded) => setLatest((newer) => newer ?? loaded));
     return watchSaveState(tab.id, setLatest);
   }, [tab.id]);
 
+  const isOfThisPage = latest !== undefined && addressKey(latest.url) === addressKey(tab.url);
+  const shownMarks = holdsMarks(choices.format) ? marks : 0;
+  // Beside a result the tick starts as that save had it, so that a shortcut's file gains no notes by Download again.
+  const isTicked = choices.withMarks ?? (!isOfThisPage || latest.order.withMarks === true);
+  const withMarks = shownMarks > 0 ? isTicked : undefined;
+
+  function change(changes: Partial<SaveChoices>): void {
+    setChoices((current) => ({ ...current, ...changes }));
+  }
+
   function save(chosen: SaveMode): void {
     const { format, keepOriginalImages, tags } = choices;
     const mode = format === 'cbz' && chosen === 'page' ? 'images' : chosen;
-    void saveChannel.call('start', { tabId: tab.id, format, mode, keepOriginalImages, tags: parseTags(tags) });
+    void saveChannel.call('start', {
+      tabId: tab.id,
+      format,
+      mode,
+      keepOriginalImages,
+      withMarks,
+      tags: parseTags(tags),
+    });
     unlockFoldersForSaves().catch(console.error);
   }
 
   if (obstacle) return <Unsavable tab={tab} obstacle={obstacle} />;
   if (latest?.status === 'saving') return <SaveProgressView tabId={tab.id} progress={latest.progress} />;
-  const outcome = latest && addressKey(latest.url) === addressKey(tab.url) ? latest : undefined;
+  // Retry and Download again obey the tick as it is now.
+  const outcome = latest && isOfThisPage ? { ...latest, order: { ...latest.order, withMarks } } : undefined;
   const isSaved = outcome?.status === 'saved';
   const hasOwnAction = isSaved || (outcome !== undefined && outcome.code !== 'no-article');
   return (
@@ -56,16 +79,12 @@ export function TabView({ tab, onPickLinks }: { tab: PopupTab; onPickLinks: () =
       {outcome && <SaveOutcome tabId={tab.id} outcome={outcome} />}
       {isSaved && <SavedBefore url={tab.url} isResultShown />}
       <SaveButtons isMainAction={!hasOwnAction} onSave={save} />
+      <MarksTick amount={shownMarks} isTicked={isTicked} onChange={(ticked) => change({ withMarks: ticked })} />
       {!isSaved && <SavedBefore url={tab.url} isResultShown={false} />}
       <SavedSeries url={tab.url} onOpen={onPickLinks} />
       <WaitingDeliveries />
       <div class="steps">
-        <SaveOptions
-          url={tab.url}
-          choices={choices}
-          onChange={(changes) => setChoices((current) => ({ ...current, ...changes }))}
-          onEnter={() => save('page')}
-        />
+        <SaveOptions url={tab.url} choices={choices} onChange={change} onEnter={() => save('page')} />
         <Step icon={Layers} title={t('popupStepMany')}>
           <div class="row buttons">
             <button onClick={onPickLinks}>{t('popupSaveLinks')}</button>

@@ -91,9 +91,9 @@ async function find(query: string): ReturnType<CommandLine['find']> {
 
 async function exportVersion({
   version: { id, meta, isChecked = false },
-  format,
+  ...form
 }: Asked<'export'>): Promise<FileReport> {
-  const receipt = await deliverKept(id, { format, destination: 'caller', unattended: true });
+  const receipt = await deliverKept(id, { ...form, destination: 'caller', unattended: true });
   const problems = [...((await loadOutline(id))?.details.problems ?? []), ...receipt.problems];
   return { ...offer(receipt), title: meta.title, problems, isChecked };
 }

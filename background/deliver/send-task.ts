@@ -1,7 +1,6 @@
 import type { DeliveryTask } from '../../src/model/delivery-task.ts';
 import type { DestinationSetup } from '../../src/model/destination.ts';
-import { changeDelivery } from '../../src/store/deliveries.ts';
-import { marksOfVersion } from '../../src/store/marks.ts';
+import { unlessDeleted } from '../../src/store/marks.ts';
 import { planFor } from '../rules/plan-for.ts';
 import { connect } from './connect.ts';
 import type { Destination } from './destination.ts';
@@ -27,8 +26,6 @@ export async function sendTask(task: DeliveryTask, setup: DestinationSetup, canc
   const packed = await keptArchive(cargo.archiveId, cargo.format);
   const { meta } = packed.record;
   const naming = setup.kind === 'downloads' ? (await planFor(meta.url)).settings : setup;
-  const marks = task.marks ?? (await marksOfVersion(cargo.archiveId));
-  if (!task.marks) await changeDelivery(task.id, { marks });
-  const { file, fileName } = await writeFile(packed, cargo.format, naming, marks);
+  const { file, fileName } = await writeFile(packed, cargo.format, naming, await unlessDeleted(cargo.marks));
   await (await connectFor(file)).send({ file, fileName, meta, task, mayBeSent });
 }

@@ -23,7 +23,8 @@ export function serveDestinations(): void {
     readFolder: async (id) => readFolder(await setupOf(id)),
     readFolders: () => void readFolders(),
     discard,
-    send: async ({ versionIds, destinationId }) => sendVersions(versionIds, await setupOf(destinationId)),
+    send: async ({ versionIds, destinationId, withMarks }) =>
+      sendVersions(versionIds, await setupOf(destinationId), withMarks),
   });
   browser.alarms.onAlarm.addListener(({ name }) => {
     if (name === DELIVERY_ALARM) void sendWaiting();

@@ -2,7 +2,7 @@ import { fileName } from '../../src/export/file-name.ts';
 import { fileOf } from '../../src/export/packed-file.ts';
 import { extensionOf, type Format } from '../../src/model/archive.ts';
 import { SaveError } from '../../src/model/failure.ts';
-import { hasMarks, type Marks } from '../../src/model/marks.ts';
+import { holdsMarks, type Marks } from '../../src/model/marks.ts';
 import type { PackedArchive } from '../../src/model/packed-archive.ts';
 import type { WrittenFile } from '../../src/model/save.ts';
 import type { Settings } from '../../src/model/settings.ts';
@@ -17,7 +17,7 @@ export async function writeFile(
   settings: Pick<Settings, 'fileName'>,
   given?: Marks,
 ): Promise<WrittenFile> {
-  const marks = given && hasMarks(given) ? given : undefined;
+  const marks = holdsMarks(format) ? given : undefined;
   const isPdf = packed.record.meta.type !== undefined;
   const needsNoWriter = isPdf || (format === 'html' && !marks);
   const { file, extension, problems } = needsNoWriter

@@ -11,9 +11,9 @@ import { catchUp } from './upkeep.ts';
 
 export function serveLibrary(): void {
   libraryChannel.serve({
-    async downloadVersion({ id, format, withoutMarks }) {
+    async downloadVersion({ id, format, withMarks }) {
       if (format === 'original') return downloadOriginal(id).then(() => []);
-      return (await deliverKept(id, { format, withoutMarks, destination: 'downloads', unattended: false })).problems;
+      return (await deliverKept(id, { format, withMarks, destination: 'downloads', unattended: false })).problems;
     },
     writeVersion: ({ id, ...form }) => deliverKept(id, { ...form, destination: 'caller', unattended: true }),
     download: (file) => download(file.content, file.fileName),

@@ -5,12 +5,16 @@ import { PAINT_CSS } from '../../src/marks/colours.ts';
 import { withoutCredentials } from '../../src/model/credentials.ts';
 import { SaveError } from '../../src/model/failure.ts';
 import { MarkEditSchema } from '../../src/model/mark-edit.ts';
+import { countMarks } from '../../src/model/marks.ts';
 import { isComplete } from '../../src/model/problem.ts';
 import type { Sender } from '../../src/platform/channel.ts';
 import { highlighterChannel, markingChannel, marksChannel } from '../../src/platform/marks-channel.ts';
-import { editMarksAt, marksAt } from '../../src/store/marks.ts';
+import { takeFromBin } from '../../src/store/bin.ts';
+import { editMarksAt, markedPageAt, marksAt } from '../../src/store/marks.ts';
 import { planFor } from '../rules/plan-for.ts';
+import { contentOfTab } from '../save/obstacle.ts';
 import { saveEnded, saveTab } from '../save/tab-saves.ts';
+import { marksOfTab } from './marks-of-save.ts';
 
 const MarkingSchema = v.object({
   origin: v.string(),
@@ -25,16 +29,19 @@ const { session } = browser.storage;
 const keyOf = (tabId: number): string => `marking-${tabId}`;
 
 export function serveMarks(): void {
-  markingChannel.serve({ open: (tabId) => openHighlighter(tabId, false) });
+  markingChannel.serve({ open: (tabId) => openHighlighter(tabId, false), count: countInTab });
   marksChannel.serve({
     async edit(edit: unknown, sender) {
       const { page } = await markingOf(sender);
       if (page) await editMarksAt(page, v.parse(MarkEditSchema, edit));
     },
     async save(_, sender) {
-      const { tabId } = await markingOf(sender);
+      const { tabId, page } = await markingOf(sender);
       await saveEnded(tabId);
-      const outcome = await saveTab({ tabId, mode: 'page', format: 'html' });
+      // The panel shows the marks of a page in the bin too, and the save is about to put that page back.
+      const marked = page && (await markedPageAt(page.url).catch(() => undefined));
+      if (marked?.deletedAt) await takeFromBin([marked.id]);
+      const outcome = await saveTab({ tabId, mode: 'page', format: 'html', withMarks: true });
       if (outcome?.status !== 'saved') throw new SaveError(outcome?.status === 'failed' ? outcome : 'cancelled');
       return isComplete(outcome.problems);
     },
@@ -56,6 +63,12 @@ export async function openHighlighter(tabId: number, takesSelection: boolean): P
   await highlighterChannel
     .inFrame(tabId)
     .call('show', { kept: isKept ? await marksAt(url) : undefined, takesSelection });
+}
+
+async function countInTab(tabId: number): Promise<number> {
+  const marks = await marksOfTab(tabId);
+  // A PDF's file stays as it is.
+  return marks && (await contentOfTab(tabId)) === 'page' ? countMarks(marks) : 0;
 }
 
 async function markingOf({ tab, url = '' }: Sender): Promise<Marking & { tabId: number }> {

@@ -7,6 +7,7 @@ import type { Delivery, SaveOrder } from '../../src/model/save.ts';
 import { hasPageAt } from '../../src/store/bookmarks.ts';
 import { loadDownloadsSetup } from '../../src/store/destinations.ts';
 import { failJob, underLease } from '../../src/store/leases.ts';
+import { unlessDeleted } from '../../src/store/marks.ts';
 import type { OnProgress } from '../save/run.ts';
 import { deliverKept, save, type SaveControl } from '../save/save.ts';
 import { saveChapter } from '../series/save-chapter.ts';
@@ -55,7 +56,8 @@ async function start(job: Job, control: SaveControl): Promise<Partial<Job>> {
 async function resume(job: Job, archiveId: number, control: SaveControl): Promise<Partial<Job>> {
   if (!(await owesDownload(job))) return { problems: job.problems };
   const delivery: Delivery = { format: job.format ?? 'html', destination: 'downloads', unattended: true };
-  const { path, problems } = await deliverKept(archiveId, delivery, control);
+  const marks = await unlessDeleted(job.copy?.marks);
+  const { path, problems } = await deliverKept(archiveId, { ...delivery, marks }, control);
   return { path, problems: [...(job.problems ?? []), ...problems] };
 }
 

@@ -1,4 +1,5 @@
 import { withoutCredentials } from '../../src/model/credentials.ts';
+import { DOWNLOADS } from '../../src/model/destination.ts';
 import { type Failure, failureFrom, SaveError } from '../../src/model/failure.ts';
 import type { Job } from '../../src/model/job.ts';
 import type { BuiltCopy } from '../../src/model/save.ts';
@@ -7,6 +8,7 @@ import { loadDestinations } from '../../src/store/destinations.ts';
 import { type Kept, keepSave } from '../../src/store/keep-save.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
 import { routeOfUnkept, type Routes, routesOf } from '../deliver/routes.ts';
+import type { MarksFor } from '../marks/marks-of-save.ts';
 import type { LoadedPage } from './load-page.ts';
 import type { Run } from './run.ts';
 
@@ -19,7 +21,13 @@ export interface Keeping extends Kept, Pick<Routes, 'direct'> {
  * Stores an archive: in the library, and for its job and deliveries until they have ended. If the database refuses it,
  * the order fails only when it has no file to download either.
  */
-export async function keepCopy(built: BuiltCopy, page: LoadedPage, run: Run, job: Job | undefined): Promise<Keeping> {
+export async function keepCopy(
+  built: BuiltCopy,
+  page: LoadedPage,
+  run: Run,
+  job: Job | undefined,
+  marksFor: MarksFor,
+): Promise<Keeping> {
   const { order, deadline } = run;
   const direct = routeOfUnkept(order);
   if (page.isPrivate) return { direct };
@@ -34,7 +42,9 @@ export async function keepCopy(built: BuiltCopy, page: LoadedPage, run: Run, job
     mustBeKept ||= routes.later.length > 0;
     if (!mustBeKept && !holder) return { direct: routes.direct };
     const origin = { url, mode, httpStatus: page.httpStatus, isChecked: built.isChecked, automatic };
-    const kept = await keepSave(built.packed, { origin, tags, inLibrary, holder, routes: routes.later });
+    const later = routes.later.map((route) => ({ ...route, marks: marksFor(route.destinationId) }));
+    const marks = routes.direct === 'downloads' ? marksFor(DOWNLOADS.id) : undefined;
+    const kept = await keepSave(built.packed, { origin, tags, inLibrary, holder, marks, routes: later });
     return kept && { ...kept, direct: routes.direct };
   }
 

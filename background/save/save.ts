@@ -2,9 +2,11 @@
 import browser from 'webextension-polyfill';
 import { type Failure, failureFrom } from '../../src/model/failure.ts';
 import type { Job } from '../../src/model/job.ts';
+import type { Marks } from '../../src/model/marks.ts';
+import type { PackedArchive } from '../../src/model/packed-archive.ts';
 import type { CopyReport, Delivery, SaveOrder, WrittenFile } from '../../src/model/save.ts';
 import { startStopwatch } from '../../src/model/stopwatch.ts';
-import { marksOfVersion } from '../../src/store/marks.ts';
+import { fileMarksOfVersion } from '../../src/store/marks.ts';
 import { deliver, type Receipt } from '../deliver/deliver.ts';
 import { routeOfUnkept } from '../deliver/routes.ts';
 import { sendWaiting } from '../deliver/send-waiting.ts';
@@ -31,6 +33,7 @@ export interface SaveControl {
 }
 
 export interface Copy extends CopyReport, Keeping {
+  packed: PackedArchive;
   /** Absent for an order without a destination. */
   writing?: Promise<WrittenFile>;
   /** Resolves once its deliveries have had their first attempt. */
@@ -51,24 +54,33 @@ export async function save(order: SaveOrder, control: SaveControl = {}): Promise
   let copy: Copy | undefined;
 
   async function steps(run: Run): Promise<Outcome> {
+    const readMarks = marksOfSave(run);
     const [page, built] = await withPage(run, async (loaded) => [loaded, await buildPage(loaded, run)] as const);
     const { packed, isChecked, summary } = built;
     const { settings } = page.plan;
     const compared = order.ifChanged && (await compareWithLast(packed, run));
-    const report = { meta: packed.record.meta, problems: packed.details.problems, isChecked, summary, compared };
+    const report = {
+      packed,
+      meta: packed.record.meta,
+      problems: packed.details.problems,
+      isChecked,
+      summary,
+      compared,
+    };
     if (compared?.changes.length === 0) return { copy: { ...report, direct: 'none', timings } };
     const keeping = startStopwatch();
 
-    // The file is written while the archive is being kept.
-    const mayBeWanted = routeOfUnkept(order) !== 'none';
-    const writing = mayBeWanted
-      ? untilAborted(
-          marksOfSave(page).then((marks) => writeFile(packed, order.format, settings, marks)),
-          run.deadline.overdue,
-        )
-      : undefined;
+    // Before the copy is kept, which takes its page out of the bin.
+    const marksFor = await untilAborted(readMarks(page), run.deadline.overdue);
+
+    // The file is written while the archive is being kept. A caller is no destination, and so has no tick of its own.
+    const place = routeOfUnkept(order);
+    const writing =
+      place === 'none'
+        ? undefined
+        : untilAborted(writeFile(packed, order.format, settings, marksFor(place)), run.deadline.overdue);
     writing?.catch(() => undefined);
-    const kept = await keepCopy(built, page, run, claimed);
+    const kept = await keepCopy(built, page, run, claimed, marksFor);
     keeping.lap('keep');
     copy = {
       ...report,
@@ -99,12 +111,19 @@ export async function save(order: SaveOrder, control: SaveControl = {}): Promise
   }
 }
 
-/** The last step alone, for an archive that is kept. It gives the same bytes each time. Rejects with a SaveError. */
-export async function deliverKept(archiveId: number, delivery: Delivery, control: SaveControl = {}): Promise<Receipt> {
+/**
+ * The last step alone, for an archive that is kept. It gives the same bytes each time. The file carries the `marks` that
+ * are given, or with `withMarks` those of its page in the library. Rejects with a SaveError.
+ */
+export async function deliverKept(
+  archiveId: number,
+  delivery: Delivery & { marks?: Marks },
+  control: SaveControl = {},
+): Promise<Receipt> {
   const { cancel = NEVER, job: claimed } = control;
   const packed = await keptArchive(archiveId, delivery.format);
   const { settings } = await planFor(packed.record.meta.url);
-  const marks = delivery.withoutMarks ? undefined : await marksOfVersion(archiveId);
+  const marks = delivery.withMarks ? await fileMarksOfVersion(archiveId) : delivery.marks;
   return withDeadline(settings, cancel, ({ overdue }) =>
     deliver(untilAborted(writeFile(packed, delivery.format, settings, marks), overdue), delivery, {
       settings,

@@ -1,12 +1,15 @@
 /** The orders that a user gives for a tab, and their state, which the popup and the badge show. */
 import browser from 'webextension-polyfill';
 import { SaveError } from '../../src/model/failure.ts';
-import type { SaveOrder, SaveProgress, SaveState, TabCopy, WrittenFile } from '../../src/model/save.ts';
+import type { PackedArchive } from '../../src/model/packed-archive.ts';
+import type { SaveOrder, SaveProgress, SaveState, TabCopy } from '../../src/model/save.ts';
 import type { TabOrder } from '../../src/platform/save-channel.ts';
 import { loadSaveState, loadSaveStates, storeSaveState } from '../../src/platform/save-states.ts';
 import { loadDeliveries } from '../../src/store/deliveries.ts';
 import { removeJob } from '../../src/store/leases.ts';
 import { deliver, type Receipt } from '../deliver/deliver.ts';
+import { writeFile } from '../deliver/write-file.ts';
+import { marksOfTab } from '../marks/marks-of-save.ts';
 import { planFor } from '../rules/plan-for.ts';
 import { setBadge, showBadge } from './badge.ts';
 import { leaveFrames } from './capture-tab.ts';
@@ -23,8 +26,8 @@ export interface RunningSave {
 type About = Pick<SaveState, 'url' | 'order'>;
 
 const running = new Map<number, RunningSave>();
-/** The latest file of each tab whose copy is not in the library. Gone when the worker stops. */
-const unstored = new Map<number, WrittenFile>();
+/** The latest archive of each tab whose copy is not in the library. Gone when the worker stops. */
+const unstored = new Map<number, PackedArchive>();
 
 export function runningSave(tabId: number): RunningSave | undefined {
   return running.get(tabId);
@@ -62,7 +65,7 @@ export async function saveTab({ tabId, unattended = false, ...choices }: TabOrde
   clearInterval(ticker);
   const { copy } = outcome;
   const written = await copy?.writing?.catch(() => undefined);
-  if (written && !copy?.listed) unstored.set(tabId, written);
+  if (copy && written && !copy.listed) unstored.set(tabId, copy.packed);
   const state = stateAfter(outcome, about, written !== undefined);
   running.delete(tabId);
   await publish(tabId, state).finally(end);
@@ -93,27 +96,29 @@ function savedState({ url, order }: About, copy: TabCopy, receipt: Receipt | und
 }
 
 /** Writes the file of a tab's latest copy once more. Never a new copy of the page. */
-export async function downloadAgain(tabId: number): Promise<void> {
+export async function downloadAgain({ tabId, withMarks }: Pick<TabOrder, 'tabId' | 'withMarks'>): Promise<void> {
   const state = await loadSaveState(tabId);
   if (!state || state.status === 'saving') return;
   const copy = state.status === 'saved' ? state : state.undelivered;
   if (!copy) return;
-  const receipt = await deliverAgain(tabId, copy, state);
+  const about = { url: state.url, order: { ...state.order, withMarks } };
+  const receipt = await deliverAgain(tabId, copy, about);
   if (copy.jobId !== undefined) await removeJob(copy.jobId).catch(console.error);
   // A delivered copy has the problems of its format already.
   const problems = state.status === 'saved' ? copy.problems : [...copy.problems, ...receipt.problems];
-  if (!running.has(tabId)) await publish(tabId, savedState(state, { ...copy, problems }, receipt));
+  if (!running.has(tabId)) await publish(tabId, savedState(about, { ...copy, problems }, receipt));
 }
 
 async function deliverAgain(tabId: number, { archiveId }: TabCopy, { url, order }: About): Promise<Receipt> {
   const delivery = { format: order.format, destination: 'downloads', unattended: false } as const;
-  const written = unstored.get(tabId);
-  if (written) {
+  const marks = order.withMarks ? await marksOfTab(tabId) : undefined;
+  const packed = unstored.get(tabId);
+  if (packed) {
     const [{ settings }, tab] = await Promise.all([planFor(url), browser.tabs.get(tabId)]);
-    return deliver(Promise.resolve(written), delivery, { settings, isPrivate: tab.incognito });
+    return deliver(writeFile(packed, order.format, settings, marks), delivery, { settings, isPrivate: tab.incognito });
   }
   if (archiveId === undefined) throw new SaveError('not-kept');
-  return deliverKept(archiveId, delivery);
+  return deliverKept(archiveId, { ...delivery, marks });
 }
 
 /** For a worker that has just started: a save that it does not know ended with the one before it. */

@@ -99,6 +99,7 @@ export async function launchExtension(
     /** Opens a web address, or one of the extension's own pages by a path that starts with a slash. */
     open,
     outcome,
+    forgetOutcome,
     /** Fires a keyboard command without waiting for what it starts. */
     command,
     /** Fires the real handler of a context-menu item. */

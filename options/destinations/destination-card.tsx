@@ -61,7 +61,7 @@ export function DestinationCard({ setup: stored, tasks, isNew, onRemoved }: Prop
       throw error;
     });
   };
-  const tick = (field: 'takesSaves' | 'takesAutomatic' | 'isRead', label: string): JSX.Element => (
+  const tick = (field: 'takesSaves' | 'takesAutomatic' | 'takesMarks' | 'isRead', label: string): JSX.Element => (
     <label class="tick">
       <input
         type="checkbox"
@@ -104,6 +104,7 @@ export function DestinationCard({ setup: stored, tasks, isNew, onRemoved }: Prop
       <div class="row ticks">
         {tick('takesSaves', t('destinationTakesSaves'))}
         {tick('takesAutomatic', t('destinationTakesAutomatic'))}
+        {tick('takesMarks', t('destinationTakesMarks'))}
       </div>
       {setup.kind === 'folder' && (
         <div class="row ticks">

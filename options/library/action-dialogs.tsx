@@ -4,13 +4,13 @@ import type popupMessages from '../../_locales/en/popup.json';
 import { type Format, FORMATS } from '../../src/model/archive.ts';
 import { texts } from '../../src/platform/text.ts';
 import type { Page } from '../../src/model/library-page.ts';
-import { hasMarks } from '../../src/model/marks.ts';
 import { shownVersion } from '../../src/model/page-facts.ts';
 import { loadOutline } from '../../src/store/archives.ts';
 import { erasePages } from '../../src/store/bin.ts';
-import { t as marksText } from '../../src/ui/marks/marks-texts.ts';
+import { MarksTick } from '../../src/ui/marks/marks-tick.tsx';
 import { Dialog } from './dialog.tsx';
 import { count, t } from './library-texts.ts';
+import { marksInFiles } from './marks-in-files.ts';
 import { downloadPages, idsOf } from './page-tasks.ts';
 import { type ActionContext, reportFailure } from './screen.ts';
 
@@ -36,11 +36,12 @@ export function FormatDialog({ context }: { context: ActionContext }): JSX.Eleme
     if (pages.length > 1 || !version) return;
     loadOutline(version.id).then((outline) => setHasOriginal(outline?.record.original !== undefined), console.error);
   }, [pages, version]);
+  const marks = format === 'original' ? 0 : marksInFiles(context, format);
   return (
     <Dialog
       title={t('libraryFormat')}
       confirm={t('libraryDownload')}
-      onConfirm={() => reportFailure(downloadPages(context, format, !withMarks), notify)}
+      onConfirm={() => reportFailure(downloadPages(context, format, withMarks && marks > 0), notify)}
     >
       {[...FORMATS, ...(hasOriginal ? (['original'] as const) : [])].map((choice) => (
         <label key={choice} class="row">
@@ -48,12 +49,7 @@ export function FormatDialog({ context }: { context: ActionContext }): JSX.Eleme
           {choice === 'original' ? t('libraryFormat_original') : texts<typeof popupMessages>().t(`format_${choice}`)}
         </label>
       ))}
-      {pages.some(hasMarks) && (
-        <label class="row">
-          <input type="checkbox" checked={withMarks} onChange={() => setWithMarks(!withMarks)} />
-          {marksText('marksInclude')}
-        </label>
-      )}
+      <MarksTick amount={marks} isTicked={withMarks} onChange={setWithMarks} />
     </Dialog>
   );
 }

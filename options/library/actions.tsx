@@ -24,6 +24,7 @@ import { openComparison } from '../compare/open-comparison.ts';
 import { WatchDialog, watchActionLabel } from '../automatic/watch-dialog.tsx';
 import { EraseDialog, FormatDialog } from './action-dialogs.tsx';
 import { t } from './library-texts.ts';
+import { marksInFiles } from './marks-in-files.ts';
 import { deleteOneVersion, deletePages, downloadPages, restorePages, saveAgain } from './page-tasks.ts';
 import { webAddress } from './reader-address.ts';
 import type { ActionContext, Pages } from './screen.ts';
@@ -78,7 +79,11 @@ const PAGE_ACTIONS: PageAction[] = [
     label: (pages) => t(isOne(pages) ? 'libraryDownload' : 'libraryDownloadZip'),
     appliesTo: hasCopy,
     isProminent: true,
-    run: (context) => downloadPages(context, 'html'),
+    // The dialog has the tick for highlights and notes.
+    run: (context) =>
+      marksInFiles(context) > 0
+        ? context.showDialog(<FormatDialog context={context} />)
+        : downloadPages(context, 'html'),
   },
   {
     id: 'download-as',

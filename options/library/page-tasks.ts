@@ -19,14 +19,14 @@ export const idsOf = (pages: Page[]): number[] => pages.map(({ id }) => id);
 export async function downloadPages(
   context: ActionContext,
   format: Format | 'original',
-  withoutMarks = false,
+  withMarks = false,
 ): Promise<void> {
   const { pages, notify, version = shownVersion(pages[0]) } = context;
   if (pages.length > 1 && format !== 'original')
-    return (await import('./download-zip.ts')).downloadZip(pages, { format, withoutMarks }, notify);
+    return (await import('./download-zip.ts')).downloadZip(pages, { format, withMarks }, notify);
   if (!version) return;
   const title = titleOf(pages[0]);
-  const problems = await libraryChannel.call('downloadVersion', { id: version.id, format, withoutMarks });
+  const problems = await libraryChannel.call('downloadVersion', { id: version.id, format, withMarks });
   if (isComplete(problems)) notify({ text: t('libraryDownloaded', title) });
   else notify({ text: count('libraryDownloadLacks', problems.length, title), bad: true });
 }

@@ -4,6 +4,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import { PAINT_CSS } from '../../src/marks/colours.ts';
 import type { Page, Version } from '../../src/model/library-page.ts';
 import { withEdit } from '../../src/model/mark-edit.ts';
+import { countMarks } from '../../src/model/marks.ts';
 import { formatNumber } from '../../src/platform/text.ts';
 import { editPages } from '../../src/store/page-edits.ts';
 import { Icon } from '../../src/ui/icon.tsx';
@@ -23,7 +24,7 @@ const BUTTON_ID = 'marks-button';
 const NO_TEXT = document.implementation.createHTMLDocument();
 
 export function MarksButton({ page, isOpen, onToggle }: Props): JSX.Element {
-  const count = (page.highlights?.length ?? 0) + Math.min(page.notes.length, 1);
+  const count = countMarks(page);
   return (
     <button
       id={BUTTON_ID}

@@ -47,9 +47,9 @@ export async function backUpLibrary(show: ShowProgress): Promise<Report> {
   return { summary: count('transferBackedUp', parts), faults };
 }
 
-export async function exportBookmarks(): Promise<Report> {
+export async function exportBookmarks(withNotes: boolean): Promise<Report> {
   const pages = (await loadPages()).intact.filter(isInLibrary);
-  await download(bookmarksFile(pages), 'Stillpage bookmarks {date}', 'html');
+  await download(bookmarksFile(pages, withNotes), 'Stillpage bookmarks {date}', 'html');
   return { summary: count('transferExported', pages.length), faults: [] };
 }
 

@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { GivenFile } from '../../src/import/folder.ts';
+import { useScreen } from '../library/screen.ts';
 import { droppedFiles } from './dropped-files.ts';
+import { ExportDialog } from './export-dialog.tsx';
 import { ImportPanel } from './import-panel.tsx';
 import { TransferReport } from './transfer-report.tsx';
 import { closeReport, type Progress, runTransfer, useTransfer } from './transfer-state.ts';
@@ -11,6 +13,7 @@ import './transfer.css';
 /** The buttons to import, back up and export, with their progress and their report. */
 export function Transfers(): JSX.Element {
   const { progress, report } = useTransfer();
+  const { catalogue, showDialog } = useScreen();
   const [isOpen, setOpen] = useState(false);
   const [fetchesBookmarks, setFetching] = useState(true);
   const importButton = useRef<HTMLButtonElement>(null);
@@ -22,6 +25,12 @@ export function Transfers(): JSX.Element {
   const start = (files: GivenFile[] | Promise<GivenFile[]>): void => {
     close();
     void runTransfer(async (tasks, show) => tasks.importGiven(show, await files, fetchesBookmarks));
+  };
+  const exportBookmarks = (withNotes: boolean): void => void runTransfer((tasks) => tasks.exportBookmarks(withNotes));
+  const askToExport = (): void => {
+    const notes = catalogue?.all.filter((page) => page.notes.length > 0).length ?? 0;
+    if (notes > 0 && !progress) showDialog(<ExportDialog notes={notes} onExport={exportBookmarks} />);
+    else exportBookmarks(false);
   };
   const isDragging = useDrop(start);
   // A disabled button would lose the focus.
@@ -42,7 +51,7 @@ export function Transfers(): JSX.Element {
         <button {...whileBusy} onClick={() => void runTransfer((tasks, show) => tasks.backUpLibrary(show))}>
           {t('transferBackUp')}
         </button>
-        <button {...whileBusy} onClick={() => void runTransfer((tasks) => tasks.exportBookmarks())}>
+        <button {...whileBusy} onClick={askToExport}>
           {t('transferExport')}
         </button>
       </div>

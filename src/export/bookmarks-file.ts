@@ -9,8 +9,9 @@ const OPENING = `<!DOCTYPE NETSCAPE-Bookmark-file-1>
 `;
 
 /** The HTML that every browser and bookmark service imports. Some read it by lines, so each link has one. */
-export function bookmarksFile(pages: PageHead[]): Blob {
-  return new Blob([OPENING, ...pages.map(entryOf), '</DL><p>\n'], { type: 'text/html' });
+export function bookmarksFile(pages: PageHead[], withNotes = false): Blob {
+  const entries = pages.map((page) => entryOf(withNotes ? page : { ...page, notes: [] }));
+  return new Blob([OPENING, ...entries, '</DL><p>\n'], { type: 'text/html' });
 }
 
 function entryOf({ url, title, tags, notes, added }: PageHead): string {

@@ -1,10 +1,16 @@
 import * as v from 'valibot';
 import { type Format, FORMATS, type PageMeta } from './archive.ts';
 import { type Failure, type FailureCode, FailureSchema } from './failure.ts';
-import { MarksSchema } from './marks.ts';
+import { type FileMarks, FileMarksSchema } from './marks.ts';
 
 const CargoSchema = v.variant('kind', [
-  v.object({ kind: v.literal('page'), archiveId: v.number(), format: v.picklist(FORMATS) }),
+  v.object({
+    kind: v.literal('page'),
+    archiveId: v.number(),
+    format: v.picklist(FORMATS),
+    /** As they were when the file was asked for, so that each attempt sends the same bytes. */
+    marks: v.optional(FileMarksSchema),
+  }),
   /** A file of a series, which replaces the one sent earlier. Without a file, the earlier one is removed. */
   v.object({ kind: v.literal('series-file'), name: v.string(), file: v.optional(v.blob()) }),
 ]);
@@ -24,8 +30,6 @@ export const DeliveryTaskSchema = v.object({
   isResent: v.optional(v.boolean()),
   dueAt: v.number(),
   failure: v.optional(FailureSchema),
-  /** The page's highlights and notes at the first attempt, so that each attempt sends the same bytes. */
-  marks: v.optional(MarksSchema),
   /** The name under which it is being downloaded, which was free just before. */
   writing: v.optional(v.string()),
 });
@@ -38,10 +42,15 @@ export type DeliveryRequest = Pick<DeliveryTask, 'destinationId' | 'title' | 'ca
 export interface Route {
   destinationId: string;
   format: Format;
+  marks?: FileMarks;
 }
 
-export function pageDelivery({ destinationId, format }: Route, archiveId: number, meta: PageMeta): DeliveryRequest {
-  return { destinationId, title: meta.title || meta.url, cargo: { kind: 'page', archiveId, format } };
+export function pageDelivery(
+  { destinationId, format, marks }: Route,
+  archiveId: number,
+  meta: PageMeta,
+): DeliveryRequest {
+  return { destinationId, title: meta.title || meta.url, cargo: { kind: 'page', archiveId, format, marks } };
 }
 
 /** A file that Stillpage wrote to a destination, or read from it. */

@@ -20,6 +20,8 @@ export const DestinationSetupSchema = v.object({
   /** Whether it gets the saves that the user asks for. */
   takesSaves: v.optional(v.boolean(), true),
   takesAutomatic: v.optional(v.boolean(), false),
+  /** Whether its files carry highlights and notes when the user was not asked, as with a shortcut or the queue. */
+  takesMarks: v.optional(v.boolean(), false),
   /** When absent, the format that the save was asked in. */
   format: v.optional(v.picklist(FORMATS)),
   fileName: v.optional(v.string(), DEFAULT_SETTINGS.fileName),

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { FORMATS } from './archive.ts';
 import { RETRYABLE_REASONS } from './asset.ts';
 import { codeSchema, type Failure, FailureSchema } from './failure.ts';
+import { FileMarksSchema } from './marks.ts';
 import { SAVE_MODES } from './plan.ts';
 import { ProblemSchema } from './problem.ts';
 import { TRIGGERS } from './trigger.ts';
@@ -44,8 +45,11 @@ export const JobSchema = v.object({
   lease: v.optional(v.string()),
   /** Why it failed, or why it is waiting to be tried again. */
   failure: v.optional(FailureSchema),
-  /** The archive that it has made. From here on the job is a delivery, and another attempt loads no page. */
-  copy: v.optional(v.object({ id: v.number(), storedAt: v.number() })),
+  /**
+   * The archive that it has made, and the marks for its file. From here on the job is a delivery, and another attempt
+   * loads no page.
+   */
+  copy: v.optional(v.object({ id: v.number(), storedAt: v.number(), marks: v.optional(FileMarksSchema) })),
   /** The name under which its file is being written, which was free just before. */
   writing: v.optional(v.string()),
   problems: v.optional(v.array(ProblemSchema)),

@@ -1,5 +1,6 @@
 /** What a user writes on a page. Marks belong to the page, so that they follow it from one version to the next. */
 import * as v from 'valibot';
+import type { Format } from './archive.ts';
 import { TimeSchema } from './time.ts';
 
 /** The highlighter's element in a page, which a copy leaves out. */
@@ -30,6 +31,21 @@ export type Highlight = v.InferOutput<typeof HighlightSchema>;
 export const MarksSchema = v.object({ notes: v.array(NoteSchema), highlights: v.optional(v.array(HighlightSchema)) });
 
 export type Marks = v.InferOutput<typeof MarksSchema>;
+
+/** The marks that a file is to carry. `pageId` is their page in the library, and is absent where only a tab had them. */
+export const FileMarksSchema = v.object({ ...MarksSchema.entries, pageId: v.optional(v.number()) });
+
+export type FileMarks = v.InferOutput<typeof FileMarksSchema>;
+
+/** A page's notes are shown as one, and count as one. */
+export function countMarks({ notes, highlights = [] }: Marks): number {
+  return highlights.length + Math.min(notes.length, 1);
+}
+
+/** A comic has only pictures. */
+export function holdsMarks(format: Format): boolean {
+  return format !== 'cbz';
+}
 
 export function hasMarks({ notes, highlights = [] }: Marks): boolean {
   return notes.length + highlights.length > 0;

@@ -45,8 +45,11 @@ export interface FileSource {
 
 export interface FileForm {
   format: Format;
-  /** Leaves out the user's highlights and notes. */
-  withoutMarks?: boolean;
+  /**
+   * The user's answer to "With highlights and notes", for every file of the order. Absent where nobody was asked: then
+   * only a destination that is ticked for them gets them.
+   */
+  withMarks?: boolean;
 }
 
 export interface Delivery extends FileForm {

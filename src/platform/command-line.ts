@@ -25,6 +25,7 @@ export interface CopyOrder extends PageOrder {
   format: Format;
   rules: Rule[];
   keepOriginalImages?: boolean;
+  withMarks?: boolean;
   /** Whether the profile, and so its library, outlives this run. */
   lasting: boolean;
   ifChanged?: boolean;
@@ -88,7 +89,7 @@ export interface CommandLine {
   save(order: CopyOrder): Promise<FileReport | Unchanged | Failure>;
   /** The library's pages that match a query, as JSON: the debugger is slow with objects. */
   find(query: string): Promise<{ pages: string; damaged: number } | Failure>;
-  export(order: { version: Version; format: Format }): Promise<FileReport | Failure>;
+  export(order: { version: Version; format: Format; withMarks?: boolean }): Promise<FileReport | Failure>;
   /** A part of a file, in base64. The file goes with its last part. */
   read(part: { fileId: string; start: number; end: number }): Promise<string>;
   /** For the requests to one origin, or for all. Gives the rule to unset. */

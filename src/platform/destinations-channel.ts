@@ -16,7 +16,7 @@ export const destinationsChannel = defineChannel<{
   readFolders(): void;
   discard(taskIds: number[]): void;
   /** Gives how many of the versions it can take. */
-  send(request: { versionIds: number[]; destinationId: string }): number;
+  send(request: { versionIds: number[]; destinationId: string; withMarks?: boolean }): number;
 }>('destinations');
 
 /** From the worker to the offscreen document. */

@@ -6,7 +6,7 @@ import { defineChannel } from './channel.ts';
 /** From the library page to the worker. A download resolves once its file is whole. */
 export const libraryChannel = defineChannel<{
   /** Gives what the format could not take of the version. */
-  downloadVersion(request: { id: number; format: Format | 'original'; withoutMarks?: boolean }): Problem[];
+  downloadVersion(request: { id: number; format: Format | 'original'; withMarks?: boolean }): Problem[];
   writeVersion(request: FileForm & { id: number }): WrittenFile;
   download(file: { content: Blob; fileName: string }): void;
 }>('library');

@@ -3,7 +3,11 @@ import type { Marks } from '../model/marks.ts';
 import { defineChannel } from './channel.ts';
 
 /** From the popup to the worker. */
-export const markingChannel = defineChannel<{ open(tabId: number): void }>('marking');
+export const markingChannel = defineChannel<{
+  open(tabId: number): void;
+  /** How many highlights and notes a save of the tab can carry. */
+  count(tabId: number): number;
+}>('marking');
 
 /** From the worker to the highlighter in a tab. */
 export const highlighterChannel = defineChannel<{

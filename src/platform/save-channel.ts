@@ -4,7 +4,7 @@ import { defineChannel } from './channel.ts';
 
 export type TabOrder = Pick<
   SaveOrder,
-  'mode' | 'format' | 'deletions' | 'spared' | 'frameId' | 'keepOriginalImages' | 'tags'
+  'mode' | 'format' | 'deletions' | 'spared' | 'frameId' | 'keepOriginalImages' | 'tags' | 'withMarks'
 > & {
   tabId: number;
   unattended?: boolean;
@@ -21,5 +21,5 @@ export const saveChannel = defineChannel<{
   untilEnded(tabId: number): void;
   cancel(tabId: number): void;
   skipSlowHost(tabId: number): void;
-  downloadAgain(tabId: number): void;
+  downloadAgain(order: Pick<TabOrder, 'tabId' | 'withMarks'>): void;
 }>('save');

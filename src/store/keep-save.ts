@@ -1,6 +1,7 @@
 import { withoutCredentials } from '../model/credentials.ts';
 import { pageDelivery, type Route } from '../model/delivery-task.ts';
 import type { Job, JobRequest } from '../model/job.ts';
+import type { FileMarks } from '../model/marks.ts';
 import type { PackedArchive } from '../model/packed-archive.ts';
 import { putArchive, type Storable, storable } from './archives.ts';
 import { announce } from './changes.ts';
@@ -16,6 +17,8 @@ export interface Keeping {
   inLibrary: boolean;
   /** The job that holds the archive until it is delivered: a running one, or one to be made for that. */
   holder?: Job | JobRequest;
+  /** What the file of that job is to carry. */
+  marks?: FileMarks;
   /** The destinations that are to get a file of it. */
   routes?: Route[];
 }
@@ -33,7 +36,7 @@ type Stored = Omit<Kept, 'job'> & { archiveId: number };
  * gives nothing if that job has lost its lease.
  */
 export async function keepSave(packed: PackedArchive, keeping: Keeping): Promise<Kept | undefined> {
-  const { origin, holder } = keeping;
+  const { origin, holder, marks } = keeping;
   const archive = await storable(packed);
   const kept = await write(async (transaction): Promise<Kept | undefined> => {
     if (!holder) return store(transaction, archive, keeping);
@@ -43,7 +46,7 @@ export async function keepSave(packed: PackedArchive, keeping: Keeping): Promise
     const job = await changeUnderLease(transaction, held, async () => {
       stored = await store(transaction, archive, keeping);
       return {
-        copy: { id: stored.archiveId, storedAt: Date.now() },
+        copy: { id: stored.archiveId, storedAt: Date.now(), marks },
         title: archive.record.meta.title,
         problems: archive.details.problems,
         isChecked: origin.isChecked,

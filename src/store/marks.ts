@@ -1,23 +1,41 @@
 /** The highlights and notes of the page at an address, which may have no version yet. */
-import { addressKey, type Page } from '../model/library-page.ts';
+import { addressKey, isInLibrary, type Page, PageSchema } from '../model/library-page.ts';
 import { type MarkEdit, withEdit } from '../model/mark-edit.ts';
-import type { Marks } from '../model/marks.ts';
+import { type FileMarks, hasMarks, type Marks } from '../model/marks.ts';
 import { announce } from './changes.ts';
-import { read, write } from './database.ts';
-import { pageFor, pagesAt, putPage } from './pages.ts';
+import { intact, read, write } from './database.ts';
+import { loadPages, pageFor, pagesAt, putPage } from './pages.ts';
 
-/** A page in the bin counts too, because an edit or a save brings it back with its marks. */
-export async function marksAt(url: string): Promise<Marks> {
+export async function markedPageAt(url: string): Promise<Page | undefined> {
   const pages = await read((transaction) => pagesAt(transaction, url));
-  return marksOf(pages.find((page) => page.url === addressKey(url)));
+  return pages.find((page) => page.url === addressKey(url));
 }
 
-export async function marksOfVersion(id: number): Promise<Marks> {
-  return marksOf(await read((transaction) => transaction.objectStore('pages').index('version').get(id)));
-}
-
-function marksOf(page: Marks | undefined): Marks {
+/** For the highlighter. A page in the bin counts too, because an edit brings it back with its marks. */
+export async function marksAt(url: string): Promise<Marks> {
+  const page = await markedPageAt(url);
   return { notes: page?.notes ?? [], highlights: page?.highlights };
+}
+
+export async function fileMarksAt(url: string): Promise<FileMarks | undefined> {
+  return fileMarksOf(await markedPageAt(url));
+}
+
+export async function fileMarksOfVersion(id: number): Promise<FileMarks | undefined> {
+  const stored = await read((transaction) => transaction.objectStore('pages').index('version').get(id));
+  return fileMarksOf(intact(PageSchema, [stored])[0]);
+}
+
+/** A page in the bin gives none. */
+function fileMarksOf(page: Page | undefined): FileMarks | undefined {
+  if (!page || !isInLibrary(page) || !hasMarks(page)) return undefined;
+  return { notes: page.notes, highlights: page.highlights, pageId: page.id };
+}
+
+/** The marks of a file that has had to wait, unless their page has been deleted since. */
+export async function unlessDeleted(marks: FileMarks | undefined): Promise<FileMarks | undefined> {
+  if (marks?.pageId === undefined) return marks;
+  return (await loadPages([marks.pageId])).intact.some(isInLibrary) ? marks : undefined;
 }
 
 /** A page that the library lacks is listed as not saved, so that its marks outlive the tab. */
