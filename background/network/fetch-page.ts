@@ -11,8 +11,6 @@ import { webTransport } from './web-transport.ts';
 
 export interface FetchedPage {
   markup: Markup;
-  /** The bytes as they were served. */
-  original: Blob;
   httpStatus?: number;
 }
 
@@ -26,6 +24,8 @@ interface FetchOptions {
 export interface Served {
   asset: Asset;
   httpStatus?: number;
+  /** Whether it is known that nothing of the user's was sent for it. */
+  isAnonymous?: boolean;
 }
 
 /** A page as its server sends it. Rejects with a SaveError. */
@@ -35,7 +35,7 @@ export async function fetchPage(link: Link, settings: Settings, signal: AbortSig
 
 export async function asPage({ asset: { url, body, referrerPolicy }, httpStatus }: Served): Promise<FetchedPage> {
   const { html, encoding } = await decodePage(body);
-  return { markup: { html: new Blob([html]), url, encoding, referrerPolicy }, original: body, httpStatus };
+  return { markup: { html: new Blob([html]), url, encoding, referrerPolicy }, httpStatus };
 }
 
 export async function fetchLink(

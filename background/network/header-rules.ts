@@ -22,6 +22,8 @@ interface SharedRule {
 }
 
 const sharedRules = new Map<string, SharedRule>();
+/** The origin of each rule that adds headers which the user gave, by the rule's id. */
+const originsWithHeaders = new Map<number, string>();
 let lastId = 0;
 const tagOf = (id: number): string => `stillpage-${id}-`;
 
@@ -69,10 +71,15 @@ export async function withVisitHeaders<Result>(
 /** Sets headers on every request of the browser, or on those to one origin. Gives the rule to remove. */
 export async function setHeaders(headers: Record<string, string>, origin?: string): Promise<number> {
   const id = ++lastId;
+  if (origin) originsWithHeaders.set(id, origin);
   // A rule that names no types leaves out the page itself.
   const resourceTypes = Object.values(chrome.declarativeNetRequest.ResourceType) as Condition['resourceTypes'];
   await install(id, { urlFilter: origin && `|${origin}/`, resourceTypes }, headers);
   return id;
+}
+
+export function hasAddedHeaders({ origin }: URL): boolean {
+  return [...originsWithHeaders.values()].includes(origin);
 }
 
 function newSharedRule(headers: ForbiddenHeaders): SharedRule {
@@ -89,8 +96,9 @@ function install(id: number, condition: Condition, headers: HeaderValues): Promi
   });
 }
 
-export function removeRule(id: number): Promise<void> {
-  return browser.declarativeNetRequest.updateSessionRules({ removeRuleIds: [id] });
+export async function removeRule(id: number): Promise<void> {
+  await browser.declarativeNetRequest.updateSessionRules({ removeRuleIds: [id] });
+  originsWithHeaders.delete(id);
 }
 
 function changesFor(headers: HeaderValues): browser.DeclarativeNetRequest.RuleActionRequestHeadersItemType[] {

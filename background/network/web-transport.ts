@@ -9,7 +9,7 @@ interface Observed {
   address?: string;
 }
 
-const OWN_REQUESTS: browser.WebRequest.RequestFilter = {
+export const OWN_REQUESTS: browser.WebRequest.RequestFilter = {
   urls: ['http://*/*', 'https://*/*'],
   tabId: -1,
   types: ['xmlhttprequest'],

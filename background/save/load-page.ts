@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import type { Transport } from '../../src/fetch/guarded-downloader.ts';
 import { SaveError } from '../../src/model/failure.ts';
 import { LIMITS } from '../../src/model/limits.ts';
 import type { Plan } from '../../src/model/plan.ts';
@@ -9,8 +10,9 @@ import { MEGABYTE } from '../../src/model/settings.ts';
 import type { Snapshot } from '../../src/model/snapshot.ts';
 import { engineChannel } from '../../src/platform/engine-channel.ts';
 import { hasSiteAccess } from '../../src/platform/site-access.ts';
+import { anonymousFirst } from '../network/anonymous-first.ts';
 import { asLink } from '../network/as-link.ts';
-import { asPage, fetchLink, refuseInwardLink } from '../network/fetch-page.ts';
+import { asPage, fetchLink, refuseInwardLink, type Served } from '../network/fetch-page.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
 import { captureTab } from './capture-tab.ts';
 import { asPdf, fetchPdf, takesPdf } from './load-pdf.ts';
@@ -33,6 +35,7 @@ export interface LoadedPage {
   tabId?: number;
   isPrivate?: boolean;
   httpStatus?: number;
+  /** The bytes as served. Never those that the site gave a signed-in user, since nothing cleans them. */
   original?: Blob;
   problems?: Problem[];
 }
@@ -68,22 +71,25 @@ async function withAddress<Result>(source: AddressSource, run: Run, use: Use<Res
       return use({ ...(await fetchPdf(source, run)), plan: run.plan });
     });
   }
-  const fetched = await fetchLink(source, run.plan.settings, deadline.due, {
-    retries: false,
-    takesPdf: takesPdf(order),
-  });
+  const fetchVia = (via?: Transport): Promise<Served> =>
+    fetchLink(source, run.plan.settings, deadline.due, { retries: false, takesPdf: takesPdf(order), via });
+  // Only the library has a use for the bytes as served.
+  const fetched = await ((order.inLibrary ?? run.plan.settings.recordInLibrary)
+    ? anonymousFirst(fetchVia)
+    : fetchVia());
   // A redirect may have led to a site with rules of its own.
   const plan = fetched.asset.url === source.url ? run.plan : await planOf(fetched.asset.url, order);
   const pdf = asPdf(fetched);
   if (pdf) return use({ ...pdf, plan });
-  const { markup, ...served } = await asPage(fetched);
+  const { markup, httpStatus } = await asPage(fetched);
+  const original = fetched.isAnonymous ? fetched.asset.body : undefined;
   const render = source.render ?? plan.settings.render;
   await run.engineReady;
   const isShell = await untilAborted(engineChannel.call('isEmptyShell', markup.html), deadline.overdue);
   if (render === 'always' || (render === 'auto' && isShell)) return inTab();
   try {
     const problems = isShell && order.mode !== 'images' ? [NEEDS_SCRIPTS] : [];
-    return await use({ ...served, page: markup, url: markup.url, plan, problems });
+    return await use({ page: markup, url: markup.url, plan, httpStatus, original, problems });
   } catch (error) {
     if (render === 'auto' && foundNoContent(error) && /<script/i.test(await markup.html.text())) return inTab();
     throw error;

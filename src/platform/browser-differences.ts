@@ -73,6 +73,11 @@ export const SENT_HEADERS: ('requestHeaders' | 'extraHeaders')[] = IS_FIREFOX
   ? ['requestHeaders']
   : ['requestHeaders', 'extraHeaders'];
 
+/** The same, to see a response's Set-Cookie. */
+export const RECEIVED_HEADERS: ('responseHeaders' | 'extraHeaders')[] = IS_FIREFOX
+  ? ['responseHeaders']
+  : ['responseHeaders', 'extraHeaders'];
+
 /** Firefox would list a private window's download in the ordinary history. Chromium refuses the option. */
 export const privateDownload: { incognito?: true } = IS_FIREFOX ? { incognito: true } : {};
 
