@@ -142,7 +142,7 @@ test('a real folder takes the place of Downloads, asks again after a kill, and i
 test('a second tick that comes before the first is stored keeps both', async ({ extension }) => {
   const page = await extension.open(DESTINATIONS);
   const ticks = destinationCard(page, 'Downloads').getByRole('checkbox');
-  await expect(ticks).toHaveCount(2);
+  await expect(ticks).toHaveCount(3);
   await ticks.evaluateAll(async ([first, second]: HTMLElement[]) => {
     first.click();
     await Promise.resolve();
