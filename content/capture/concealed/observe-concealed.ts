@@ -93,7 +93,10 @@ export function observeConcealed(observation: Observation): void {
     if (own === 'shown' || (!isUnplaced && sights.includes('shown'))) return 'shown';
     if (own === 'empty' && (isUnplaced || !sights.includes('unseen'))) return 'empty';
     // A box that shows, with all of its content beyond its edges, is not itself out of view.
-    if (own === 'empty' && overlaps(element.getBoundingClientRect(), view)) return 'shown';
+    const rect = element.getBoundingClientRect();
+    if (own === 'empty' && overlaps(rect, view)) return 'shown';
+    // Nor is one that has no size only because its content has none.
+    if (own === 'empty' && isFlat(rect) && views.flow.box !== element && contains(view, rect)) return 'empty';
     outOfView.length = found;
     outOfView.push([element, views.flow.box === element && isFlat(views.flow) ? views.flow : view]);
     return 'unseen';

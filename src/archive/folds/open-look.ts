@@ -1,6 +1,7 @@
 import type { Concealment } from '../../model/snapshot.ts';
 import { drawnAround, drawnWithin } from '../drawn-parent.ts';
 import type { Concealed, Parts } from '../unseen/concealed-parts.ts';
+import { isScaledAway } from '../unseen/concealment.ts';
 import type { StyleProbe } from '../unseen/style-probe.ts';
 import type { Looks } from './folds.ts';
 
@@ -43,7 +44,7 @@ export function openLook(part: Element, { how }: Concealed, probe: StyleProbe, a
     (isZero(style.height) || isZero(style.maxHeight)) && UNCUT,
     (isZero(style.width) || isZero(style.maxWidth)) && 'width:auto;max-width:none',
     isZero(style.fontSize) && 'font-size:1rem',
-    how !== 'shrunk' && (style.position === 'fixed' || how === 'faded') && style.transform.includes('(0') && UNMOVED,
+    isScaledAway(style) && 'transform:none;scale:none',
   ];
   return important(declarations.filter(Boolean).join(';'));
 }

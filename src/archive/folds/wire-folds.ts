@@ -40,7 +40,7 @@ function wireDisclosure(
   { opener, panel, by, isOpen, changes, tabList, closers }: Disclosure,
   board: Switchboard,
 ): void {
-  if (by === 'link') board.restyle(`${board.selectorOf(panel)}:is(:target,:has(:target))`, changes);
+  if (by === 'link') board.restyle(`:is(${board.selectorOf(panel)},${board.selectorOf(panel)} *):target`, changes);
   if (by !== 'switch') return;
   const input = board.switchOver(opener, isOpen, tabList);
   board.restyle(`#${CSS.escape(input.id)}${input.hasAttribute('checked') ? ':not(:checked)' : ':checked'}`, changes);

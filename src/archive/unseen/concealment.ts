@@ -7,6 +7,9 @@ const SMALLEST_TEXT = 2;
 /** An offset that is meant to put something out of sight, as in `left: -9999px`. */
 const FAR_OFF = /^-(999|[1-9]\d{3,}|[\d.]+e\+?\d)|^-\d{3,}r?em/;
 
+/** Chromium gives no transform for an element without a box, so a probe repeats each in this property. */
+export const WRITTEN_TRANSFORM = '--sp-transform';
+
 const isNothing = (length: string): boolean => /^(0[a-z%]*|(0?\.\d+|1)px)$/.test(length);
 const numbersIn = (value: string): number[] => value.match(/-?[\d.]+(e-?\d+)?/g)?.map(Number) ?? [];
 
@@ -17,7 +20,7 @@ const CONCEALS = {
   visibility: (value) => value === 'hidden' || value === 'collapse',
   opacity: (value) => parseFloat(value) < (value.endsWith('%') ? 100 : 1) * FAINTEST,
   filter: (value) => parseFloat(/blur\((.*)/.exec(value)?.[1] ?? '') >= LEAST_BLUR || value.includes('opacity(0)'),
-  transform: (value) => /scale[xy]?\((0[,)]|[\d.]+, ?0\))|^matrix\((0, 0,|[^,]+, [^,]+, 0, 0,)/i.test(value),
+  transform: (value) => /scale(x|y|3d)?\((0[,)]|[\d.]+, ?0\))|^matrix\((0, 0,|[^,]+, [^,]+, 0, 0,)/i.test(value),
   scale: (value) => value.split(' ').includes('0'),
   clip: (value) => value.startsWith('rect(') && !value.includes('auto') && Math.max(...numbersIn(value)) <= 1,
   'clip-path': (value) =>
@@ -49,8 +52,7 @@ export function concealmentOfBox(style: CSSStyleDeclaration): Concealment | unde
   if (display !== 'inline' && CONCEALS['content-visibility'](style.contentVisibility)) return 'undrawn';
   if (CONCEALS.opacity(style.opacity)) return 'faded';
   const isShrunk =
-    CONCEALS.transform(style.transform) ||
-    CONCEALS.scale(style.scale) ||
+    isScaledAway(style) ||
     CONCEALS['clip-path'](style.clipPath) ||
     (CONCEALS.clip(style.getPropertyValue('clip')) && isOutOfFlow(style));
   if (isShrunk) return 'shrunk';
@@ -85,6 +87,12 @@ export function concealmentOfText(style: CSSStyleDeclaration): Concealment | und
   if (style.textShadow === 'none') return 'inkless';
   // Clear letters with a soft shadow are the older way to blur.
   return parseFloat(style.textShadow.split(' ').at(-1) ?? '') >= 2 * LEAST_BLUR ? 'blurred' : undefined;
+}
+
+export function isScaledAway(style: CSSStyleDeclaration): boolean {
+  return (
+    CONCEALS.transform(style.getPropertyValue(WRITTEN_TRANSFORM) || style.transform) || CONCEALS.scale(style.scale)
+  );
 }
 
 export function isInvisible({ visibility }: CSSStyleDeclaration): boolean {

@@ -13,7 +13,9 @@ export function dropNeverDrawn(draft: Draft, isSelection: boolean): void {
       for (const child of Array.from(shape.childNodes)) if (child instanceof Text) child.remove();
   dropUnusedDefinitions(draft);
   const offering = isSelection ? [] : select(draft, 'input[list]').filter((input) => !draft.erased.has(input));
-  const offered = new Set<Element | null>(offering.map((input) => rootOf(input).getElementById(input.getAttribute('list') ?? '')));
+  const offered = new Set<Element | null>(
+    offering.map((input) => rootOf(input).getElementById(input.getAttribute('list') ?? '')),
+  );
   for (const list of select(draft, 'datalist')) if (!offered.has(list)) list.replaceChildren();
   for (const option of select(draft, 'option[label]:not([label=""])')) option.replaceChildren();
   // Only the first title of the top document shows, on its tab.

@@ -17,6 +17,7 @@ import { isTextAlternative, referredToIn } from './text-alternatives.ts';
 import { unreachableParts } from './unreachable-parts.ts';
 
 const HOLDS_TEXT_OF_ITS_OWN = /^(input|textarea|iframe|frame|object|embed)$/;
+const PICTURE = /^(img|svg|canvas|video)$/;
 const STILL_PAINTS = /^(blurred|masked|camouflaged|inkless)$/;
 
 /**
@@ -54,7 +55,7 @@ function dropConcealed(suspects: Element[], draft: Draft, probe: StyleProbe, con
   // A lazy picture is often hidden until it has loaded. Only a tab tells that one would not show.
   const dropsPictures = draft.snapshot.live !== undefined && mode !== 'article';
   const parts: Parts = new Map([
-    ...unseen.entries().filter(([element, { byLayout }]) => (dropsPictures && !byLayout) || holdsText(element)),
+    ...unseen.entries().filter(([element, { byLayout }]) => (dropsPictures && !byLayout) || !isOnlyPictures(element)),
     ...secrets,
   ]);
   reportAwaitedText(parts, draft, context);
@@ -73,8 +74,9 @@ function outOfReach(concealed: Parts, secrets: Parts, draft: Draft, probe: Style
   return parts;
 }
 
-function holdsText(part: Element): boolean {
-  return drawnWithin(part).some(
-    (element) => HOLDS_TEXT_OF_ITS_OWN.test(element.localName) || drawnChildren(element).some(hasWords),
-  );
+function isOnlyPictures(part: Element): boolean {
+  const within = drawnWithin(part);
+  const holdsText = (element: Element): boolean =>
+    HOLDS_TEXT_OF_ITS_OWN.test(element.localName) || drawnChildren(element).some(hasWords);
+  return within.some((element) => PICTURE.test(element.localName)) && !within.some(holdsText);
 }

@@ -1,7 +1,7 @@
 import { type CssItem, type CssRule, isRule, splitDeclaration } from '../css/parse-sheet.ts';
 import { mayHoldUrl } from '../css/replace-urls.ts';
 import { parseSelectors, type Selector, type SelectorPart, writeSelectors } from '../css/selector.ts';
-import { mayConceal } from './concealment.ts';
+import { mayConceal, WRITTEN_TRANSFORM } from './concealment.ts';
 
 /**
  * `rest` is the copy as it opens. In `screen` and `print`, all that a reader can do goes in favour of showing: every
@@ -29,7 +29,7 @@ const MAY_VARY =
 export function probeCss(items: CssItem[], situation: Situation, isConditional = false): string {
   let css = '';
   for (const item of items) {
-    if (!isRule(item)) css += isConditional ? favourable(item) : withoutFile(item);
+    if (!isRule(item)) css += isConditional ? favourable(item) : forProbe(item);
     else if (item.at === undefined) css += styleRule(item, situation, isConditional);
     else if (!item.block) css += /^(layer|namespace)$/.test(item.at) ? item.source : '';
     else if (GROUPS.test(item.at)) css += groupRule(item, situation, isConditional);
@@ -37,8 +37,10 @@ export function probeCss(items: CssItem[], situation: Situation, isConditional =
   return css;
 }
 
-/** Without its picture, a background still tells that text does not lie on a plain colour. */
-export function withoutFile(declaration: string): string {
+/** A declaration that names no file. Without its picture, a background still tells that text is not on a plain colour. */
+export function forProbe(declaration: string): string {
+  const transform = /^\s*(?:-webkit-)?transform\s*:(.*)/is.exec(declaration)?.[1];
+  if (transform && !mayHoldUrl(transform)) return `${declaration};${WRITTEN_TRANSFORM}:${transform};`;
   if (!mayHoldUrl(declaration)) return `${declaration};`;
   return /^\s*background/i.test(declaration) ? 'background-image:linear-gradient(red,red);' : '';
 }
@@ -46,8 +48,8 @@ export function withoutFile(declaration: string): string {
 function favourable(declaration: string): string {
   const [property, value] = splitDeclaration(declaration);
   if (mayConceal(property, value.replace(/\s*!\s*important$/i, '').toLowerCase())) return '';
-  if (PLACES.test(property)) return `${withoutFile(declaration)}${CHANGES.place}:1;`;
-  return withoutFile(declaration) + (COLOURS.test(property) ? `${CHANGES.colour}:1;` : '');
+  if (PLACES.test(property)) return `${forProbe(declaration)}${CHANGES.place}:1;`;
+  return forProbe(declaration) + (COLOURS.test(property) ? `${CHANGES.colour}:1;` : '');
 }
 
 function groupRule({ at, prelude, block = [], source }: CssRule, situation: Situation, isConditional: boolean): string {

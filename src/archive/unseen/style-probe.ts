@@ -4,7 +4,8 @@ import { mayHoldUrl } from '../css/replace-urls.ts';
 import { DOCTYPES } from '../draft-of-snapshot.ts';
 import { type Draft, type Root, rootOf, select } from '../draft.ts';
 import { HTML } from '../namespaces.ts';
-import { CHANGES, PROBE_MARKS, probeCss, type Situation, withoutFile } from './probe-css.ts';
+import { WRITTEN_TRANSFORM } from './concealment.ts';
+import { CHANGES, PROBE_MARKS, probeCss, type Situation, forProbe } from './probe-css.ts';
 
 /** For a page that was never shown, and a frame that was folded away. */
 const USUAL_WINDOW = { width: 1280, height: 800, isDark: false };
@@ -42,7 +43,8 @@ function probeIn(view: Window & typeof globalThis, draft: Draft): StyleProbe {
   const page = view.document;
   page.write(DOCTYPES[draft.snapshot.mode] + POLICY);
   page.close();
-  for (const name of Object.values(CHANGES)) view.CSS.registerProperty({ name, syntax: '*', inherits: false });
+  for (const name of [...Object.values(CHANGES), WRITTEN_TRANSFORM])
+    view.CSS.registerProperty({ name, syntax: '*', inherits: false });
   const twins = new Map<Element | Root, Element | Root>();
   const twinOf = (element: Element): HTMLElement => twins.get(element) as HTMLElement;
   const root = makeTwin(draft.document.documentElement, page, draft, twins) as HTMLElement;
@@ -66,7 +68,7 @@ function probeIn(view: Window & typeof globalThis, draft: Draft): StyleProbe {
   const assume: StyleProbe['assume'] = (situation, opened = new Map(), openers = []) => {
     for (const step of undo) step();
     undo = [];
-    for (const [element, declarations] of opened) override(twinOf(element), 'style', declarations);
+    for (const [element, declarations] of opened) override(twinOf(element), 'style', styleForProbe(declarations));
     for (const opener of openers) override(twinOf(opener), PROBE_MARKS.opener, '');
     // Components often share one sheet.
     const texts = new Map<unknown, string>();
@@ -80,12 +82,12 @@ function probeIn(view: Window & typeof globalThis, draft: Draft): StyleProbe {
   return {
     assume,
     styleOf: (element, pseudo) => view.getComputedStyle(twinOf(element), pseudo),
-    updateStyle: (element) => twinOf(element).setAttribute('style', withoutFiles(element.getAttribute('style') ?? '')),
+    updateStyle: (element) => twinOf(element).setAttribute('style', styleForProbe(element.getAttribute('style') ?? '')),
   };
 }
 
-function withoutFiles(style: string): string {
-  return mayHoldUrl(style) ? declarationsIn(style).map(withoutFile).join('') : style;
+function styleForProbe(style: string): string {
+  return mayHoldUrl(style) || style.includes('transform') ? declarationsIn(style).map(forProbe).join('') : style;
 }
 
 function makeTwin(element: Element, page: Document, draft: Draft, twins: Map<Node, Node>): Element {
@@ -98,7 +100,7 @@ function makeTwin(element: Element, page: Document, draft: Draft, twins: Map<Nod
   for (const name of element.getAttributeNames()) {
     if (LOADS_OR_RUNS.test(name) && !(name === 'href' && localName === 'a')) continue;
     const value = element.getAttribute(name) ?? '';
-    twin.setAttribute(name, name === 'style' ? withoutFiles(value) : value);
+    twin.setAttribute(name, name === 'style' ? styleForProbe(value) : value);
   }
   const { states, topLayer } = draft.live.get(element) ?? {};
   if (states) twin.setAttribute(PROBE_MARKS.states, states.join(' '));
