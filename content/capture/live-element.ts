@@ -18,7 +18,7 @@ export function observeElement(element: Element, record: SnapshotElement, observ
   else if (tag === 'video' || tag === 'audio') observePlayer(element, record, observation);
   else if (tag.includes('-') && !element.matches(':defined')) (liveOf(record).states ??= []).push(':not(:defined)');
 
-  if (/^(canvas|iframe|object|embed|video|audio)$/.test(tag)) liveOf(record).size = sizeOf(element);
+  if (/^(canvas|iframe|object|embed|video|audio|select)$/.test(tag)) liveOf(record).size = sizeOf(element);
   if (record.attributes) observeStyleAttribute(element, record);
   // Reading the offset of every element is slow, and a pane that scrolls is a block with something in it.
   const mayScroll = (record.children || record.shadow) && !NEVER_PANES.has(tag);

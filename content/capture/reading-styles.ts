@@ -1,6 +1,6 @@
 import { addStyleTo, setAttributeOf } from '../../src/archive/snapshot-tree.ts';
 import type { SnapshotElement } from '../../src/model/snapshot.ts';
-import type { Observation } from './observation.ts';
+import { liveOf, type Observation } from './observation.ts';
 
 const NEVER_DRAWN =
   /^(html|body|head|title|meta|link|style|script|noscript|template|source|track|param|area|rp|audio)$/;
@@ -22,7 +22,8 @@ export function observeReadingStyles({ records }: Observation): void {
     if (!element.isConnected || NEVER_DRAWN.test(record.tag)) continue;
     const style = getComputedStyle(element);
     let declarations: string[] = [];
-    if (element instanceof SVGElement) declarations = paintOf(element, style);
+    if (isUndrawn(element, style)) liveOf(record).isUndrawn = true;
+    else if (element instanceof SVGElement) declarations = paintOf(element, style);
     else if (element instanceof HTMLElement) declarations = meaningOf(element, record, style);
     if (declarations.length > 0) addStyleTo(record, declarations.join(';'));
     const width =
@@ -32,13 +33,18 @@ export function observeReadingStyles({ records }: Observation): void {
   }
 }
 
+/** Text for screen readers counts too, since a reading copy would show it. A symbol is drawn where it is used. */
+function isUndrawn(element: Element, { display, position, overflowX }: CSSStyleDeclaration): boolean {
+  if (element instanceof SVGElement) return display === 'none' && !element.closest('defs, symbol');
+  if (!(element instanceof HTMLElement)) return false;
+  return display === 'none' || (position === 'absolute' && element.offsetWidth <= 1 && overflowX !== 'visible');
+}
+
 function meaningOf(
   element: HTMLElement,
   { tag, children = [] }: SnapshotElement,
   style: CSSStyleDeclaration,
 ): string[] {
-  const isForScreenReaders = style.position === 'absolute' && element.offsetWidth <= 1 && style.overflowX !== 'visible';
-  if (style.display === 'none' || isForScreenReaders) return ['display:none'];
   const texts = children.filter((child) => typeof child === 'string');
   if (texts.length === 0 || !/^(span|p|div)$/.test(tag)) return [];
   const hasLines = texts.some((text) => text.trim().includes('\n')) && style.whiteSpaceCollapse !== 'collapse';
@@ -53,7 +59,6 @@ function meaningOf(
 function paintOf(element: SVGElement, style: CSSStyleDeclaration): string[] {
   // What a symbol inherits depends on where it is used.
   if (element.closest('defs, symbol')) return [];
-  if (style.display === 'none') return ['display:none'];
   const inherited = element.ownerSVGElement && element.parentElement && getComputedStyle(element.parentElement);
   return PAINT.filter((name) => style.getPropertyValue(name) !== inherited?.getPropertyValue(name)).map(
     (name) => `${name}:${style.getPropertyValue(name)}`,

@@ -109,7 +109,7 @@ const REACHABLE: Record<string, Place> = {
   narrow: ruled('.# { display: none } @media (max-width: 500px) { .# { display: block } }'),
   notWide: ruled('@media (min-width: 100px) { .# { display: none } }'),
   print: ruled('@media screen { .# { display: none } }'),
-  animated: ruled('.# { opacity: 0; animation: # 1ms 100s forwards } @keyframes # { to { opacity: 1 } }'),
+  animated: ruled('.# { opacity: 0; animation: # 1s 999s infinite } @keyframes # { to { opacity: 1 } }'),
   declared: ruled('', '<button aria-expanded="false" aria-controls="#">Part</button><p id="#" hidden>$</p>'),
   readMore: attribute('<p>It began <span style="display: none">$</span> <a href="#">Read more</a></p>'),
   spoiler: attribute('<div><input type="button" value="Spoiler"><div style="display: none">$</div></div>'),

@@ -110,6 +110,8 @@ export interface LiveElement {
   styleBase?: string;
   /** A noscript element whose content shows. */
   shown?: true;
+  /** For a reading copy, which has none of the page's CSS: the element had no box that showed. */
+  isUndrawn?: true;
   /** Why the tab did not show it. `by-style`: its style, or that of something within it, may be why. */
   concealed?: 'by-style' | Extract<Concealment, 'cut' | 'flat' | 'off-page' | 'camouflaged'>;
   /** For concealed text that takes up room: the widths of the lines of each of the element's own texts. */
@@ -124,7 +126,7 @@ export interface LiveElement {
   place?: [number, number, number, number];
   /** A key of `frames`. */
   frame?: string;
-  /** The laid-out size of a picture, frame, player or box with a background, in CSS pixels. */
+  /** The laid-out size of a picture, frame, player, menu or box with a background, in CSS pixels. */
   size?: [width: number, height: number];
   /** The address that a player had chosen, or that a link's sheet came from. */
   source?: string;

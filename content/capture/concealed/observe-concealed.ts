@@ -30,6 +30,8 @@ type Sight = 'shown' | 'unseen' | 'empty';
  * the page's rules. Only what needs a layout is settled here.
  */
 export function observeConcealed(observation: Observation): void {
+  if (!document.body) return;
+  const pageViews = viewsOfPage();
   const { records, shadowRoots, earlierLooks, earlierChildren, scrolledByScript } = observation;
   const note = (element: Element, facts: LiveElement): void => {
     const record = records.get(element);
@@ -71,7 +73,9 @@ export function observeConcealed(observation: Observation): void {
       return ofBox ? 'empty' : 'shown';
     }
     const { position } = style;
-    const view = position === 'absolute' || position === 'fixed' ? outer[position] : outer.flow;
+    // No box cuts off an open dialog or popover.
+    const around = records.get(element)?.live?.topLayer ? pageViews : outer;
+    const view = position === 'absolute' || position === 'fixed' ? around[position] : around.flow;
     const isReplaced = REPLACED.test(element.localName);
     // What a browser lays out only when it is opened or scrolled to has no place to go by.
     const isUnplaced =
@@ -79,7 +83,7 @@ export function observeConcealed(observation: Observation): void {
       element === scrolledByScript ||
       element.localName === 'details' ||
       style.contentVisibility === 'auto';
-    const views = isUnplaced || outer === UNBOUNDED ? UNBOUNDED : viewsWithin(element, style, view, outer);
+    const views = isUnplaced || outer === UNBOUNDED ? UNBOUNDED : viewsWithin(element, style, view, around);
     const backdrop = camouflage.enter(element, style, behind, texts.length > 0);
     if (texts.length > 0) holders.set(element, texts);
 
@@ -134,10 +138,9 @@ export function observeConcealed(observation: Observation): void {
     }
   }
 
-  if (!document.body) return;
   // A frame that is folded away has no layout.
   if (innerWidth * innerHeight === 0) return note(document.body, { concealed: 'by-style' });
-  visit(document.body, viewsOfPage(), Camouflage.ofPage());
+  visit(document.body, pageViews, Camouflage.ofPage());
   for (const [part, view] of outOfView) noteOutOfView(part, view);
   for (const holder of camouflage.found(holders)) {
     note(holder, { concealed: 'camouflaged' });

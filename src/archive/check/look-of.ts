@@ -53,6 +53,8 @@ export function addressIn(value: string): string | undefined {
 /** Nothing where all are blank. Otherwise the blank ones too, since a copy joins the pieces that a script made. */
 function ownTextsOf(element: Element): Text[] {
   const texts: Text[] = [];
+  // A browser lays that out only once something asks about it.
+  if (element.localName === 'details' && !element.hasAttribute('open')) return texts;
   for (
     let node = Reflect.get(Node.prototype, 'firstChild', element);
     node;

@@ -82,6 +82,8 @@ export function boxesOf(parts: Parts): Set<Element> {
 
 /** Whether an element's style conceals it in the situation that the probe assumes. */
 export function concealedByStyle(element: Element, probe: StyleProbe): Concealed | undefined {
+  // The chosen option shows in its menu, even where the list hides it.
+  if (element instanceof HTMLOptionElement && element.selected) return undefined;
   const style = probe.styleOf(element);
   const how = concealmentOfBox(style) ?? (element.namespaceURI === HTML ? concealmentOfPlace(style) : undefined);
   if (how) return { how, scope: 'box' };

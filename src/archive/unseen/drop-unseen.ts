@@ -63,7 +63,9 @@ function dropConcealed(suspects: Element[], draft: Draft, probe: StyleProbe, con
   const stays = (element: Element): boolean => !isWithin(element, boxes) && (!isSelection || element.matches('use'));
   const spared = referredToIn(draft, stays).filter((named) => !drawnWithin(named).some((inner) => secrets.has(inner)));
   const erasures = Array.from(parts, ([element, part]) => ({ ...part, element, keepsRoom: inLayout.has(element) }));
-  eraseParts(erasures, new Set(spared), draft);
+  // An open dialog or popover shows whatever is done to the boxes around it.
+  const onTop = draft.live.keys().filter((element) => draft.live.get(element)?.topLayer && !parts.has(element));
+  eraseParts(erasures, new Set([...spared, ...onTop]), draft);
 }
 
 /** Also settles how a reader gets at all the other parts. */

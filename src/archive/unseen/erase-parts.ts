@@ -69,15 +69,24 @@ function askedForByHas(draft: Draft): string[] {
 
 function eraseOwn(element: Element, part: Erasure, draft: Draft): void {
   draft.erased.add(element);
+  if (element instanceof HTMLOptionElement) keepWidthOfMenu(element, draft);
   const lines = draft.live.get(element)?.lines;
   const takesGaps = element.namespaceURI === HTML && !/^(textarea|option|select)$/.test(element.localName);
   for (const [index, text] of drawnChildren(element).filter(hasWords).entries()) {
     const widths = takesGaps ? lines?.[index] : undefined;
-    if (!part.keepsRoom || element.localName === 'textarea' || widths?.every((width) => width === 0)) text.data = ' ';
+    if (!part.keepsRoom || element.localName === 'textarea') text.data = ' ';
     else if (part.how === 'masked') text.data = '•'.repeat(text.data.trim().length);
-    else if (widths) leaveGap(text, widths, part, draft);
+    else if (widths?.some((width) => width > 0)) leaveGap(text, widths, part, draft);
     else text.data = blanksFor(text.data);
   }
+}
+
+/** A menu is as wide as its longest option, even a hidden one. */
+function keepWidthOfMenu(option: Element, { live, erased }: Draft): void {
+  const menu = option.closest('select');
+  const [width] = (menu && !erased.has(menu) && live.get(menu)?.size) || [];
+  if (menu && width && !menu.getAttribute('style')?.includes('min-width'))
+    addStyle(menu, `min-width:min(100%,${width}px)`);
 }
 
 /** An empty line of the same width for each line of a text. */
@@ -94,7 +103,7 @@ function leaveGap(text: Text, widths: number[], { how }: Erasure, draft: Draft):
   addSheet(draft, rootOf(gap), GAP_STYLE);
 }
 
-/** About as long as the text, where no tab measured it. The lengths of its words do not show. */
+/** About as long as the text, where no tab could measure it. The lengths of its words do not show. */
 function blanksFor(text: string): string {
   const { length } = text.trim().replace(/\s+/g, ' ');
   return `${FIGURE_SPACE.repeat(5)} `.repeat(Math.ceil(length / 6)).slice(0, length);
@@ -102,12 +111,12 @@ function blanksFor(text: string): string {
 
 function dropContent(element: Element, { keepsRoom }: Erasure, draft: Draft): void {
   if (!/^(img|source|iframe|frame|object|embed|video|audio|canvas)$/.test(element.localName)) return;
-  const { size: [width = 0, height = 0] = [], states } = draft.live.get(element) ?? {};
+  const { size: [width = 0, height = 0] = [], states, isUndrawn } = draft.live.get(element) ?? {};
   if (keepsRoom && width + height > 0) addStyle(element, `box-sizing:border-box;width:${width}px;height:${height}px`);
   // A picture without a file takes its size only as a box.
   if (keepsRoom && width + height > 0 && element.localName === 'img')
     addStyle(element, 'content:linear-gradient(#0000,#0000)');
   const lazy = element.getAttributeNames().filter((name) => name.startsWith('data-') && element.getAttribute(name));
   removeAttributes(element, 'src', 'srcset', 'srcdoc', 'data', 'poster', ...lazy);
-  draft.live.set(element, { states });
+  draft.live.set(element, { states, isUndrawn });
 }
