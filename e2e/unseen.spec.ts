@@ -22,7 +22,7 @@ async function saveAs(extension: Extension, library: Page, page: Page, order: ob
   const message = { channel: 'save', method: 'start', payload: { tabId, ...order } };
   await library.evaluate((sent) => chrome.runtime.sendMessage(sent), message);
   const saved = await extension.outcome(page);
-  expect(saved).toMatchObject({ status: 'saved' });
+  expect(saved.status, JSON.stringify([order, saved.code, saved.detail])).toBe('saved');
   return { ...saved, text: saved.fileName + allTextIn(fs.readFileSync(saved.fileName)) };
 }
 
