@@ -155,7 +155,11 @@ export function plantedPage(seed: number, { isShown }: { isShown: boolean }) {
   const planted = kinds.map(({ kind, place, stays }, index) => {
     const word = `${stays ? 'stay' : 'gone'}${kind}in${nestings[index].join('')}zz`.toLowerCase();
     const markup = nestings[index].reduce((inner, name) => NESTINGS[name](inner), place(word, `n${index}`));
-    return { word, stays, markup: `<section><h2>Part ${index}</h2>${markup}<p>Part ${index} ends here, and the surveyors went on to compare their figures with a ledger from the attic.</p></section>` };
+    return {
+      word,
+      stays,
+      markup: `<section><h2>Part ${index}</h2>${markup}<p>Part ${index} ends here, and the surveyors went on to compare their figures with a ledger from the attic.</p></section>`,
+    };
   });
   const [order] = fc.sample(fc.shuffledSubarray(planted, { minLength: planted.length }), { seed, numRuns: 1 });
   const prose =

@@ -1,64 +1,73 @@
 import { drawnAround } from '../../../src/archive/drawn-parent.ts';
 import { isOutlined, isOutOfFlow } from '../../../src/archive/unseen/concealment.ts';
+import { linesOf } from './lines.ts';
 import { contains, overlaps } from './views.ts';
 
 const OPAQUE = /^rgb\(/;
 const PICTURES = /^(img|video|canvas|svg|iframe|picture|object)$/;
+const CLEAR = 'rgba(0, 0, 0, 0)';
 const WHITE = 'rgb(255, 255, 255)';
 
-/** The plain colour behind an element's content, and the element that gives it. Nothing where it is not plain. */
+/** The nearest background colour around an element, and the element that gives it. Nothing within a box that floats. */
 export type Backdrop = { colour: string; from: Element } | undefined;
 
 /** Finds text in the colour of what is behind it, and text under a plain bar. Both are rare, and false finds lose text. */
 export class Camouflage {
-  /** Whatever else may be painted behind a text. */
-  readonly #painters: Element[] = [];
+  readonly #shown: Element[] = [];
   readonly #suspects: [holder: Element, behind: Element][] = [];
   readonly #bars: Element[] = [];
 
   static ofPage(): Backdrop {
-    const { backgroundColor, backgroundImage, colorScheme } = getComputedStyle(document.documentElement);
-    if (backgroundImage !== 'none') return undefined;
-    const isWhite = window === parent && colorScheme === 'normal' && backgroundColor === 'rgba(0, 0, 0, 0)';
-    const colour = isWhite ? WHITE : backgroundColor;
-    return OPAQUE.test(colour) ? { colour, from: document.documentElement } : undefined;
+    const { backgroundColor, colorScheme } = getComputedStyle(document.documentElement);
+    const isWhite = window === parent && colorScheme === 'normal' && backgroundColor === CLEAR;
+    return { colour: isWhite ? WHITE : backgroundColor, from: document.documentElement };
   }
 
   /** Notes an element that shows, and gives the backdrop within it. */
   enter(element: Element, style: CSSStyleDeclaration, outer: Backdrop, holdsText: boolean): Backdrop {
-    const { backgroundColor: colour, backgroundImage } = style;
-    const isClear = colour === 'rgba(0, 0, 0, 0)' && backgroundImage === 'none';
-    const floats = isOutOfFlow(style);
-    if (!isClear || floats || PICTURES.test(element.localName)) this.#painters.push(element);
-    const isPlain = OPAQUE.test(colour) && backgroundImage === 'none';
-    if (isPlain && style.position === 'absolute' && !element.firstChild) this.#bars.push(element);
-    const own = isPlain ? { colour, from: element } : undefined;
-    const backdrop = isClear && !floats ? outer : own;
-    if (holdsText && backdrop?.colour === style.webkitTextFillColor) this.#suspects.push([element, backdrop.from]);
+    const colour = style.backgroundColor;
+    this.#shown.push(element);
+    if (!element.firstChild && OPAQUE.test(colour) && style.position === 'absolute') this.#bars.push(element);
+    const backdrop = colour === CLEAR ? outer : { colour, from: element };
+    if (holdsText && backdrop?.colour === style.webkitTextFillColor && OPAQUE.test(backdrop.colour))
+      this.#suspects.push([element, backdrop.from]);
     return backdrop;
   }
 
   /** The elements whose own text does not show, of those in `holders`. */
   found(holders: ReadonlyMap<Element, Text[]>): Element[] {
-    const painters =
-      this.#suspects.length > 0 ? this.#painters.map((one) => [one, one.getBoundingClientRect()] as const) : [];
+    let painters: [Element, DOMRect][] | undefined;
     const blending = this.#suspects.filter(([holder, behind]) => {
       const around = drawnAround(holder);
+      if (!(holder instanceof HTMLElement) || !around.slice(0, around.indexOf(behind) + 1).every(addsNothing))
+        return false;
+      painters ??= this.#shown.filter(mayPaint).map((one) => [one, one.getBoundingClientRect()]);
       const rect = holder.getBoundingClientRect();
-      const isPainted = painters.some(([one, box]) => overlaps(rect, box) && !around.includes(one));
-      return (
-        !isPainted && holder instanceof HTMLElement && around.slice(0, around.indexOf(behind) + 1).every(addsNothing)
-      );
+      return !painters.some(([one, box]) => overlaps(rect, box) && !around.includes(one));
     });
     return [...blending.map(([holder]) => holder), ...this.#bars.flatMap((bar) => coveredBy(bar, holders))];
   }
 }
 
+function mayPaint(element: Element): boolean {
+  const style = getComputedStyle(element);
+  return (
+    PICTURES.test(element.localName) ||
+    style.backgroundColor !== CLEAR ||
+    style.backgroundImage !== 'none' ||
+    isOutOfFlow(style)
+  );
+}
+
 function addsNothing(element: Element): boolean {
   const style = getComputedStyle(element);
-  const isPlain = [style.filter, style.backdropFilter, style.boxShadow, style.borderImageSource].every(
-    (value) => value === 'none',
-  );
+  const isPlain = [
+    style.backgroundImage,
+    style.filter,
+    style.backdropFilter,
+    style.boxShadow,
+    style.borderImageSource,
+  ].every((value) => value === 'none');
   const hasGenerated = ['::before', '::after'].some((pseudo) => getComputedStyle(element, pseudo).content !== 'none');
   return isPlain && style.mixBlendMode === 'normal' && !isOutlined(style) && !hasGenerated;
 }
@@ -94,11 +103,4 @@ function coveredBy(bar: Element, holders: ReadonlyMap<Element, Text[]>): Element
   return [bar.parentElement, ...bar.parentElement.children].filter(
     (one) => holders.get(one)?.every(isCovered) && isBeneath(one),
   );
-}
-
-export function linesOf(first: Text, last = first): DOMRect[] {
-  const range = new Range();
-  range.setStartBefore(first);
-  range.setEndAfter(last);
-  return [...range.getClientRects()];
 }

@@ -1,9 +1,16 @@
 import { drawnChildren } from '../../../src/archive/drawn-parent.ts';
 import { concealmentOfOwnText, isContent } from '../../../src/archive/unseen/concealed-parts.ts';
-import { concealmentOfBox, hasWords, isInvisible, isOutOfFlow } from '../../../src/archive/unseen/concealment.ts';
+import {
+  concealmentOfBox,
+  concealmentOfPlace,
+  hasWords,
+  isInvisible,
+  isOutOfFlow,
+} from '../../../src/archive/unseen/concealment.ts';
 import type { LiveElement } from '../../../src/model/snapshot.ts';
 import { liveOf, type Observation } from '../observation.ts';
-import { type Backdrop, Camouflage, linesOf } from './camouflage.ts';
+import { type Backdrop, Camouflage } from './camouflage.ts';
+import { linesOf, lineWidthsOf } from './lines.ts';
 import {
   contains,
   EVERYWHERE,
@@ -46,7 +53,7 @@ export function observeConcealed(observation: Observation): void {
   /** The room that concealed text takes up, so that the copy can leave the same. */
   function noteLines(element: Element): void {
     const children = childrenOf(element);
-    const lines = runsOfText(children).map(([first, last]) => widthsOf(linesOf(first, last)));
+    const lines = lineWidthsOf(children);
     if (lines.length > 0) note(element, { lines });
     for (const child of children) if (child instanceof Element && isContent(child)) noteLines(child);
   }
@@ -61,30 +68,35 @@ export function observeConcealed(observation: Observation): void {
     const style = getComputedStyle(element);
     const children = childrenOf(element);
     const texts = children.filter(hasWords);
-    const ofBox = concealmentOfBox(style);
+    const { display, position } = style;
+    const isInLine = display === 'inline' && position === 'static';
+    const ofBox =
+      concealmentOfBox(style, display) ?? (outer === UNBOUNDED && !isInLine ? concealmentOfPlace(style) : undefined);
     const isField = element.localName === 'input' || element.localName === 'textarea';
     if (
       ofBox ||
       isInvisible(style) ||
-      ((texts.length > 0 || isField) && concealmentOfOwnText(element, getComputedStyle))
+      ((texts.length > 0 || isField) && concealmentOfOwnText(element, style, getComputedStyle))
     ) {
       note(element, { concealed: 'by-style' });
       if (ofBox !== 'undrawn' && !(ofBox && ofBox !== 'blurred' && isOutOfFlow(style))) noteLines(element);
       return ofBox ? 'empty' : 'shown';
     }
-    const { position } = style;
+    const floats = position === 'absolute' || position === 'fixed';
     // No box cuts off an open dialog or popover.
     const around = records.get(element)?.live?.topLayer ? pageViews : outer;
-    const view = position === 'absolute' || position === 'fixed' ? around[position] : around.flow;
+    const view = floats ? around[position] : around.flow;
     const isReplaced = REPLACED.test(element.localName);
     // What a browser lays out only when it is opened or scrolled to has no place to go by.
     const isUnplaced =
       isReplaced ||
       element === scrolledByScript ||
-      element.localName === 'details' ||
-      style.contentVisibility === 'auto';
-    const views = isUnplaced || outer === UNBOUNDED ? UNBOUNDED : viewsWithin(element, style, view, around);
-    const backdrop = camouflage.enter(element, style, behind, texts.length > 0);
+      (element instanceof HTMLDetailsElement && !element.open) ||
+      (!isInLine && style.contentVisibility === 'auto');
+    let views = outer;
+    if (isUnplaced) views = UNBOUNDED;
+    else if (outer !== UNBOUNDED && !isInLine) views = viewsWithin(element, style, view, around);
+    const backdrop = camouflage.enter(element, style, floats ? undefined : behind, texts.length > 0);
     if (texts.length > 0) holders.set(element, texts);
 
     const found = outOfView.length;
@@ -152,20 +164,4 @@ function sightOfBox(element: Element, view: View): Sight {
   const rect = element.getBoundingClientRect();
   if (isFlat(rect)) return FRAME.test(element.localName) ? 'unseen' : 'empty';
   return overlaps(rect, view) ? 'shown' : 'unseen';
-}
-
-/** The first and last node of each stretch of text with words in it. A snapshot joins each such stretch. */
-function runsOfText(children: Node[]): [Text, Text][] {
-  const runs: Text[][] = [[]];
-  for (const child of children) {
-    if (child instanceof Text) runs.at(-1)?.push(child);
-    else if (child instanceof Element) runs.push([]);
-  }
-  return runs.filter((run) => run.some(hasWords)).map((run) => [run[0], run.at(-1)] as [Text, Text]);
-}
-
-/** Pieces on one line count as one. Rounded down, so that each line still fits. */
-function widthsOf(pieces: DOMRect[]): number[] {
-  const lines = Map.groupBy(pieces, ({ top }) => Math.round(top));
-  return Array.from(lines.values(), (line) => Math.floor(line.reduce((sum, { width }) => sum + width, 0) * 50) / 50);
 }

@@ -56,7 +56,10 @@ function clipped(box: Element, { overflowX, overflowY }: CSSStyleDeclaration, ou
   const view = { left, right, top, bottom };
   // A box that the outer one cuts off leaves the blame there.
   if (outer.box && !contains(outer, rect) && !isFlat(rect)) return { ...outer, ...view };
-  return { ...view, box, overflows: box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1 };
+  const overflows =
+    (right < Infinity && box.scrollWidth > box.clientWidth + 1) ||
+    (bottom < Infinity && box.scrollHeight > box.clientHeight + 1);
+  return { ...view, box, overflows };
 }
 
 export function isFlat({ left, right, top, bottom }: Edges): boolean {

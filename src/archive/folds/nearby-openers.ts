@@ -9,6 +9,8 @@ import { controlsIn, isClickable, ownSwitchOf, saysAct, saysOpen, takesSwitch } 
 const MOST_WRAPPERS = 2;
 /** A neighbour with more elements than this is a section of its own, and not a bar that holds an opener. */
 const LARGEST_BAR = 16;
+const NAMING_CONTROLS =
+  'a:is([href^="#"], [href^=javascript], :not([href])), button, [role=button], :is(li, span):is([data-target], [data-tab])';
 const NAMES_A_PART =
   /^data-(?!.*(clip|copy)).*(target|toggle|tab|modal|open|show|panel|pane|collapse|dialog|popup|note|href)/;
 
@@ -19,12 +21,12 @@ export type Pair = [opener: Element, part: Element];
 export function namingOpeners(parts: ReadonlySet<Element>, draft: Draft, probe: StyleProbe): Pair[] {
   const partAround = (element: Element | null): Element | undefined =>
     element === null || parts.has(element) ? (element ?? undefined) : partAround(element.parentElement);
-  return select(draft, 'a, button, [role=button], li, span').flatMap((control): Pair[] => {
-    if (!control.hasAttributes()) return [];
+  const candidates = parts.size > 0 ? select(draft, NAMING_CONTROLS) : [];
+  return candidates.flatMap((control): Pair[] => {
     const named = targetOf(control) ?? namedByData(control);
-    const part = named && (saysOpen(control) && control.matches('a') ? partAround(named) : named);
-    const opens =
-      part && parts.has(part) && !part.contains(control) && isClickable(control, probe) && takesSwitch(control);
+    const around = named && partAround(named);
+    const part = around && (around === named || (control.matches('a') && saysOpen(control))) ? around : undefined;
+    const opens = part && !part.contains(control) && isClickable(control, probe) && takesSwitch(control);
     return opens ? [[control, part]] : [];
   });
 }

@@ -92,16 +92,16 @@ export function concealedByStyle(element: Element, probe: StyleProbe): Concealed
     return { how: 'invisible', scope: isWhole ? 'box' : 'text' };
   }
   const hasText = SHOWS_A_VALUE.test(element.localName) || drawnChildren(element).some(hasWords);
-  const ofText = hasText ? concealmentOfOwnText(element, probe.styleOf) : undefined;
+  const ofText = hasText ? concealmentOfOwnText(element, style, probe.styleOf) : undefined;
   return ofText && { how: ofText, scope: 'text' };
 }
 
 /** Takes an element of the page or of a draft. */
 export function concealmentOfOwnText(
   element: Element,
+  style: CSSStyleDeclaration,
   styleOf: (element: Element) => CSSStyleDeclaration,
 ): Concealment | undefined {
-  const style = styleOf(element);
   if (element.namespaceURI === SVG) return style.fill === 'none' && style.stroke === 'none' ? 'inkless' : undefined;
   const how = concealmentOfText(style);
   // Clear letters show where a background is cut to their shape.

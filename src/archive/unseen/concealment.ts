@@ -44,20 +44,22 @@ export function mayConceal(property: string, value: string): boolean {
   return Object.hasOwn(CONCEALS, property) && CONCEALS[property as keyof typeof CONCEALS](value);
 }
 
-/** How a computed style conceals a box with all that is in it, wherever the box lies. */
-export function concealmentOfBox(style: CSSStyleDeclaration): Concealment | undefined {
-  const { display } = style;
+/**
+ * How a computed style conceals a box with all that is in it, wherever the box lies. This runs for every element of a
+ * page, and each property is slow to read, so those that do nothing to an inline box are skipped.
+ */
+export function concealmentOfBox(style: CSSStyleDeclaration, display = style.display): Concealment | undefined {
   if (CONCEALS.display(display)) return 'undrawn';
   if (display === 'contents') return undefined;
-  if (display !== 'inline' && CONCEALS['content-visibility'](style.contentVisibility)) return 'undrawn';
+  const isBlock = display !== 'inline';
+  if (isBlock && CONCEALS['content-visibility'](style.contentVisibility)) return 'undrawn';
   if (CONCEALS.opacity(style.opacity)) return 'faded';
   const isShrunk =
-    isScaledAway(style) ||
     CONCEALS['clip-path'](style.clipPath) ||
-    (CONCEALS.clip(style.getPropertyValue('clip')) && isOutOfFlow(style));
+    (isBlock && (isScaledAway(style) || (isOutOfFlow(style) && CONCEALS.clip(style.getPropertyValue('clip')))));
   if (isShrunk) return 'shrunk';
   const { filter } = style;
-  if (!CONCEALS.filter(filter)) return undefined;
+  if (filter === 'none' || !CONCEALS.filter(filter)) return undefined;
   return filter.includes('opacity(0)') ? 'faded' : 'blurred';
 }
 
@@ -81,9 +83,11 @@ export function concealmentOfText(style: CSSStyleDeclaration): Concealment | und
   if (CONCEALS['-webkit-text-security'](style.getPropertyValue('-webkit-text-security'))) return 'masked';
   if (CONCEALS['font-size'](style.fontSize) || CONCEALS['text-indent'](style.textIndent)) return 'inkless';
   const ink = style.webkitTextFillColor;
-  if (ink === style.backgroundColor && !CONCEALS.color(ink))
-    return style.backgroundImage === 'none' && !isOutlined(style) ? 'inkless' : undefined;
-  if (!CONCEALS.color(ink) || parseFloat(style.webkitTextStrokeWidth) > 0) return undefined;
+  if (!CONCEALS.color(ink))
+    return ink === style.backgroundColor && style.backgroundImage === 'none' && !isOutlined(style)
+      ? 'inkless'
+      : undefined;
+  if (parseFloat(style.webkitTextStrokeWidth) > 0) return undefined;
   if (style.textShadow === 'none') return 'inkless';
   // Clear letters with a soft shadow are the older way to blur.
   return parseFloat(style.textShadow.split(' ').at(-1) ?? '') >= 2 * LEAST_BLUR ? 'blurred' : undefined;

@@ -16,8 +16,8 @@ const INERT_TAGS: Record<string, string> = { iframe: 'img', frame: 'img', link: 
 /** The browser's own cascade over a draft. Nothing is laid out, so lengths are as they were declared. */
 export interface StyleProbe {
   styleOf: (element: Element, pseudo?: string) => CSSStyleDeclaration;
-  /** Changes what `styleOf` answers for. `opened` gives declarations that beat all others. */
-  assume: (situation: Situation, opened?: ReadonlyMap<Element, string>, openers?: Element[]) => void;
+  /** Changes what `styleOf` answers for. `opened` gives declarations that beat all others. False for paper that has no rules of its own. */
+  assume: (situation: Situation, opened?: ReadonlyMap<Element, string>, openers?: Element[]) => boolean;
   /** Follows a change to an element's style attribute. */
   updateStyle: (element: Element) => void;
 }
@@ -66,6 +66,7 @@ function probeIn(view: Window & typeof globalThis, draft: Draft): StyleProbe {
     twin.setAttribute(name, `${before ?? ''};${value}`);
   };
   const assume: StyleProbe['assume'] = (situation, opened = new Map(), openers = []) => {
+    if (situation === 'print' && !hasMedia) return false;
     for (const step of undo) step();
     undo = [];
     for (const [element, declarations] of opened) override(twinOf(element), 'style', styleForProbe(declarations));
@@ -77,8 +78,10 @@ function probeIn(view: Window & typeof globalThis, draft: Draft): StyleProbe {
       texts.set(rules, css);
       if (style.textContent !== css) style.textContent = css;
     }
+    return true;
   };
   assume('rest');
+  const hasMedia = sheets.some(({ style }) => /@media[^{]*(print|screen)/i.test(style.textContent));
   return {
     assume,
     styleOf: (element, pseudo) => view.getComputedStyle(twinOf(element), pseudo),

@@ -2,7 +2,7 @@ import type { Draft } from '../draft.ts';
 import { drawnAround, isWithin } from '../drawn-parent.ts';
 import { type Folds, foldsOpenedBy, openersOf, openLooks } from '../folds/folds.ts';
 import { boxesOf, type Concealed, concealedByStyle, type Parts, stillConcealed } from './concealed-parts.ts';
-import { CHANGES } from './probe-css.ts';
+import { CHANGES, type Situation } from './probe-css.ts';
 import type { StyleProbe } from './style-probe.ts';
 
 /** An animation may bring these into view by itself. */
@@ -23,11 +23,11 @@ export function unreachableParts(
     atRest.byLayout
       ? !opened.has(element) && staysInPlace(element, atRest, opened, draft, probe)
       : staysStyled(element, probe);
-  let parts = concealed;
-  for (const situation of ['screen', 'print'] as const) {
-    if (parts.size > 0) probe.assume(situation, opened, openersOf(folds));
-    parts = stillConcealed([...parts.keys()], concealed, stays);
-  }
+  const stillIn = (situation: Situation, found: Parts): Parts =>
+    found.size > 0 && probe.assume(situation, opened, openersOf(folds))
+      ? stillConcealed([...found.keys()], concealed, stays)
+      : found;
+  const parts = stillIn('print', stillIn('screen', concealed));
   const boxes = boxesOf(parts);
   const working = foldsOpenedBy(folds, (opener) => !isWithin(opener, boxes));
   const isSettled = openersOf(working).length === openersOf(folds).length;
