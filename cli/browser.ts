@@ -1,16 +1,13 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { type BrowserContext, chromium, type LaunchOptions, type Page, type Worker } from 'playwright-core';
-import manifest from '../manifest.json' with { type: 'json' };
-import type { CommandLineScope } from '../src/platform/command-line.ts';
-import { type Call, callerOf } from './call.ts';
+import { type BrowserContext, chromium, type LaunchOptions, type Page } from 'playwright-core';
+import type { Call } from './call.ts';
 import { addCookies, type CookieLine } from './cookies-file.ts';
 import { findChromium } from './find-chromium.ts';
+import { withoutLastTabs } from './last-tabs.ts';
+import { awaitDatabase, loadExtension } from './load-extension.ts';
 import { showUserAgent, usualUserAgent } from './request-headers.ts';
 import { UsageError } from './usage-error.ts';
 
-/** Relative to dist/cli, where the built command runs. */
-const EXTENSION = path.resolve(import.meta.dirname, '../chrome');
 const USUAL_VIEWPORT = { width: 1280, height: 800 };
 const SIGNAL_STATUSES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 };
 
@@ -50,7 +47,7 @@ export async function withExtension<Result>(
     offline,
   });
   try {
-    const blankPage = await replaceRestoredTabs(context);
+    const [blankPage] = context.pages() as [Page];
     if (waitFor) await refuseInvalidSelector(blankPage, waitFor);
     const agent = userAgent ?? (await usualUserAgent(blankPage));
     await showUserAgent(context, agent);
@@ -58,12 +55,12 @@ export async function withExtension<Result>(
     context.on('page', (page) => {
       (page.url().startsWith('chrome-extension:') ? page.close() : page.bringToFront()).catch(() => undefined);
     });
-    const [worker] = await Promise.all([loadExtension(context), addCookies(context, cookies)]);
-    const call = callerOf(worker);
+    const [{ call, url }] = await Promise.all([loadExtension(context), addCookies(context, cookies)]);
+    await awaitDatabase(call);
     await call('setHeaders', { headers: { 'user-agent': agent } });
     return await work(call, async (file) => {
       const page = await context.newPage();
-      await page.goto(new URL(`/${file}`, worker.url()).href);
+      await page.goto(new URL(`/${file}`, url).href);
       return page;
     });
   } finally {
@@ -81,7 +78,6 @@ export async function showBrowser(profile: string | undefined, urls: string[]): 
     await (
       await context.browser()?.newBrowserCDPSession()
     )?.send('Browser.setDownloadBehavior', { behavior: 'default' });
-    await replaceRestoredTabs(context);
     await loadExtension(context);
     // The tab itself says why a page did not load.
     for (const url of urls) (await context.newPage()).goto(url).catch(() => undefined);
@@ -95,18 +91,20 @@ async function launch(
   profile: string | undefined,
   { args = [], ...options }: NonNullable<Parameters<typeof chromium.launchPersistentContext>[1]>,
 ): Promise<BrowserContext> {
-  const launching = chromium.launchPersistentContext(profile ? path.resolve(profile) : '', {
-    executablePath: findChromium(),
-    // Chromium's sandbox does not start as root.
-    chromiumSandbox: process.getuid?.() !== 0,
-    ignoreDefaultArgs: ['--disable-extensions'],
-    // Restoring the session is what keeps the cookies of a login that lasts "until the browser closes".
-    args: ['--enable-unsafe-extension-debugging', ...(profile ? ['--restore-last-session'] : []), ...args],
-    handleSIGHUP: false,
-    handleSIGINT: false,
-    handleSIGTERM: false,
-    ...options,
-  });
+  const start = (): Promise<BrowserContext> =>
+    chromium.launchPersistentContext(profile ? path.resolve(profile) : '', {
+      executablePath: findChromium(),
+      // Chromium's sandbox does not start as root.
+      chromiumSandbox: process.getuid?.() !== 0,
+      ignoreDefaultArgs: ['--disable-extensions'],
+      // Restoring the session is what keeps the cookies of a login that lasts "until the browser closes".
+      args: ['--enable-unsafe-extension-debugging', ...(profile ? ['--restore-last-session'] : []), ...args],
+      handleSIGHUP: false,
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      ...options,
+    });
+  const launching = profile ? withoutLastTabs(profile, start) : start();
   for (const [signal, status] of Object.entries(SIGNAL_STATUSES))
     process.on(signal, () => {
       // A second Ctrl-C exits at once. Playwright kills the browser as the process exits.
@@ -118,14 +116,6 @@ async function launch(
   return launching.catch((error: Error) => {
     throw new Error(launchFailure(error.message, profile));
   });
-}
-
-/** A profile brings back the tabs of its last run, and those of the extension as errors: it is not loaded yet. */
-async function replaceRestoredTabs(context: BrowserContext): Promise<Page> {
-  const restored = context.pages();
-  const blankPage = await context.newPage();
-  await Promise.all(restored.map((page) => page.close()));
-  return blankPage;
 }
 
 async function refuseInvalidSelector(blankPage: Page, selector: string): Promise<void> {
@@ -140,27 +130,4 @@ function launchFailure(log: string, profile: string | undefined): string {
   if (/sandboxing failed|No usable sandbox/.test(log))
     return "The browser's sandbox does not start here. See “Which browser” in docs/cli.md.";
   return `The browser did not start. ${log}`;
-}
-
-/** Chrome no longer takes --load-extension. This way works in Chrome and Chromium alike. */
-async function loadExtension(context: BrowserContext): Promise<Worker> {
-  const browser = context.browser();
-  const version = browser?.version() ?? '';
-  if (!browser || parseInt(version) < Number(manifest.minimum_chrome_version))
-    throw new Error(`The browser is version ${version}. Stillpage needs ${manifest.minimum_chrome_version} or later.`);
-  const devtools = await browser.newBrowserCDPSession();
-  const load = async (earlier?: Worker): Promise<Worker> => {
-    const { id } = await devtools.send('Extensions.loadUnpacked', { path: EXTENSION });
-    const isOurs = (worker: Worker): boolean => worker !== earlier && new URL(worker.url()).host === id;
-    return context.serviceWorkers().find(isOurs) ?? context.waitForEvent('serviceworker', isOurs);
-  };
-  const worker = await load();
-  // A profile may start the worker that it cached from another build of this version. Loading over it drops that one.
-  return (await isOfThisBuild(worker)) ? worker : load(worker);
-}
-
-/** A script's name has a hash of its content. */
-async function isOfThisBuild(worker: Worker): Promise<boolean> {
-  const script = await worker.evaluate(() => (globalThis as CommandLineScope).workerScript).catch(() => undefined);
-  return script !== undefined && fs.existsSync(path.join(EXTENSION, new URL(script).pathname));
 }

@@ -54,7 +54,6 @@ async function importThrough(page: Page, order: ImportOrder): Promise<ImportAnsw
     { timeout: 0 },
   );
   const answer = await page.evaluate((given) => (globalThis as ImportScope).importChosenFiles(given), order);
-  // Left open, the tab would be restored at the profile's next start, before the extension is loaded.
   await page.close();
   return JSON.parse(answer) as ImportAnswer;
 }

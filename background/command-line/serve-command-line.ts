@@ -5,6 +5,7 @@ import type { WrittenFile } from '../../src/model/save.ts';
 import type { CommandLine, CommandLineScope, FileReport, OfferedFile } from '../../src/platform/command-line.ts';
 import { extractionChannel } from '../../src/platform/extraction-channel.ts';
 import { loadOutline } from '../../src/store/archives.ts';
+import { database } from '../../src/store/database.ts';
 import { loadPages } from '../../src/store/pages.ts';
 import { catchUp } from '../library/upkeep.ts';
 import { removeRule, setHeaders } from '../network/header-rules.ts';
@@ -35,6 +36,7 @@ export function serveCommandLine(): void {
     finishSeries: (present) => finishSeries(present).catch(failureFrom),
     offerSeriesFile: (name) => Promise.resolve(offerFile(seriesFile(name))),
     finishDeliveries,
+    awaitDatabase: async () => void (await Promise.allSettled([database()])),
     prepare: prepareProfile,
     fetchBookmarks,
     bookmarksTried,

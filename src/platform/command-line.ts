@@ -103,6 +103,8 @@ export interface CommandLine {
   offerSeriesFile(name: string): Promise<OfferedFile>;
   /** Resolves once each destination has taken its files or failed. */
   finishDeliveries(nothing: undefined): Promise<WaitingFiles[]>;
+  /** Resolves once the database has opened or refused to. A save goes on without one that refuses. */
+  awaitDatabase(nothing: undefined): Promise<void>;
   /** Holds the queue, and finishes the library's upkeep. */
   prepare(nothing: undefined): Promise<void>;
   fetchBookmarks(nothing: undefined): Promise<FetchedBookmark[]>;
