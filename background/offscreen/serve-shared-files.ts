@@ -1,3 +1,4 @@
+import { type FolderFile, folderOf, folderOfZip } from '../../src/import/folder.ts';
 import { sharedFileChannel } from '../../src/platform/destinations-channel.ts';
 import { readZipDirectory } from '../../src/store/zip-directory.ts';
 
@@ -7,10 +8,11 @@ const EDGE_BYTES = 8192;
 export function serveSharedFiles(): void {
   sharedFileChannel.serve({
     async import({ name, file }) {
-      const page = /\.zip$/i.test(name) ? await pageInZip(file) : file;
-      if (!page || !OWN_COMMENT.test(await page.slice(0, EDGE_BYTES).text())) return 'passed';
+      const page = await pageIn(name, file).catch(() => undefined);
+      if (!page || !OWN_COMMENT.test(await textOf(page.start(EDGE_BYTES)))) return 'passed';
       // A file that a sync tool is still writing would become a version with half of the page.
-      if (!(await page.slice(-EDGE_BYTES).text()).includes('</html>')) return 'refused';
+      const end = await textOf(page.read().then((whole) => whole.slice(-EDGE_BYTES)));
+      if (!end.includes('</html>')) return 'refused';
       const { importFiles } = await import('../../src/import/import-files.ts');
       const { items } = await importFiles([{ path: name, file }], { fetchesBookmarks: false });
       if (items.some(({ status }) => status === 'refused')) return 'refused';
@@ -19,11 +21,12 @@ export function serveSharedFiles(): void {
   });
 }
 
-async function pageInZip(file: Blob): Promise<Blob | undefined> {
-  const directory = await readZipDirectory(file).catch(() => undefined);
-  const bytes = await directory
-    ?.get('index.html')
-    ?.read()
-    .catch(() => undefined);
-  return bytes && new Blob([bytes]);
+async function pageIn(name: string, file: File): Promise<FolderFile | undefined> {
+  if (/\.zip$/i.test(name)) return folderOfZip(await readZipDirectory(file)).get('index.html');
+  return folderOf([{ path: 'index.html', file }]).get('index.html');
+}
+
+/** Empty where the file cannot be read. */
+function textOf(reading: Promise<Blob>): Promise<string> {
+  return reading.then((part) => part.text()).catch(() => '');
 }

@@ -92,7 +92,9 @@ async function readPdf(response: Response, { url, maxPdfBytes }: AssetRequest): 
   reader?.cancel().catch(() => undefined);
   if (!start.slice(0, SNIFFED_BYTES).includes('%PDF-')) return { reason: 'wrong-type' };
   const read = await readBody(response, { url, kind: 'media', maxBytes: maxPdfBytes });
-  return 'body' in read ? { ...read, body: read.body.slice(0, read.body.size, 'application/pdf') } : read;
+  return 'body' in read
+    ? { ...read, body: read.body.slice(0, read.body.size, 'application/pdf') }
+    : { ...read, isPdf: true };
 }
 
 async function readBody(

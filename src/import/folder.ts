@@ -18,7 +18,10 @@ export interface FolderFile {
   /** Milliseconds since 1970. */
   modified: number;
   isAside?: boolean;
-  read(): Promise<Blob>;
+  /** A file in a ZIP is refused, unread, if it is stated to be larger than this, or by default than a file to import. */
+  read(mostBytes?: number): Promise<Blob>;
+  /** Its first bytes, whatever its size. */
+  start(bytes: number): Promise<Blob>;
   /** Where it is in a ZIP. */
   zipped?: ZippedFile;
 }
@@ -33,7 +36,8 @@ export function folderOf(files: GivenFile[]): Folder {
   const folder: Folder = new Map();
   for (const { path, file, isAside } of files.filter((given) => !SYSTEM_FILE.test(given.path))) {
     const read = (): Promise<Blob> => Promise.resolve(file);
-    folder.set(path.normalize(), { bytes: file.size, modified: file.lastModified, isAside, read });
+    const start = (bytes: number): Promise<Blob> => Promise.resolve(file.slice(0, bytes));
+    folder.set(path.normalize(), { bytes: file.size, modified: file.lastModified, isAside, read, start });
   }
   return folder;
 }
@@ -41,15 +45,19 @@ export function folderOf(files: GivenFile[]): Folder {
 export function folderOfZip(directory: ZipDirectory): Folder {
   const folder: Folder = new Map();
   for (const [path, zipped] of directory.entries().filter(([name]) => !SYSTEM_FILE.test(name))) {
-    const { bytes, modified, isLocked } = zipped;
-    if (isLocked) throw new ImportError('locked');
-    const read = async (): Promise<Blob> => {
-      if (bytes > LIMITS.backedUpFile * MEGABYTE) throw new ImportError('too-large');
-      return new Blob([await zipped.read().catch(() => Promise.reject(new ImportError('damaged')))]);
+    const { bytes, modified, obstacle } = zipped;
+    if (obstacle) throw new ImportError(obstacle);
+    const read = async (mostBytes = LIMITS.importedFile * MEGABYTE): Promise<Blob> => {
+      if (bytes > mostBytes) throw new ImportError('too-large');
+      return blobOf(zipped.read());
     };
-    folder.set(path, { bytes, modified, read, zipped });
+    folder.set(path, { bytes, modified, read, start: (most) => blobOf(zipped.start(most)), zipped });
   }
   return folder;
+}
+
+async function blobOf(unpacking: Promise<Uint8Array<ArrayBuffer>>): Promise<Blob> {
+  return new Blob([await unpacking.catch(() => Promise.reject(new ImportError('damaged')))]);
 }
 
 /** With its closing `/`, or empty. */

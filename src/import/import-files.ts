@@ -9,7 +9,7 @@ import { importBackup, isBackupIndex, pathsOfBackup } from './import-backup.ts';
 import { importBookmarks } from './import-bookmarks.ts';
 import { type ImportOptions, type ImportReport, type ImportRun, refusalFrom } from './import-run.ts';
 import type { SavedPage } from './pages/read-saved-page.ts';
-import { readContent } from './read-content.ts';
+import { readContent, wholeOf } from './read-content.ts';
 
 /** A ZIP of saved pages may hold ZIPs that are pages. */
 const DEEPEST_ZIP = 2;
@@ -40,7 +40,7 @@ async function importFolder(folder: Folder, zips: string[], run: ImportRun): Pro
     if (run.signal?.aborted) break;
     if (current.usedAsParts.has(path)) continue;
     const file = [...zips, path].join('/');
-    if (zips.length === 0) run.onProgress?.({ file, done, total: paths.length });
+    run.onProgress?.({ file, done, total: paths.length });
     await importFile(path, current, run).catch((error: unknown) => refusals.set(path, { file, ...refusalFrom(error) }));
   }
   // Reported last, since a later file may show that a refused one is its part.
@@ -71,7 +71,7 @@ async function importFile(path: string, current: FolderImport, run: ImportRun): 
     for (const part of pathsOfBackup(folder, path)) if (part !== path) usedAsParts.add(part);
     return importBackup(folder, path, zips.at(-1) ?? file, run);
   }
-  const content = await readContent(await given.read(), { folder, path, fullPath: file, modified: given.modified });
+  const content = await readContent(await wholeOf(given), { folder, path, fullPath: file, modified: given.modified });
   if ('zipped' in content) return importZip(content.zipped, [...zips, path], run);
   if ('page' in content) return importPage(content.page, path, current, run);
   if (content.entries.length === 0 && zips.length === 0) throw new ImportError('empty');
@@ -80,7 +80,7 @@ async function importFile(path: string, current: FolderImport, run: ImportRun): 
 
 /** A ZIP with nothing of use in it gets one message, and not one for each of its files. */
 async function importZip(folder: Folder, zips: string[], run: ImportRun): Promise<void> {
-  if (zips.length > DEEPEST_ZIP) throw new ImportError('unknown-kind');
+  if (zips.length > DEEPEST_ZIP) throw new ImportError('zip-too-deep');
   const { items, ruleFiles } = run.report;
   const [itemsBefore, backupsBefore] = [items.length, ruleFiles.length];
   await importFolder(folder, zips, run);
@@ -126,8 +126,13 @@ async function withOmnivoreFiles(
   { folder, usedAsParts }: FolderImport,
 ): Promise<Entry[]> {
   const read = async (name: string): Promise<string | undefined> => {
-    usedAsParts.add(folderIn(path) + name);
-    return (await folder.get(folderIn(path) + name)?.read())?.text();
+    // One that cannot be read is refused in its own turn, and costs only itself.
+    const file = await folder
+      .get(folderIn(path) + name)
+      ?.read()
+      .catch(() => undefined);
+    if (file) usedAsParts.add(folderIn(path) + name);
+    return file?.text();
   };
   const whole: Entry[] = [];
   for (const entry of entries) whole.push(await withFilesBeside(entry, read));

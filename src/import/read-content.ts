@@ -10,7 +10,7 @@ import { entriesInJson } from './bookmarks/json.ts';
 import { entriesInLines } from './bookmarks/lines.ts';
 import { entriesInMarkup, isBookmarksMarkup } from './bookmarks/markup.ts';
 import { entriesInTable } from './bookmarks/table.ts';
-import { type Folder, folderOfZip } from './folder.ts';
+import { type Folder, type FolderFile, folderOfZip } from './folder.ts';
 import { isMhtml } from './pages/mhtml.ts';
 import { type FileLocation, readHtmlPage, readMhtmlPage, type SavedPage } from './pages/read-saved-page.ts';
 
@@ -25,13 +25,24 @@ const DOCUMENT_MARKS = ['mimetype', '[Content_Types].xml', 'META-INF/MANIFEST.MF
 const OWN_INDEX = '<meta name="stillpage:index"';
 /** Also after a comment or a code fence, so that such a file is told what is wrong with it. */
 const JSON_START = /^\s*((\/\/|```).*\s+)?[{[]/;
+const MARKUP_START = /^\s*</;
 const HTML_TAG = /<(!doctype html|html|head|body|title|meta|h1|div|p)\b/i;
 const OTHER_XML = /^\s*(<\?xml.*?>\s*)?(<!--.*?-->\s*)*<(!doctype svg|svg|rss|feed|opml|rdf:RDF)\b/is;
+
+/** A file in a ZIP that is too large to unpack is refused as what its start shows it to be. */
+export async function wholeOf(given: FolderFile): Promise<Blob> {
+  if (!given.zipped || given.bytes <= LIMITS.importedFile * MEGABYTE) return given.read();
+  const start = await decoded(await given.start(START_BYTES));
+  if (ZIP_START.test(start)) throw new ImportError('inner-zip-too-large');
+  throw new ImportError(isBinary(start) ? 'unknown-kind' : 'too-large');
+}
 
 /** Rejects with an ImportError where the file is of no use. */
 export async function readContent(file: Blob, location: FileLocation): Promise<Content> {
   // A ZIP is read from its end, so it may follow a page or a picture, as SingleFile's does.
-  const directory = await readZipDirectory(file).catch(() => undefined);
+  const directory = await readZipDirectory(file).catch((error: unknown) => {
+    if (error instanceof ImportError) throw error;
+  });
   if (directory && DOCUMENT_MARKS.some((name) => directory.has(name))) throw new ImportError('unknown-kind');
   if (directory?.size) return { zipped: folderOfZip(directory) };
 
@@ -40,9 +51,8 @@ export async function readContent(file: Blob, location: FileLocation): Promise<C
   // It starts as a ZIP does, but has no directory at its end.
   if (ZIP_START.test(start)) throw new ImportError('damaged');
   const isLz4 = (await file.slice(0, MOZILLA_LZ4.length).text()) === MOZILLA_LZ4;
-  const isMarkup = /^\s*</.test(start);
-  const isBinary = start.includes('\0') && !isMarkup && !isMhtml(start);
-  if (isBinary && !isLz4) throw new ImportError('unknown-kind');
+  const isMarkup = MARKUP_START.test(start);
+  if (isBinary(start) && !isLz4) throw new ImportError('unknown-kind');
   if (file.size > LIMITS.importedFile * MEGABYTE) throw new ImportError('too-large');
 
   if (start.includes(OWN_INDEX)) return { entries: [] };
@@ -56,6 +66,8 @@ export async function readContent(file: Blob, location: FileLocation): Promise<C
   if (!entries) throw new ImportError('unknown-kind');
   return { entries };
 }
+
+const isBinary = (start: string): boolean => start.includes('\0') && !MARKUP_START.test(start) && !isMhtml(start);
 
 function contentOfPage(page: SavedPage): Content {
   const { source, title, isOnlyRedirect } = page;

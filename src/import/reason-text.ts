@@ -9,10 +9,20 @@ type Translate = (key: keyof typeof english, ...values: number[]) => string;
 const inEnglish: Translate = (key, ...values) =>
   english[key].replace(/\$(\d)/g, (_, place: string) => values[Number(place) - 1]?.toLocaleString('en') ?? '');
 
+/** The limits that a reason's text states. */
+const STATED: Partial<Record<NonNullable<ImportedItem['reason']>, number[]>> = {
+  'too-large': [LIMITS.importedFile, LIMITS.importedMarkup, LIMITS.importedElements],
+  'zip-too-many-files': [LIMITS.zippedFiles],
+  'zip-too-large': [LIMITS.unpackedZip],
+  'inner-zip-too-large': [LIMITS.importedFile],
+  'backup-index-too-large': [LIMITS.backupIndex],
+  'backup-file-too-large': [LIMITS.backedUpFile],
+};
+
 /** Why an item was refused, or what is worth knowing about it. Empty where there is nothing to say. */
 export function reasonInWords({ reason, failure }: ImportedItem, translate = inEnglish, inWords = failureText): string {
   if (failure) return inWords(failure);
   if (!reason) return '';
   const key = `import_${reason.replaceAll('-', '_')}` as keyof typeof english;
-  return translate(key, LIMITS.importedFile, LIMITS.importedMarkup, LIMITS.importedElements);
+  return translate(key, ...(STATED[reason] ?? []));
 }

@@ -62,6 +62,8 @@ export interface FetchFailure extends Witnessed {
   status?: number;
   /** How long the server asked us to wait (Retry-After). */
   retryAfterMs?: number;
+  /** Whether the answer was a PDF, whose size limit is not the one in the settings. */
+  isPdf?: boolean;
 }
 
 /** Never rejects: a request that fails, or whose signal aborts, answers with a failure. */

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { FailureReason, FetchFailure } from './asset.ts';
+import { LIMITS } from './limits.ts';
 
 /** Why the database took no write, or gave no archive. */
 export type StoreTrouble = 'disk-full' | 'newer-version' | 'write-failed' | 'damaged';
@@ -15,6 +16,7 @@ export type SaveErrorCode =
   | 'page-gone'
   | 'page-frozen'
   | 'page-too-large'
+  | 'pdf-too-large'
   | 'never-matched'
   | 'no-article'
   | 'no-selection'
@@ -78,7 +80,8 @@ export class SaveError extends Error {
   }
 }
 
-export function failureOfFetch({ reason, status, retryAfterMs }: FetchFailure): Failure {
+export function failureOfFetch({ reason, status, retryAfterMs, isPdf }: FetchFailure): Failure {
+  if (isPdf && reason === 'too-large') return { code: 'pdf-too-large', detail: String(LIMITS.pdf) };
   return { code: reason, httpStatus: status, retryAfterMs };
 }
 

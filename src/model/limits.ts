@@ -6,6 +6,9 @@ export const LIMITS = {
   importedElements: 300_000,
   /** The files in a page's folder or ZIP, together. */
   importedParts: 500,
+  zippedFiles: 65_535,
+  /** A ZIP's files together. Well above a part of a backup, which has 3 GB of pages. */
+  unpackedZip: 10_000,
   /** A tab's page. An embedded picture stands in it twice: as the attribute, and as what the browser showed. */
   snapshot: 160,
   /** Of that page, the markup and text. */

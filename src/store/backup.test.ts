@@ -121,7 +121,7 @@ function withIndexOfSize(bytes) {
 
 test.each([
   ['a broken index', 'damaged', () => repacked({ [INDEX]: strToU8('{') })],
-  ['an index of 700 MB', 'too-large', () => withIndexOfSize(700e6)],
+  ['an index of 700 MB', 'backup-index-too-large', () => withIndexOfSize(700e6)],
   ['a later format', 'newer-backup', () => repacked({ [INDEX]: strToU8('{"version":3}') })],
 ])('%s is refused as %s', async (_, reason, file) => {
   await expect(restoreZip(file())).rejects.toMatchObject({ reason });

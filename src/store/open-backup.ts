@@ -22,7 +22,7 @@ export const textOf = (bytes: Uint8Array): string => new TextDecoder().decode(by
 /** Takes a backup's files by their paths from its index. Rejects with an ImportError if that cannot be read. */
 export async function openBackup(files: Map<string, BackedUpFile>): Promise<Backup> {
   const indexFile = files.get(BACKUP_INDEX);
-  if (indexFile && indexFile.bytes > LIMITS.backupIndex * MEGABYTE) throw new ImportError('too-large');
+  if (indexFile && indexFile.bytes > LIMITS.backupIndex * MEGABYTE) throw new ImportError('backup-index-too-large');
   const index = await indexFile
     ?.read()
     .then((bytes): unknown => JSON.parse(textOf(bytes)))
@@ -33,7 +33,8 @@ export async function openBackup(files: Map<string, BackedUpFile>): Promise<Back
     index,
     file(path) {
       const file = files.get(path);
-      if (!file || file.bytes > LIMITS.backedUpFile * MEGABYTE) throw new Error(`${path} cannot be read.`);
+      if (!file) throw new Error(`${path} is missing.`);
+      if (file.bytes > LIMITS.backedUpFile * MEGABYTE) throw new ImportError('backup-file-too-large');
       return file;
     },
   };

@@ -8,7 +8,7 @@ import {
   BACKUP_RULES,
   contentPath,
 } from '../model/backup.ts';
-import type { ImportedItem } from '../model/imported.ts';
+import { type ImportedItem, ImportError } from '../model/imported.ts';
 import { type PageHead, PageHeadSchema } from '../model/library-page.ts';
 import { checksumsIn } from '../model/packed-archive.ts';
 import { type Series, SeriesSchema } from '../model/series.ts';
@@ -70,12 +70,14 @@ async function restoreVersions(backup: Backup, { onProgress, signal }: Control):
     if (signal?.aborted) break;
     const done = restored.length;
     onProgress?.(done, items.length);
-    const read = await pLimit(READ_AT_ONCE).map(batch, async ({ listed, read: readEntry }, place) => {
-      const entry = await readEntry().catch(() => undefined);
-      const title = v.is(TitledSchema, listed) ? listed.meta.title : `#${done + place + 1}`;
-      if (!entry) restored.push({ kind: 'version', title, status: 'refused', reason: 'damaged-version' });
-      return entry ?? [];
-    });
+    const read = await pLimit(READ_AT_ONCE).map(batch, ({ listed, read: readEntry }, place) =>
+      readEntry().catch((error: unknown) => {
+        const title = v.is(TitledSchema, listed) ? listed.meta.title : `#${done + place + 1}`;
+        const reason = error instanceof ImportError ? error.reason : 'damaged-version';
+        restored.push({ kind: 'version', title, status: 'refused', reason });
+        return [];
+      }),
+    );
     const entries = read.flat();
     const mended = new Set(entries.filter(({ isMended }) => isMended).map(({ version }) => version.meta));
     for (const { isAdded, version } of await addEntries(entries)) {

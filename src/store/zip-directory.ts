@@ -1,69 +1,124 @@
 /**
  * Reads single files out of a ZIP on disk. fflate can only load the whole of one, or stream it by looking for
- * signatures, which a few gigabytes of compressed data hold by chance. Offsets are from section 4.3 of
+ * signatures, which a few gigabytes of compressed data hold by chance. Offsets are from sections 4.3 and 4.5.3 of
  * https://pkware.cachefly.net/webdocs/casestudies/APPNOTE.TXT
  */
-import { inflateSync } from 'fflate';
+import { ImportError } from '../model/imported.ts';
+import { LIMITS } from '../model/limits.ts';
+import { MEGABYTE } from '../model/settings.ts';
+import { inflateUpTo } from './inflate-up-to.ts';
 
-const END_SIGNATURE = 0x06054b50;
-const END_BYTES = 22;
-const LONGEST_COMMENT = 0xffff;
-const ENTRY_BYTES = 46;
-const LOCAL_HEADER_BYTES = 30;
-const STORED = 0;
+const SIGNATURE = { end: 0x06054b50, zip64Locator: 0x07064b50, entry: 0x02014b50 };
+const BYTES = { end: 22, longestComment: 0xffff, zip64Locator: 20, zip64End: 56, entry: 46, localHeader: 30 };
+/** A kilobyte for each of the most files. No more is read, whatever the ZIP states. */
+const LONGEST_DIRECTORY = LIMITS.zippedFiles * 1024;
+const METHOD = { stored: 0, deflated: 8 };
 const ENCRYPTED = 1;
-/** The most by which Deflate can shrink anything. */
-const GREATEST_RATIO = 1032;
+const ZIP64_FIELD = 1;
+const SEE_ZIP64 = 0xffffffff;
 
 export interface ZippedFile {
-  /** As the ZIP states it. Reading gives no more than this. */
+  /** As the ZIP states it. */
   bytes: number;
   crc: number;
   /** Milliseconds since 1970. */
   modified: number;
-  /** Whether it is encrypted, and so cannot be read. */
-  isLocked: boolean;
+  /** Why it cannot be read. */
+  obstacle?: 'locked' | 'zip-method';
+  /** Rejects as soon as the file turns out to have another size than is stated. */
   read(): Promise<Uint8Array<ArrayBuffer>>;
+  /** Unpacks only this many of its first bytes. */
+  start(bytes: number): Promise<Uint8Array<ArrayBuffer>>;
 }
 
 /** By path. */
 export type ZipDirectory = Map<string, ZippedFile>;
 
-/** Rejects if this is no ZIP, or one that was cut short. */
+/** Unpacks nothing. Rejects with an ImportError past the limits, and with another if this is no whole ZIP. */
 export async function readZipDirectory(zip: Blob): Promise<ZipDirectory> {
-  const view = async (start: number, end?: number): Promise<DataView> =>
-    new DataView(await zip.slice(start, end).arrayBuffer());
-  const tail = await view(-END_BYTES - LONGEST_COMMENT);
-  let end = tail.byteLength - END_BYTES;
-  // Without the signature, this runs off the start and throws.
-  while (tail.getUint32(end, true) !== END_SIGNATURE) end--;
-  const start = tail.getUint32(end + 16, true);
-  const entries = await view(start, start + tail.getUint32(end + 12, true));
-
+  const { start, length } = await placeOfDirectory(zip);
+  const entries = await viewOf(zip.slice(start, start + Math.min(length, LONGEST_DIRECTORY)));
   const directory: ZipDirectory = new Map();
-  for (let at = 0; at < entries.byteLength;) {
-    const [method, size] = [entries.getUint16(at + 10, true), entries.getUint32(at + 20, true)];
-    const fullSize = entries.getUint32(at + 24, true);
-    const [nameBytes, offset] = [entries.getUint16(at + 28, true), entries.getUint32(at + 42, true)];
-    const path = new TextDecoder().decode(new Uint8Array(entries.buffer, at + ENTRY_BYTES, nameBytes));
-    const read: ZippedFile['read'] = async () => {
-      const header = await view(offset, offset + LOCAL_HEADER_BYTES);
-      const first = offset + LOCAL_HEADER_BYTES + header.getUint16(26, true) + header.getUint16(28, true);
-      const packed = await zip.slice(first, first + size).bytes();
-      if (fullSize > packed.length * GREATEST_RATIO) throw new RangeError(`${path} cannot be as large as it says`);
-      return method === STORED ? packed.subarray(0, fullSize) : inflateSync(packed, { out: new Uint8Array(fullSize) });
-    };
-    directory.set(path.replaceAll('\\', '/').normalize(), {
-      bytes: fullSize,
-      crc: entries.getUint32(at + 16, true),
-      modified: timeOf(entries.getUint16(at + 14, true), entries.getUint16(at + 12, true)),
-      isLocked: (entries.getUint16(at + 8, true) & ENCRYPTED) !== 0,
-      read,
-    });
-    at += ENTRY_BYTES + nameBytes + entries.getUint16(at + 30, true) + entries.getUint16(at + 32, true);
+  let [files, bytes] = [0, 0];
+  // The entries are counted, since some programs let the stated count wrap around at 65,536.
+  for (let at = 0; at < length;) {
+    if (entries.getUint32(at, true) !== SIGNATURE.entry) throw new RangeError('The directory is damaged.');
+    if (++files > LIMITS.zippedFiles) throw new ImportError('zip-too-many-files');
+    const entry = new DataView(entries.buffer, at);
+    const nameBytes = entry.getUint16(28, true);
+    const path = new TextDecoder().decode(new Uint8Array(entries.buffer, at + BYTES.entry, nameBytes));
+    const file = fileOf(entry, zip);
+    directory.set(path.replaceAll('\\', '/').normalize(), file);
+    bytes += file.bytes;
+    at += BYTES.entry + nameBytes + entry.getUint16(30, true) + entry.getUint16(32, true);
   }
+  if (bytes > LIMITS.unpackedZip * MEGABYTE) throw new ImportError('zip-too-large');
   return directory;
 }
+
+async function placeOfDirectory(zip: Blob): Promise<{ start: number; length: number }> {
+  const tail = await viewOf(zip.slice(-BYTES.zip64Locator - BYTES.end - BYTES.longestComment));
+  let end = tail.byteLength - BYTES.end;
+  // Without the signature, this runs off the start and throws.
+  while (tail.getUint32(end, true) !== SIGNATURE.end) end--;
+  const locator = end - BYTES.zip64Locator;
+  if (locator < 0 || tail.getUint32(locator, true) !== SIGNATURE.zip64Locator)
+    return { start: tail.getUint32(end + 16, true), length: tail.getUint32(end + 12, true) };
+  const at = uint64(tail, locator + 8);
+  const zip64End = await viewOf(zip.slice(at, at + BYTES.zip64End));
+  return { start: uint64(zip64End, 48), length: uint64(zip64End, 40) };
+}
+
+function fileOf(entry: DataView, zip: Blob): ZippedFile {
+  const method = entry.getUint16(10, true);
+  const { bytes, packedBytes, offset } = sizesIn(entry);
+  const start: ZippedFile['start'] = async (most) => {
+    const header = await viewOf(zip.slice(offset, offset + BYTES.localHeader));
+    const first = offset + BYTES.localHeader + header.getUint16(26, true) + header.getUint16(28, true);
+    const packed = zip.slice(first, first + packedBytes);
+    return method === METHOD.stored ? packed.slice(0, most).bytes() : inflateUpTo(packed, most);
+  };
+  return {
+    bytes,
+    crc: entry.getUint32(16, true),
+    modified: timeOf(entry.getUint16(14, true), entry.getUint16(12, true)),
+    obstacle: obstacleOf(entry.getUint16(8, true), method),
+    start,
+    async read() {
+      const content = await start(bytes + 1);
+      if (content.length !== bytes) throw new RangeError('The file does not have its stated size.');
+      return content;
+    },
+  };
+}
+
+function obstacleOf(flags: number, method: number): ZippedFile['obstacle'] {
+  if (flags & ENCRYPTED) return 'locked';
+  return Object.values(METHOD).includes(method) ? undefined : 'zip-method';
+}
+
+/** ZIP64 moves any of these to an extra field, in this order. */
+function sizesIn(entry: DataView): Record<'bytes' | 'packedBytes' | 'offset', number> {
+  let moved = 0;
+  const numberAt = (place: number): number => {
+    const stated = entry.getUint32(place, true);
+    return stated === SEE_ZIP64 ? uint64(zip64FieldOf(entry), 8 * moved++) : stated;
+  };
+  return { bytes: numberAt(24), packedBytes: numberAt(20), offset: numberAt(42) };
+}
+
+function zip64FieldOf(entry: DataView): DataView {
+  const first = entry.byteOffset + BYTES.entry + entry.getUint16(28, true);
+  const fields = new DataView(entry.buffer, first, entry.getUint16(30, true));
+  let at = 0;
+  // Without such a field, this runs off the end and throws.
+  while (fields.getUint16(at, true) !== ZIP64_FIELD) at += 4 + fields.getUint16(at + 2, true);
+  return new DataView(entry.buffer, first + at + 4, fields.getUint16(at + 2, true));
+}
+
+const viewOf = async (part: Blob): Promise<DataView> => new DataView(await part.arrayBuffer());
+
+const uint64 = (view: DataView, at: number): number => Number(view.getBigUint64(at, true));
 
 /** A ZIP has local times, in the bit fields of MS-DOS. */
 function timeOf(date: number, time: number): number {

@@ -55,7 +55,7 @@ export async function readHtmlPage(file: Blob, location: FileLocation): Promise<
       bytesLeft -= part.bytes;
       parts.add(found);
       // A damaged part is listed as missing.
-      return part.read().then(
+      return part.read(LIMITS.importedParts * MEGABYTE).then(
         (body) => ({ body, find: findFrom([...referrers, found]) }),
         () => undefined,
       );

@@ -60,8 +60,12 @@ export async function recordedBeside(
     ['manifest.json', readManifest],
     ['index.json', readManifest],
   ] as const) {
-    const text = await (await folder.get(folderIn(path) + name)?.read())?.text();
-    const origin = await Promise.try(read, text ?? '').catch(() => undefined);
+    // One that cannot be read is refused in its own turn, and costs only itself.
+    const origin = await folder
+      .get(folderIn(path) + name)
+      ?.read()
+      .then(async (file) => read(await file.text()))
+      .catch(() => undefined);
     if (origin?.url) return { ...origin, path: folderIn(path) + name };
   }
   return undefined;
