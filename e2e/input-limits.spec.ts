@@ -2,6 +2,7 @@ import { strFromU8, unzipSync } from 'fflate';
 import { type Shell, test } from './support/command-line.ts';
 import { expect } from './support/fixtures.ts';
 import { importInto, press } from './support/library.ts';
+import { png } from './support/pictures.ts';
 import { answer, LIBRARY, pageAbout, paste, QUEUE, rowOf } from './support/queue.ts';
 import { releasedFiles } from './support/released.ts';
 import { type Packed, stored, swollen, zipOf } from './support/zips.ts';
@@ -105,4 +106,17 @@ test('a queued PDF past its limit is refused as that, whether or not it states i
   await paste(queue, ['http://papers.test/stated', 'http://papers.test/chunked']);
   for (const name of ['/stated', '/chunked'])
     await expect(rowOf(queue, name)).toContainText('This PDF has over 200 MB', { timeout: 45_000 });
+});
+
+test("a page's embedded picture does not count against the limit on its markup", async ({ shell }) => {
+  const picture = Buffer.concat([png(40, 30), Buffer.alloc(16 * 2 ** 20)]).toString('base64');
+  const page = `<meta charset=utf-8>${pageAbout('Héron')}<img src="data:image/png;base64,${picture}"><p>Après l’image`;
+  const zip = zipOf({ 'picture.html': stored(page), 'text.html': swollen(PAGE, 21) });
+  expect(await imported(shell, { 'a.zip': zip })).toMatchObject([
+    { status: 'added', title: 'Héron' },
+    { file: 'a.zip/text.html', reason: 'too-large' },
+  ]);
+  await shell.stillpage('export --profile me -o out/');
+  const copy = shell.read(`out/${shell.files('out')[0]}`);
+  expect(/<img [^>]*data:image\/.*Après l’image/s.test(copy)).toBe(true);
 });

@@ -1,4 +1,4 @@
-import { latin1fromString, latin1toString } from '@exodus/bytes/single-byte.js';
+import { latin1toString } from '@exodus/bytes/single-byte.js';
 import type { Asset } from '../../model/asset.ts';
 
 /** The start of a picture's or a font's address, where it is loaded from. */
@@ -11,7 +11,7 @@ const SHORTEST_LIFTED = 4000;
  * markup, each would be copied at every step of the cleaning.
  */
 export async function liftEmbedded(file: Blob): Promise<{ markup: Blob; embedded: Map<string, Asset> }> {
-  // A character for each byte, so that the file's encoding does not matter yet.
+  // A character for each byte, so that the file's encoding does not matter yet, and places in both agree.
   const text = latin1toString(await file.bytes());
   const embedded = new Map<string, Asset>();
   const pieces: BlobPart[] = [];
@@ -26,10 +26,10 @@ export async function liftEmbedded(file: Blob): Promise<{ markup: Blob; embedded
     if (!bytes) continue;
     const address = `https://embedded.invalid/${embedded.size}`;
     embedded.set(address, { url: '', body: new Blob([bytes], { type }) });
-    pieces.push(new Uint8Array(latin1fromString(text.slice(done, start - scheme.length))), address);
+    pieces.push(file.slice(done, start - scheme.length), address);
     done = end;
   }
-  return { markup: new Blob([...pieces, new Uint8Array(latin1fromString(text.slice(done)))]), embedded };
+  return { markup: new Blob([...pieces, file.slice(done)]), embedded };
 }
 
 function decoded(base64: string): Uint8Array<ArrayBuffer> | undefined {
