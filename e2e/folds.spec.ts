@@ -87,6 +87,8 @@ const isReadable = (copy: Page, text: string) =>
     );
   });
 
+const PROSE =
+  'The ferry crew carried the tools across at low tide, while the rest of the valley carried on as before. ';
 const PAGE_STYLE = 'body { font-size: 16px } .off { display: none } .link { cursor: pointer }';
 const OPENERS: Record<string, [markup: string, css?: string]> = {
   'a link after an inline part': [
@@ -94,6 +96,18 @@ const OPENERS: Record<string, [markup: string, css?: string]> = {
   ],
   'a link in another language': [
     '<p>Anfang <span class="opener link">Weiterlesen</span></p><div class="off">Folded</div>',
+  ],
+  'a button in an unknown language, after the rest of a text': [
+    `<p>${PROSE}</p><div class="off"><p>Folded</p><p>${PROSE.repeat(3)}</div><button class="opener">Läs mer</button>`,
+  ],
+  'a heading that also holds a link': [
+    '<h2 aria-expanded="false" aria-controls="part"><span class="opener">History</span> <a href="/edit">edit</a></h2><p id="part" hidden>Folded',
+  ],
+  'a table’s row': [
+    '<table><tr data-bs-toggle="collapse" aria-controls="part"><td>Order<td class="opener">12<tr id="part" class="off"><td>Folded</table>',
+  ],
+  'a link with the page’s own address': [
+    '<a class="opener" href="/#part" data-bs-toggle="collapse" aria-controls="part">Why</a><p id="part" hidden>Folded',
   ],
   'a spoiler’s input': [
     '<div><b>Ending</b> <input class="opener" type="button" value="Show"></div><div><div style="display: none !important">Folded</div></div>',
@@ -137,6 +151,14 @@ for (const [index, [name, [markup, css = '']]] of Object.entries(OPENERS).entrie
     await clickOn(copy.locator('.opener'));
     expect(await isReadable(copy, 'Folded')).toBe(true);
   });
+
+test('the menu of a link to another page opens under the pointer', async ({ shared: { server, extension } }) => {
+  server.serve({ 'http://menu.test/': tiles('<a href="/news" aria-expanded="false">News</a><p hidden>Folded') });
+  const { copy } = await saveFaithfully(extension, { url: 'http://menu.test/' });
+  await copy.getByRole('link').hover();
+  await expect(copy.getByText('Folded')).toBeVisible();
+  await expect(copy.getByRole('checkbox')).toHaveCount(0);
+});
 
 test('a dialog opens by its button and closes by its own', async ({ shared: { server, extension } }) => {
   server.serve({

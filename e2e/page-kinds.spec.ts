@@ -358,7 +358,7 @@ const KINDS: Record<string, Kind> = {
   'lazy images that no script wakes': {
     files: {
       '/': tiles(
-        `<div hidden><img id="attribute" src="data:image/gif;base64,R0lGODlhAQABAAAAACw=" data-src="a.png"><img id="twin"><noscript><img src="a.png"></noscript><img id="native" loading="lazy" srcset="a.png 200w" sizes="200px"></div>Page`,
+        `<button>Show more</button><div hidden><img id="attribute" src="data:image/gif;base64,R0lGODlhAQABAAAAACw=" data-src="a.png"><img id="twin"><noscript><img src="a.png"></noscript><img id="native" loading="lazy" srcset="a.png 200w" sizes="200px"></div>Page`,
       ),
       '/a.png': PICTURE,
     },

@@ -94,7 +94,7 @@ test("a page's addresses reach no further than the page does", async ({ server, 
   const own = `http://127.0.0.1:${server.port}/private.png`;
   server.serve({
     'http://news.test/': tiles(
-      `<div hidden>${[own, 'http://news.test/hop.png', `file://${secret}`, 'http://bank.test/account.png'].map(unasked).join('')}</div><input type="password"><input type="hidden" value="session-secret">`,
+      `<details>${[own, 'http://news.test/hop.png', `file://${secret}`, 'http://bank.test/account.png'].map(unasked).join('')}</details><input type="password"><input type="hidden" value="session-secret">`,
     ),
     'http://news.test/hop.png': (_, response) => response.writeHead(302, { location: own }).end(),
     [own]: PICTURE,
@@ -117,7 +117,7 @@ test("a page's addresses reach no further than the page does", async ({ server, 
 
 test('at the deadline the copy is made from what has arrived', async ({ server, extension }) => {
   server.serve({
-    'http://news.test/': tiles('Story<div hidden><img data-src="trickle.png"></div>'),
+    'http://news.test/': tiles('Story<details><img data-src="trickle.png"></details>'),
     'http://news.test/trickle.png': (_, response) => response.writeHead(200).write(PICTURE.subarray(0, 20)),
   });
   await extension.setSettings({ deadlineSeconds: 5 });

@@ -8,9 +8,10 @@ import type { Extension } from './support/extension.ts';
 import { saveFaithfully } from './support/faithful.ts';
 import { expect } from './support/fixtures.ts';
 import { plantedPage } from './support/hiding-places.ts';
-import { libraryOf, press } from './support/library.ts';
+import { actOn, libraryOf, press } from './support/library.ts';
 import { png } from './support/pictures.ts';
 import { LIBRARY, pageAbout, recordsOf, savedFiles } from './support/queue.ts';
+import { setRules } from './support/site-rules.ts';
 
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
 const leaksIn = (text: string) => [...new Set(text.match(/gone[a-z]+zz/g))];
@@ -181,6 +182,10 @@ test('pages that only a token tells apart stay two, and a new session makes no n
   }
   const pages = await recordsOf(extension.worker, 'pages');
   expect([pages.map(({ versions }) => versions.length), leaksIn(JSON.stringify(pages))]).toEqual([[1, 1, 2], []]);
+  const library = await extension.open(LIBRARY);
+  await actOn(library, 'Document 0', 'Save again');
+  await expect.poll(async () => JSON.stringify(await recordsOf(library, 'jobs'))).toContain('token-withheld');
+  expect(server.requests.filter(({ url }) => url.includes('withheld'))).toEqual([]);
 });
 
 test('what a fetched page’s scripts would have shown is not erased', async ({ server, extension }) => {
@@ -194,4 +199,45 @@ test('what a fetched page’s scripts would have shown is not erased', async ({ 
   await expect(copy.getByText('The story')).toBeVisible();
   await expect(copy.getByText('Fades in')).toHaveCSS('opacity', '1');
   expect(leaksIn(await copy.content())).toEqual([]);
+});
+
+const PASSAGE = `<p>${'The ferry crew carried the tools across at low tide. '.repeat(8)}</p>`;
+const SHOWN_AFTER_ALL = {
+  'a headline over a blurred picture': `<div style="position: relative"><img src="/a.png" style="position: absolute; filter: blur(8px)">
+    <h1 style="position: relative; color: #fff">Kept</h1></div>`,
+  'a page that is blurred behind a banner': `<h1>Title</h1><div><section style="filter: blur(4px)">Kept${PASSAGE.repeat(4)}</section></div>`,
+  'a row that has slid far':
+    '<div style="overflow: hidden"><p style="position: relative; left: -6000px; padding-left: 6000px">Kept</div>',
+  'a fixed box that another holds':
+    '<p style="height: 2000px"><div style="will-change: transform; height: 90px"><p style="position: fixed; top: 0">Kept</div>',
+  'an open dialog in a small box':
+    '<div style="height: 9px; overflow: hidden; transform: scale(1)"><dialog>Kept</dialog></div><script>document.querySelector("dialog").showModal()</script>',
+  'the chosen one of the hidden options': '<select><option hidden selected>Kept<option>Other</select>',
+  'a number beside a hotel’s stars': '<p>Hotel **** 24 rooms<details><summary>More</summary>Kept 555 0124</details>',
+};
+
+for (const [index, [name, markup]] of Object.entries(SHOWN_AFTER_ALL).entries())
+  inBoth(`${name} stays`, async ({ shared: { server, extension } }) => {
+    const url = `http://shown-${index}.test/`;
+    server.serve({ [url]: `<!doctype html>${markup}`, [`${url}a.png`]: png(600, 200) });
+    const { saved } = await saveFaithfully(extension, { url });
+    expect(saved.html).toContain(/Kept[ \d]*/.exec(markup)[0]);
+  });
+
+test('a rule’s CSS can show a part or hide one, and leaves a locked page whole', async ({ server, extension }) => {
+  server.serve({
+    'http://ruled.test/': `<!doctype html><body style="position: fixed; top: -6000px"><p style="height: 6000px">Kept<p>Last<i hidden>Shown</i><b>gonezz</b>`,
+  });
+  await setRules(extension, [{ site: 'ruled.test', css: 'i { display: inline } b { display: none }' }]);
+  const { html } = await extension.save(await extension.open('http://ruled.test/'));
+  expect(html).toMatch(/Kept.*Last.*Shown/);
+  expect(html).not.toContain('gonezz');
+});
+
+inBoth('a text that mostly goes, for want of an opener, is incomplete', async ({ shared: { server, extension } }) => {
+  server.serve({
+    'http://cut.test/': `<!doctype html>${PASSAGE}<div hidden>${PASSAGE.repeat(4)}</div><script></script>`,
+  });
+  const { problems } = await extension.save(await extension.open('http://cut.test/'));
+  expect(problems).toEqual([{ subject: 'content', reason: 'hidden', weight: 'lost' }]);
 });

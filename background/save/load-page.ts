@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
 import type { Transport } from '../../src/fetch/guarded-downloader.ts';
+import { lacksItsToken } from '../../src/model/address-tokens.ts';
 import { SaveError } from '../../src/model/failure.ts';
 import { LIMITS } from '../../src/model/limits.ts';
 import type { Plan } from '../../src/model/plan.ts';
@@ -64,6 +65,7 @@ async function withAddress<Result>(source: AddressSource, run: Run, use: Use<Res
     );
 
   refuseInwardLink(source);
+  if (lacksItsToken(source.url)) throw new SaveError('token-withheld');
   if (!(await hasSiteAccess(source.url))) throw new SaveError('site-access');
   if ((source.render ?? run.plan.settings.render) === 'always') {
     return inTab().catch(async (error: unknown) => {

@@ -113,3 +113,12 @@ test('provenance can be read back, cannot be broken out of, and leaves the file 
       .join(''),
   ).not.toContain('2026');
 });
+
+test('keeps the page’s icon and its canonical address, without a token', async () => {
+  const page = '<link rel="icon" href="a.svg"><link rel="canonical" href="/story?id=1&access_token=secret"><p>Story';
+  const { html, asked } = await sampleArchive(page, { '/a.svg': SAMPLE_SVG });
+  expect([asked, parse(html).querySelector('[rel=canonical]').href]).toEqual([
+    ['/a.svg'],
+    'https://example.test/story?id=1',
+  ]);
+});

@@ -59,6 +59,17 @@ export function selectIn(root: Root, selector: string, found: Element[] = []): E
   return found;
 }
 
+/** All the text of the document and its shadow roots, other than code. */
+export function textOfDraft(draft: Draft): string {
+  let text = '';
+  for (const root of rootsOf(draft)) {
+    const walker = draft.document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    for (let node = walker.nextNode(); node; node = walker.nextNode())
+      if (!/^(style|script)$/.test(node.parentElement?.localName ?? '')) text += node.nodeValue;
+  }
+  return text;
+}
+
 export function create(draft: Draft, tag: string, attributes: Record<string, string> = {}): HTMLElement {
   const element = draft.document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);

@@ -57,8 +57,8 @@ const EMBED = [showNoscripts, embedSprites, embedCssAssets, replaceFrameset, emb
 const CLEAN = [
   resolveLinks,
   keepLayoutState,
-  removeActiveContent,
   cleanHead,
+  removeActiveContent,
   dropUnshownValues,
   addSourceBar,
   repairTree,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { publicAddress, withoutTokens } from './address-tokens.ts';
+import { lacksItsToken, publicAddress, withoutTokens } from './address-tokens.ts';
 
 const SITE = 'https://example.test';
 
@@ -19,15 +19,18 @@ test.each([
 test.each([
   '/doc?id=7&key=Zk3v9QpL&rlkey=abc123def456&share_token=Zk3v9QpL',
   '/share/view?token=Zk3v9QpL',
+  '/find?ticket=INC0012345678&session=keynote_2024a&auth=Dickens',
   '/prices?token=ETH&auth=12&sid=20240117&session=2024-spring-sitting',
   '/search?q=a%3Db&pageToken=CAoQAA&empty=&flag#x=1',
 ])('%s names a document, and stays', (address) => {
   expect(withoutTokens(SITE + address)).toBe(SITE + address);
 });
 
-test('two documents that only a token tells apart keep two addresses, without the tokens', () => {
-  const [one, other] = ['f00dcafe01', 'f00dcafe02'].map((token) => publicAddress(`${SITE}/view?token=${token}`));
+test.each(['token', 'sid', 'auth'])('two documents that only a %s tells apart keep two addresses', (name) => {
+  const [one, other] = ['f00dcafe01234', 'f00dcafe01235'].map((token) =>
+    publicAddress(`${SITE}/view?${name}=${token}`),
+  );
   expect(one).not.toBe(other);
   expect(one + other).not.toContain('f00dcafe');
-  expect(publicAddress(one)).toBe(one);
+  expect([publicAddress(one), lacksItsToken(one)]).toEqual([one, true]);
 });

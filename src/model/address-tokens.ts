@@ -4,11 +4,15 @@ import { withoutCredentials } from './credentials.ts';
 const PROOF =
   /[cx]srf|^(authenticity_token|_?wpnonce|_token|__requestverificationtoken|sesskey|(j|php|asp(\.net_?)?)sess(ion)?id\w*|cftoken|sess(ion)?[_-]?(id|key|token)|(x-)?(access|auth|o?auth2?|id|refresh|bearer|api|user|login|private|security|reset|sso|app)[_-]?token|(x-)?(api|access|auth|secret)[_-]?key|(client|api|app)[_-]secret|authorization|jwt|bearer|passw(or)?d|saml(response|art)|x-(amz|goog)-(signature|credential|security-token))$/i;
 /** These also name coins, authors, stories and the sessions of a parliament, whose values are short or are words. */
-const PERHAPS_PROOF = { name: /^(token|auth|secret)$/i, value: /^(?!\d{1,6}$).{6,}/ };
-const PERHAPS_SESSION = {
-  name: /^(sid|sess|session|ticket)$/i,
-  value: /^(?!\d{1,15}$|(\p{L}+|\d{1,4})(-(\p{L}+|\d{1,4}))+$).{12,}/u,
-};
+const PERHAPS_PROOF = [
+  { name: /^(token|secret)$/i, value: /^(?!\d{1,6}$).{6,}/ },
+  { name: /^auth$/i, value: /^(?!\d{1,6}$|\p{Lu}\p{Ll}+$).{6,}/u },
+  {
+    name: /^(sid|sess|session)$/i,
+    value: /^(?!\d{1,15}$|(?=.*(^|[-_])\p{L}{3,}([-_]|$))\w{1,12}([-_]\w{1,12})+$).{12,}/u,
+  },
+  { name: /^ticket$/i, value: /^ST-\d+-/ },
+];
 const WEB_TOKEN = /^eyJ[\w-]+\.[\w-]+\.[\w-]*$/;
 /** There a token is the key to one shared document. */
 const SHARING_PATH = /^[^?#]*\/(s|share[ds]?|sharing|public|invite)(?![\w-])/i;
@@ -16,7 +20,7 @@ const SHARING_PATH = /^[^?#]*\/(s|share[ds]?|sharing|public|invite)(?![\w-])/i;
 const PARAMETERS = /(\?|#(?![^?=]*\?))([^#]*)/g;
 /** As in `/cart;jsessionid=…`. */
 const PATH_PARAMETER = /;([\w-]+=[^;/?#&]*)/g;
-const DIGEST = /^withheld-\w+$/;
+const DIGEST = /^withheld-[\da-f]{6}$/;
 
 /** An address without its user, its password and its session or access tokens. */
 export function withoutTokens(address: string): string {
@@ -24,14 +28,19 @@ export function withoutTokens(address: string): string {
 }
 
 /**
- * The same for a page's own address, by which the library knows it. A bare `token` may be all that tells two documents
- * apart, so a short digest stands in for it.
+ * The same for a page's own address, by which the library knows it. What only looks like a token may be all that tells
+ * two documents apart, so a short digest stands in for it.
  */
 export function publicAddress(address: string): string {
   return replaceTokens(withoutCredentials(address), (name, value) => {
-    if (name.toLowerCase() !== 'token') return undefined;
+    if (PROOF.test(name)) return undefined;
     return DIGEST.test(value) ? value : `withheld-${digestOf(value)}`;
   });
+}
+
+/** Such an address cannot be asked for. */
+export function lacksItsToken(address: string): boolean {
+  return /[?&]\w+=withheld-[\da-f]{6}(?![^&#])/.test(address);
 }
 
 function replaceTokens(address: string, standIn: (name: string, value: string) => string | undefined): string {
@@ -51,9 +60,9 @@ function replaceTokens(address: string, standIn: (name: string, value: string) =
 }
 
 function isToken(name: string, value: string, address: string): boolean {
-  if (PROOF.test(name) || WEB_TOKEN.test(value)) return true;
+  if (PROOF.test(name) || WEB_TOKEN.test(value) || DIGEST.test(value)) return true;
   if (name.toLowerCase() === 'token' && SHARING_PATH.test(address)) return false;
-  return [PERHAPS_PROOF, PERHAPS_SESSION].some((sign) => sign.name.test(name) && sign.value.test(value));
+  return PERHAPS_PROOF.some((sign) => sign.name.test(name) && sign.value.test(value));
 }
 
 /** A parameter may hold another address, as in `?next=%2Finbox%3Fsessionid%3D…`. */

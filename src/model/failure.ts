@@ -12,6 +12,7 @@ export type SaveErrorCode =
   | 'pdf'
   | 'file-access'
   | 'site-access'
+  | 'token-withheld'
   | 'error-page'
   | 'page-gone'
   | 'page-frozen'

@@ -41,6 +41,7 @@ export const ProblemSchema = v.object({
     'in-background',
     'not-scrolled',
     'editable',
+    'hidden',
     'still-loading',
     'never-filled',
     'out-of-reach',

@@ -14,6 +14,7 @@ export type Backdrop = { colour: string; from: Element } | undefined;
 /** Finds text in the colour of what is behind it, and text under a plain bar. Both are rare, and false finds lose text. */
 export class Camouflage {
   readonly #shown: Element[] = [];
+  readonly #unknown: Element[] = [];
   readonly #suspects: [holder: Element, behind: Element][] = [];
   readonly #bars: Element[] = [];
 
@@ -34,6 +35,11 @@ export class Camouflage {
     return backdrop;
   }
 
+  /** Notes an element that is not looked into, and may paint anything. */
+  passOver(element: Element): void {
+    this.#unknown.push(element);
+  }
+
   /** The elements whose own text does not show, of those in `holders`. */
   found(holders: ReadonlyMap<Element, Text[]>): Element[] {
     let painters: [Element, DOMRect][] | undefined;
@@ -41,7 +47,7 @@ export class Camouflage {
       const around = drawnAround(holder);
       if (!(holder instanceof HTMLElement) || !around.slice(0, around.indexOf(behind) + 1).every(addsNothing))
         return false;
-      painters ??= this.#shown.filter(mayPaint).map((one) => [one, one.getBoundingClientRect()]);
+      painters ??= [...this.#shown.filter(mayPaint), ...this.#unknown].map((one) => [one, one.getBoundingClientRect()]);
       const rect = holder.getBoundingClientRect();
       return !painters.some(([one, box]) => overlaps(rect, box) && !around.includes(one));
     });

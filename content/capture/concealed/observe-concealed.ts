@@ -21,6 +21,7 @@ import {
   shiftedWithin,
   type View,
   type Views,
+  viewOfFloating,
   viewsOfPage,
   viewsWithin,
 } from './views.ts';
@@ -63,6 +64,7 @@ export function observeConcealed(observation: Observation): void {
     // The copy has these otherwise than the tab has now.
     if (earlierLooks.has(element) || earlierChildren.has(element)) {
       note(element, { concealed: 'by-style' });
+      camouflage.passOver(element);
       return 'shown';
     }
     const style = getComputedStyle(element);
@@ -80,12 +82,13 @@ export function observeConcealed(observation: Observation): void {
     ) {
       note(element, { concealed: 'by-style' });
       if (ofBox !== 'undrawn' && !(ofBox && ofBox !== 'blurred' && isOutOfFlow(style))) noteLines(element);
+      if (!ofBox || ofBox === 'blurred') camouflage.passOver(element);
       return ofBox ? 'empty' : 'shown';
     }
     const floats = position === 'absolute' || position === 'fixed';
     // No box cuts off an open dialog or popover.
     const around = records.get(element)?.live?.topLayer ? pageViews : outer;
-    const view = floats ? around[position] : around.flow;
+    const view = floats ? viewOfFloating(element, position, around) : around.flow;
     const isReplaced = REPLACED.test(element.localName);
     // What a browser lays out only when it is opened or scrolled to has no place to go by.
     const isUnplaced =

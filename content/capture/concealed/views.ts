@@ -45,6 +45,12 @@ export function viewsWithin(element: Element, style: CSSStyleDeclaration, own: V
   };
 }
 
+export function viewOfFloating(element: Element, position: 'absolute' | 'fixed', outer: Views): View {
+  // Many properties make a box hold what is fixed within it. The browser then names that box.
+  const holder = position === 'fixed' && element instanceof HTMLElement ? element.offsetParent : null;
+  return holder && !outer.fixed.box ? EVERYWHERE : outer[position];
+}
+
 function clipped(box: Element, { overflowX, overflowY }: CSSStyleDeclaration, outer: View): View {
   const rect = box.getBoundingClientRect();
   const edges = (overflow: string, start: 'left' | 'top', end: 'right' | 'bottom'): [number, number] => {

@@ -3,6 +3,8 @@ import { drawnParent } from '../drawn-parent.ts';
 import type { StyleProbe } from '../unseen/style-probe.ts';
 
 const CLICKABLE = 'button, a, label, input[type=button], [role=button], [role=tab], [onclick], [tabindex="0"]';
+const TAKEN_BY_SCRIPT =
+  '[role=tab], :is([data-toggle], [data-bs-toggle]):not([data-toggle=dropdown], [data-bs-toggle=dropdown])[href*="#"]';
 const OWN_CONTROLS = 'a[href], button, input, select, textarea, [data-sp-for]';
 /** In characters. A control says less than this about itself. */
 const LONGEST_LABEL = 160;
@@ -58,13 +60,18 @@ export function isClickable(element: Element, probe: StyleProbe): boolean {
   return probe.styleOf(element).cursor === 'pointer' && !(parent && probe.styleOf(parent).cursor === 'pointer');
 }
 
-/** Whether a switch over an element takes nothing from a reader. A link to another page is worth more than a menu. */
-export function takesSwitch(element: Element): boolean {
+/** A link to another page is worth more than a menu, unless its markup says that a script takes the click. */
+export function leadsAway(element: Element): boolean {
   const link = element.closest('a[href]');
-  const leadsAway =
-    /^(?!#|javascript:|$)/i.test(link?.getAttribute('href') ?? '') && link?.getAttribute('role') !== 'tab';
   return (
-    !leadsAway &&
+    link !== null && /^(?!#|javascript:|$)/i.test(link.getAttribute('href') ?? '') && !link.matches(TAKEN_BY_SCRIPT)
+  );
+}
+
+/** Whether a switch over an element takes nothing from a reader. */
+export function takesSwitch(element: Element): boolean {
+  return (
+    !leadsAway(element) &&
     !element.querySelector(OWN_CONTROLS) &&
     !element.matches('summary, summary *, table, thead, tbody, tr')
   );

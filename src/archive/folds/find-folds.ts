@@ -4,18 +4,20 @@ import { VOID_TAGS } from '../html/serialise.ts';
 import { HTML } from '../namespaces.ts';
 import type { Concealed, Parts } from '../unseen/concealed-parts.ts';
 import { type StyleProbe, targetOf } from '../unseen/style-probe.ts';
-import { controlsIn, isClickable, saysClose, saysOpen, takesSwitch } from './controls.ts';
+import { controlsIn, isClickable, leadsAway, saysClose, saysOpen } from './controls.ts';
 import { type Declared, declaredIn } from './declared-folds.ts';
 import { findSlideShows } from './find-slide-shows.ts';
 import { type Disclosure, type Folds, openersOf, type Placement } from './folds.ts';
 import { isOwnOpener, namingOpeners, type Pair, standingOpeners } from './nearby-openers.ts';
 import { important, looksOpening, UNCUT_LOOK } from './open-look.ts';
 
+/** The last two are in a page that is itself a copy. */
+const TAKES_NO_SWITCH = 'summary *, table, thead, tbody, :has([data-sp-switch], [data-sp-for])';
 const NOT_A_PANEL = 'html, body, script, style, template, input, option, optgroup, svg *';
 
 /** What the page's own controls would open, by the surest evidence first. The probe must be at rest. */
 export function findFolds(concealed: Parts, secrets: Parts, draft: Draft, probe: StyleProbe): Folds {
-  const disclosureOf = ([opener, panel]: Pair, alike?: Element): Disclosure => {
+  const disclosureOf = ([opener, panel, ...others]: Pair, alike?: Element): Disclosure => {
     const covers = probe.styleOf(panel).position === 'fixed' || panel.matches('dialog, [role=dialog], [popover]');
     const leadsThere =
       !covers && rootOf(panel) === draft.document && panel.contains(targetOf(opener)) && !isNear(opener, panel);
@@ -24,7 +26,7 @@ export function findFolds(concealed: Parts, secrets: Parts, draft: Draft, probe:
       panel,
       by: leadsThere ? 'link' : 'switch',
       isOpen: false,
-      changes: looksOpening(panel, opener, concealed, probe, alike),
+      changes: new Map([panel, ...others].flatMap((part) => [...looksOpening(part, opener, concealed, probe, alike)])),
       closers: covers ? controlsIn(panel, probe).filter(saysClose) : [],
     };
   };
@@ -53,7 +55,7 @@ export function findFolds(concealed: Parts, secrets: Parts, draft: Draft, probe:
   add(
     cutBoxOpeners(cutBoxes, taken, concealed, probe).map((pair) => ({
       ...disclosureOf(pair),
-      changes: new Map([[pair[1], UNCUT_LOOK]]),
+      changes: new Map(pair.slice(1).map((box) => [box, UNCUT_LOOK])),
     })),
   );
   const spoilers = closedParts().filter((part) => isOwnOpener(part, concealed.get(part) as Concealed));
@@ -75,36 +77,44 @@ function declaredDisclosures(
   disclosureOf: (pair: Pair, alike?: Element) => Disclosure,
 ): Disclosure[] {
   const usable = all.filter(
-    ({ opener, panel, isNative }) => isNative || (takesSwitch(opener) && !panel.matches(NOT_A_PANEL)),
+    ({ opener, panel, isNative }) => isNative || (!opener.matches(TAKES_NO_SWITCH) && !panel.matches(NOT_A_PANEL)),
   );
   const isOpen = ({ opener, panel }: Declared): boolean =>
     concealed.get(panel)?.scope !== 'box' &&
     !(opener.matches('[aria-expanded=false]') && disclosureOf([opener, panel]).changes.size > 0);
   const shown = Map.groupBy(usable.filter(isOpen), ({ tabList }) => tabList);
   return usable.flatMap((declared): Disclosure[] => {
-    const { opener, panel, tabList, toggles, isNative } = declared;
+    const { opener, panel, tabList, toggles } = declared;
     const chosen = tabList ? (shown.get(tabList) ?? []) : [];
     // Tabs that show more than one tab's panels at once are no set of alternatives.
     if (new Set(chosen.map((tab) => tab.opener)).size > 1) return [];
     const disclosure: Disclosure = {
       ...disclosureOf([opener, panel], chosen[0]?.panel),
       tabList,
-      by: isNative ? 'browser' : 'switch',
+      by: wayOf(declared),
     };
     if (!isOpen(declared)) return [disclosure];
     // An opener that says "closed" of a panel that shows has cut it short, or means another.
-    const closes = toggles && (tabList || !opener.matches('[aria-expanded=false]'));
+    const closes = toggles && disclosure.by === 'switch' && (tabList || !opener.matches('[aria-expanded=false]'));
     return closes ? [{ ...disclosure, isOpen: true, changes: new Map([[panel, important('display:none')]]) }] : [];
   });
+}
+
+function wayOf({ opener, isNative }: Declared): Disclosure['by'] {
+  if (isNative) return 'browser';
+  return leadsAway(opener) ? 'hover' : 'switch';
 }
 
 /** "Read more" stands beside the box that it unfolds, or at its end. */
 function cutBoxOpeners(boxes: Element[], taken: Set<Element>, concealed: Parts, probe: StyleProbe): Pair[] {
   const beside = standingOpeners(boxes, taken, concealed, probe).filter(
-    ([opener]) => saysOpen(opener) && !opener.textContent.trim().endsWith('?'),
+    ([opener, box]) =>
+      (saysOpen(opener) && !opener.textContent.trim().endsWith('?')) ||
+      box.compareDocumentPosition(opener) === Node.DOCUMENT_POSITION_FOLLOWING,
   );
+  const paired = new Set(beside.flat());
   const inside = boxes
-    .filter((box) => !beside.some(([, other]) => other === box))
+    .filter((box) => !paired.has(box))
     .flatMap((box): Pair[] => {
       const last = box.lastElementChild;
       const opener =

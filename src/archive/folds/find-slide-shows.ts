@@ -10,6 +10,8 @@ import { important, looksOpening } from './open-look.ts';
 const MOST_WRAPPERS = 4;
 /** A box with more elements than this beside the slides is the page around them. */
 const MOST_BESIDE = 200;
+/** More are a list. */
+const MOST_SLIDES = 200;
 const CLONE = /clone|duplicate/i;
 const NAMED_AS_DOTS = /(?<![a-z])(tabs?|dots?|nav)(?![a-z])|indicator|pagination|bullet|pager|switch|thumb/i;
 const CHOSEN =
@@ -34,6 +36,7 @@ export function findSlideShows(
     const slides = siblings.filter((slide) => !CLONE.test(slide.getAttribute('class') ?? '') || !concealed.has(slide));
     const shown = slides.filter((slide) => concealed.get(slide)?.scope !== 'box');
     const [front] = shown;
+    if (slides.length > MOST_SLIDES) return [];
     if (!front || shown.length === slides.length || (shown.length > 1 && !isInRow)) return [];
     const current = slides.indexOf(front);
     const controls = controlsFor(track, slides, current, shown.length, taken, probe);

@@ -5,8 +5,8 @@ export type Looks = Map<Element, string>;
 export interface Disclosure {
   opener: Element;
   panel: Element;
-  /** `link`: the opener leads to the panel. `browser`: it works without us, as a popover's button does. */
-  by: 'switch' | 'link' | 'browser';
+  /** `link`: the opener leads to the panel. `hover`: it leads to another page. `browser`: it works without us. */
+  by: 'switch' | 'link' | 'hover' | 'browser';
   isOpen: boolean;
   /** What changes when the opener is used. */
   changes: Looks;

@@ -1,4 +1,4 @@
-import { HEADINGS } from '../../extract/article/prose.ts';
+import { HEADINGS, isProse, lengthOf, PARAGRAPH, SENTENCE } from '../../extract/article/prose.ts';
 import { type Draft, rootOf, select } from '../draft.ts';
 import type { Parts } from '../unseen/concealed-parts.ts';
 import { hasWords } from '../unseen/concealment.ts';
@@ -9,13 +9,15 @@ import { controlsIn, isClickable, ownSwitchOf, saysAct, saysOpen, takesSwitch } 
 const MOST_WRAPPERS = 2;
 /** A neighbour with more elements than this is a section of its own, and not a bar that holds an opener. */
 const LARGEST_BAR = 16;
+const MOST_PASSED = 3;
 const NAMING_CONTROLS =
   'a:is([href^="#"], [href^=javascript], :not([href])), button, [role=button], :is(li, span):is([data-target], [data-tab])';
 const NAMES_A_PART =
   /^data-(?!.*(clip|copy)).*(target|toggle|tab|modal|open|show|panel|pane|collapse|dialog|popup|note|href)/;
 
 type Side = 'previousSibling' | 'nextSibling';
-export type Pair = [opener: Element, part: Element];
+type Run = [Element, ...Element[]];
+export type Pair = [opener: Element, part: Element, ...likeParts: Element[]];
 
 /** Controls that name a part, by a link or by a data attribute. A footnote's mark may name a note in a hidden list. */
 export function namingOpeners(parts: ReadonlySet<Element>, draft: Draft, probe: StyleProbe): Pair[] {
@@ -44,8 +46,8 @@ function namedByData(control: Element): Element | undefined {
 }
 
 /**
- * Controls that stand by a part. Place alone is a guess, so the control must also say that it opens something, or be
- * all that the part's box holds besides it. Each opens one part, or one run of like parts; the one after it first.
+ * Controls that stand by a part. Place alone is a guess, so the control must also say that it opens something, be all
+ * that the part's box holds besides it, or follow a text that the part goes on with. Each opens one run of like parts.
  */
 export function standingOpeners(
   parts: Element[],
@@ -53,18 +55,30 @@ export function standingOpeners(
   concealed: Parts,
   probe: StyleProbe,
 ): Pair[] {
-  const pairs = new Map<Element, Element>();
-  const claims = new Map<Element, Element>();
+  const pairs = new Map<Element, Pair>();
+  let runs = runsOf(parts);
+  // A control between two parts opens the one after it.
   for (const side of ['previousSibling', 'nextSibling'] as const) {
-    for (const part of parts.filter((one) => !pairs.has(one))) {
-      const isFree = (control: Element): boolean => !taken.has(control) && areAlike(claims.get(control) ?? part, part);
-      const opener = openersBeside(part, side, concealed, probe).find(isFree);
-      if (!opener) continue;
-      pairs.set(part, opener);
-      claims.set(opener, part);
-    }
+    runs = runs.filter((run) => {
+      const openers = openersBeside(run, side, concealed, probe);
+      const opener = openers.find((control) => !taken.has(control) && !pairs.has(control));
+      if (opener) pairs.set(opener, [opener, ...run]);
+      return !opener;
+    });
   }
-  return Array.from(pairs, ([part, opener]) => [opener, part]);
+  return [...pairs.values()];
+}
+
+function runsOf(parts: Element[]): Run[] {
+  const runByPart = new Map<Element | null, Run>();
+  for (const part of parts) {
+    const before = part.previousElementSibling;
+    const run =
+      before && areAlike(before, part) && !hasWords(part.previousSibling as Node) ? runByPart.get(before) : undefined;
+    run?.push(part);
+    runByPart.set(part, run ?? [part]);
+  }
+  return [...new Set(runByPart.values())];
 }
 
 /** A spoiler that is blurred or blacked out opens by a click on itself. */
@@ -76,31 +90,58 @@ export function isSpoiler(part: Element): boolean {
   return part.closest('[class*=spoil i], [aria-label*=spoil i], [data-spoiler]') !== null;
 }
 
-function openersBeside(part: Element, side: Side, concealed: Parts, probe: StyleProbe): Element[] {
+function openersBeside(run: Run, side: Side, concealed: Parts, probe: StyleProbe): Element[] {
+  const isBefore = side === 'previousSibling';
+  const part = isBefore ? run[0] : (run.at(-1) as Element);
   let at: Element | null = part;
   for (let depth = 0; at && depth <= MOST_WRAPPERS; depth++, at = at.parentElement) {
     const neighbour = shownBeside(at, side, concealed, probe);
     if (neighbour === undefined) continue;
     if (neighbour === 'text') return [];
-    const isBefore = side === 'previousSibling';
-    const controls = controlsIn(barAt(neighbour, isBefore), probe).filter(
+    const bar = barAt(neighbour, isBefore);
+    const controls = controlsIn(bar, probe).filter(
       (control) => !control.contains(part) && !ownSwitchOf(control) && !leadsElsewhere(control, part),
     );
     const shown = controls.filter((control) => concealed.get(control)?.scope !== 'box' || controls.length === 1);
     const saying = (isBefore ? shown.toReversed() : shown).filter(saysOpen);
-    // A spoiler or a footnote may have a bare label for its opener, which only the script knows to be one.
-    const isLabel = isBefore && depth === 0 && takesSwitch(neighbour) && neighbour.childElementCount <= 2;
-    const isNamedPair =
-      isLabel &&
-      !neighbour.querySelector('a') &&
-      (isSpoiler(part) || neighbour.matches('sup')) &&
-      neighbour.textContent.length < 80;
-    const [only] = shown;
-    const isPair =
-      isBefore && depth <= 1 && only && shown.length === 1 && !saysAct(only) && formsPair(only, neighbour, at);
-    return [...saying, isPair ? only : [], isNamedPair && shown.length === 0 ? neighbour : []].flat();
+    if (saying.length > 0) return saying;
+    const [only, another] = shown;
+    if (!only) return [bareOpener(bar, run, isBefore && depth === 0, concealed) ?? []].flat();
+    const isLone = !another && depth <= 1 && !saysAct(only) && only.textContent.trim() === bar.textContent.trim();
+    const opens =
+      isLone &&
+      ((isBefore && formsPair(only, neighbour, at)) || (hasShortLabel(only) && goesOnWithText(run, concealed)));
+    return opens ? [only] : [];
   }
   return [];
+}
+
+/** An opener that does not look like a control, or that is also a link to the whole text. */
+function bareOpener(neighbour: Element, run: Run, isRightBefore: boolean, concealed: Parts): Element | undefined {
+  const link = neighbour.matches('a') ? neighbour : neighbour.querySelector('a');
+  if (link) return link.hasAttribute('onclick') && saysOpen(link) && goesOnWithText(run, concealed) ? link : undefined;
+  const isLabel = takesSwitch(neighbour) && neighbour.childElementCount <= 2 && neighbour.textContent.length < 80;
+  return isRightBefore && isLabel && (isSpoiler(run[0]) || neighbour.matches('sup')) ? neighbour : undefined;
+}
+
+function hasShortLabel(control: Element): boolean {
+  const { length } = control.textContent.trim();
+  return length > 0 && length <= 40;
+}
+
+/** Whether parts are running text that follows running text, in whatever language. A box that cuts its text off is both. */
+function goesOnWithText(run: Run, concealed: Parts): boolean {
+  const [first] = run;
+  if (run.reduce((sum, part) => sum + lengthOf(part), 0) < 2 * PARAGRAPH || !isProse(first)) return false;
+  const before = [
+    first.previousElementSibling,
+    first.previousElementSibling?.previousElementSibling,
+    first.previousSibling,
+  ];
+  return (
+    !concealed.has(first) ||
+    before.some((node) => node && !concealed.has(node as Element) && lengthOf(node) >= SENTENCE)
+  );
 }
 
 function leadsElsewhere(control: Element, part: Element): boolean {
@@ -108,15 +149,16 @@ function leadsElsewhere(control: Element, part: Element): boolean {
   return target !== null && !part.contains(target) && !target.contains(part);
 }
 
-/** The nearest sibling that shows, past the parts that are like this one and past hidden controls such as "Less". */
+/** The nearest sibling that shows, past fillers such as an ellipsis and past hidden controls such as "Less". */
 function shownBeside(part: Element, side: Side, concealed: Parts, probe: StyleProbe): Element | 'text' | undefined {
+  let passed = 0;
   for (let node = part[side]; node; node = node[side]) {
     if (hasWords(node) && /[\p{L}\d]/u.test(node.data)) return 'text';
     if (!(node instanceof Element) || node.matches('br, hr, script, style, template, input[type=hidden]')) continue;
-    if (isClickable(node, probe) && concealed.get(node)?.scope !== 'box') return node;
+    const isConcealed = concealed.get(node)?.scope === 'box';
     const isFiller = node.childElementCount === 0 && !/[\p{L}\d]/u.test(node.textContent) && !node.matches('sup, img');
-    const isPassed = concealed.get(node)?.scope === 'box' && (areAlike(node, part) || node.textContent.length < 20);
-    if (!isFiller && !isPassed) return node;
+    const isPassed = isConcealed ? node.textContent.length < 20 : isFiller && !isClickable(node, probe);
+    if (!isPassed || ++passed > MOST_PASSED) return node;
   }
   return undefined;
 }
@@ -130,7 +172,7 @@ function barAt(neighbour: Element, isBefore: boolean): Element {
 /** Whether a control is a heading for the part after it, as in an accordion. */
 function formsPair(control: Element, neighbour: Element, part: Element): boolean {
   const text = control.textContent.trim();
-  if (text !== neighbour.textContent.trim() || control.matches('label, a[href^="#"]:not([href="#"])')) return false;
+  if (control.matches('label, a[href^="#"]:not([href="#"])')) return false;
   const isRepeated = [neighbour.previousElementSibling?.previousElementSibling, part.nextElementSibling].some(
     (other) => other && areAlike(other, neighbour) && other.nextElementSibling?.localName === part.localName,
   );
@@ -138,7 +180,7 @@ function formsPair(control: Element, neighbour: Element, part: Element): boolean
   return isAlone || (text !== '' && (isRepeated || neighbour.matches(`${HEADINGS}, dt`)));
 }
 
-export function areAlike(one: Element, other: Element): boolean {
+function areAlike(one: Element, other: Element): boolean {
   return (
     one.localName === other.localName &&
     one.parentNode === other.parentNode &&

@@ -8,6 +8,7 @@ import { controlsOf, type Disclosure, type Looks, type SlideShow } from './folds
 import { important } from './open-look.ts';
 
 export const SWITCH = '[data-sp-switch]';
+const PANEL = 'data-sp-panel';
 const OVERLAY_STYLE = `
   ${SWITCH}, [data-sp-for] {
     all: initial !important;
@@ -40,7 +41,8 @@ function wireDisclosure(
   { opener, panel, by, isOpen, changes, tabList, closers }: Disclosure,
   board: Switchboard,
 ): void {
-  if (by === 'link') board.restyle(`:is(${board.selectorOf(panel)},${board.selectorOf(panel)} *):target`, changes);
+  if (by === 'link') board.restyle(`:is(${board.selectorOf([panel])},${board.selectorOf([panel])} *):target`, changes);
+  if (by === 'hover') board.restyle(`${board.selectorOf([opener, panel])}:is(:hover,:focus-within)`, changes);
   if (by !== 'switch') return;
   const input = board.switchOver(opener, isOpen, tabList);
   board.restyle(`#${CSS.escape(input.id)}${input.hasAttribute('checked') ? ':not(:checked)' : ':checked'}`, changes);
@@ -78,17 +80,17 @@ class Switchboard {
   readonly #draft: Draft;
   /** The page may itself be a copy, with switches of its own. */
   readonly #firstNumber: number;
-  readonly #numbers = new Map<Element, number>();
+  readonly #numbers = new Map<Element | string, number>();
   readonly #switches = new Map<Element, Element>();
   readonly #covered = new Set<Element>();
   readonly #rules = new Map<Root, string[]>();
 
   constructor(draft: Draft) {
     this.#draft = draft;
-    const numbers = select(draft, '[data-sp-panel], [id^=sp-switch-]').map(
-      (one) => parseInt(one.getAttribute('data-sp-panel') ?? one.id.replace(/\D+/, ''), 10) || 0,
+    const used = select(draft, `[${PANEL}], [id^=sp-switch-]`).flatMap(
+      (one) => (one.getAttribute(PANEL) ?? one.id).match(/\d+/g) ?? [],
     );
-    this.#firstNumber = numbers.reduce((most, number) => Math.max(most, number), 0) + 1;
+    this.#firstNumber = used.reduce((most, number) => Math.max(most, Number(number)), 0) + 1;
   }
 
   /** An opener has one switch, however many parts it opens. With a `group`, only one of its switches is on. */
@@ -113,29 +115,27 @@ class Switchboard {
     return this.#layOver(control, create(this.#draft, 'label', { for: input.id, 'data-sp-for': '' }));
   }
 
-  selectorOf(element: Element): string {
-    const number = parseInt(element.getAttribute('data-sp-panel') ?? '', 10) || this.#numberOf(element);
-    element.setAttribute('data-sp-panel', String(number));
-    return `[data-sp-panel="${number}"]`;
+  /** One selector for these very elements. */
+  selectorOf(elements: Element[]): string {
+    const key = elements.map((element) => this.#numberOf(element)).join();
+    if (!this.#numbers.has(key))
+      for (const element of elements)
+        element.setAttribute(PANEL, [element.getAttribute(PANEL), this.#numberOf(key)].filter(Boolean).join(' '));
+    return `[${PANEL}~="${this.#numberOf(key)}"]`;
   }
 
   /** Gives elements their looks while something in their root matches a selector. */
   restyle(condition: string, looks: Looks): void {
     const parts = [...looks.keys()].filter(({ isConnected }) => isConnected);
-    for (const [look, [first, ...others]] of Map.groupBy(parts, (part) => looks.get(part))) {
-      if (!first) continue;
-      const root = rootOf(first);
-      const target = `:is(${[first, ...others].map((part) => this.selectorOf(part)).join()})`;
-      this.#rulesOf(root).push(`${when(condition, target, root)}{${look}}`);
+    for (const [look, alike] of Map.groupBy(parts, (part) => looks.get(part))) {
+      const root = rootOf(alike[0] as Element);
+      this.#rulesOf(root).push(`${when(condition, this.selectorOf(alike), root)}{${look}}`);
     }
     // Nothing in a sheet beats an important declaration in an attribute.
-    for (const part of parts.filter(
-      (one) => /display|visibility|opacity/.test(one.getAttribute('style') ?? '') && !one.matches('label'),
-    ))
-      part.setAttribute(
-        'style',
-        part.getAttribute('style')?.replace(/(none|hidden|:\s*0)\s*!\s*important/gi, '$1') ?? '',
-      );
+    for (const part of parts) {
+      const style = part.getAttribute('style');
+      if (style) part.setAttribute('style', style.replace(/(none|hidden|opacity:\s*0)\s*!\s*important/gi, '$1'));
+    }
   }
 
   /** In the first layer, whose important declarations beat those of all others. */
@@ -163,13 +163,18 @@ class Switchboard {
       addStyle(control, placement === 'anchored' ? `anchor-name:${anchor}` : 'position:relative;inset:auto');
     this.#covered.add(control);
     const takesChildren = control.namespaceURI === HTML && !control.shadowRoot && !VOID_TAGS.test(control.localName);
-    if (takesChildren) control.append(overlay);
+    // A row takes only cells.
+    if (takesChildren) (control.matches('tr') ? (control.firstElementChild ?? control) : control).append(overlay);
     else control.after(overlay);
+    const inner = [...control.querySelectorAll(`a[href]:not([href="#"]), select, textarea, input:not(${SWITCH})`)];
+    // These go on working, above the switch.
+    if (inner.length > 0)
+      this.#rulesOf(rootOf(control)).push(`:where(${this.selectorOf(inner)}){position:relative;z-index:2}`);
     return overlay;
   }
 
-  #numberOf(element: Element): number {
-    return this.#firstNumber + (this.#numbers.get(element) ?? this.#numbers.set(element, this.#numbers.size).size - 1);
+  #numberOf(thing: Element | string): number {
+    return this.#firstNumber + (this.#numbers.get(thing) ?? this.#numbers.set(thing, this.#numbers.size).size - 1);
   }
 
   #rulesOf(root: Root): string[] {

@@ -1,7 +1,7 @@
 import { forEachDeclarationOf } from '../css/declarations-of.ts';
 import { splitDeclaration } from '../css/parse-sheet.ts';
 import { ident, string, Token, tokensOf } from '../css/tokens.ts';
-import { type Draft, rootsOf, select } from '../draft.ts';
+import { type Draft, select, textOfDraft } from '../draft.ts';
 import {
   LATIN_LETTERS,
   QUOTATION_MARKS,
@@ -29,7 +29,7 @@ export interface Characters {
 }
 
 export function charactersOf(draft: Draft): Characters {
-  const text = distinct(rootsOf(draft).map(textUnder).join(''));
+  const text = distinct(textOfDraft(draft));
   const attributes = new Set(['placeholder', 'value', 'alt', 'label']);
   let written = '';
   let implied = BROWSER_MADE + impliedByElements(draft);
@@ -70,15 +70,6 @@ function impliedByElements(draft: Draft): string {
 /** Only a broken image shows its alternative text. */
 function showsPicture(element: Element, { live }: Draft): boolean {
   return element.localName === 'img' && live.get(element)?.image?.state !== 'broken';
-}
-
-function textUnder(root: Node): string {
-  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-  let text = '';
-  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-    if (!/^(style|script)$/.test(node.parentElement?.localName ?? '')) text += node.nodeValue;
-  }
-  return text;
 }
 
 const distinct = (text: string): string => [...new Set(text)].join('');

@@ -1,5 +1,5 @@
 import { withoutTokens } from '../../model/address-tokens.ts';
-import { create, discard, type Draft, resolve, type Root, rootsOf, select } from '../draft.ts';
+import { create, discard, type Draft, resolve, select, textOfDraft } from '../draft.ts';
 import { embedImage } from '../images/embed-image.ts';
 import type { Pass, PassContext } from '../pass.ts';
 import { DESCRIBING_LINKS } from './reaches-out.ts';
@@ -45,10 +45,8 @@ function isNoText(meta: Element, content: string): boolean {
 /** No reader sees a description, so it stays only if the page itself has each of its words. */
 function shownIn(draft: Draft): (text: string) => boolean {
   let shown: string | undefined;
-  const textOf = (root: Root): string =>
-    root instanceof Document ? root.title + root.body.textContent : (root.textContent ?? '');
   return (text) => {
-    const page = (shown ??= rootsOf(draft).map(textOf).join(' ').toLowerCase());
+    const page = (shown ??= textOfDraft(draft).toLowerCase());
     return (text.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).every((word) => page.includes(word));
   };
 }

@@ -5,9 +5,7 @@ import type { Pass } from '../pass.ts';
 export const dropUnusedSymbols: Pass = (draft) => {
   const symbols = select(draft, 'symbol[id]');
   if (symbols.length === 0) return;
-  const idOf = (use: Element): string | undefined =>
-    (use.getAttribute('href') ?? use.getAttribute('xlink:href'))?.split('#')[1];
-  const used = new Set(select(draft, 'use').map(idOf));
+  const used = new Set(select(draft, 'use').map(idUsedBy));
   // What a symbol holds may be named from outside it: a gradient, a shape, a rule.
   const isUsed = ({ id }: Element): boolean => used.has(id) || used.has(encodeURI(id));
   const holdsSomethingUsed = (symbol: Element): boolean =>
@@ -15,3 +13,7 @@ export const dropUnusedSymbols: Pass = (draft) => {
     [...symbol.querySelectorAll('[id]')].some(isUsed);
   for (const symbol of symbols) if (!isUsed(symbol) && !holdsSomethingUsed(symbol)) symbol.remove();
 };
+
+export function idUsedBy(use: Element): string | undefined {
+  return (use.getAttribute('href') ?? use.getAttribute('xlink:href'))?.split('#')[1];
+}

@@ -60,6 +60,8 @@ test.each([
 
 test.each([
   ['<input name="order">', '4111 1111 1111 1112'],
+  ['<input name="imei">', '490154203237518'],
+  ['<label>One-time gift <input></label>', '1000'],
   ['<input name="isbn">', '9780306406157'],
   ['<input type="tel" name="phone">', '+44 20 7946 0958'],
   ['<input name="postcode">', '10115'],

@@ -1,5 +1,6 @@
 import type { SnapshotElement } from '../../model/snapshot.ts';
 import { setAttributeOf } from '../snapshot-tree.ts';
+import { isMasked } from '../unseen/concealment.ts';
 import { accountNumbersIn, cardNumbersIn } from './check-digits.ts';
 import { PASSWORD_SIGN } from './password-sign.ts';
 
@@ -9,7 +10,7 @@ const TAKES_TEXT = /^(text|password|tel|number|search|email|url|textarea)$/;
 /** A field beside a password, whose name mentions it. */
 const NOT_THE_PASSWORD = /hint|search|question|e-?mail|user|forgot/i;
 const CARD_OR_CODE =
-  /\b(cvv2?|cvc2?|csc|cvn|t?otp|2 ?fa|mfa|tan|cc ?(num|number))\b|(security|verification|verify|auth|authentication|authenticator|sms|card|recovery|backup|login|access) ?code|one ?time|two ?factor|card ?(number|num|no|verification)\b|credit ?card|kartennummer|prüf(nummer|ziffer)|(sicherheits|bestätigungs|einmal)code|numéro de carte|cryptogramme|code de (sécurité|vérification)|número d[eo] (la )?(tarjeta|cartão)|código de (segur|verifica)|номер карты|код (подтверждения|безопасности|из смс)|رقم البطاقة|رمز (التحقق|الأمان)|卡号|验证码|安全码|カード番号|(セキュリティ|確認|認証)コード|카드 ?번호|인증 ?번호|보안 ?코드/i;
+  /\b(cvv2?|cvc2?|csc|cvn|t?otp|2 ?fa|mfa|tan|cc ?(num|number))\b|(security|verification|verify|auth|authentication|authenticator|sms|card|recovery|backup|login|access) ?code|one ?time ?(code|pass|pin)|two ?factor|card ?(number|num|no|verification)\b|credit ?card|kartennummer|prüf(nummer|ziffer)|(sicherheits|bestätigungs|einmal)code|numéro de carte|cryptogramme|code de (sécurité|vérification)|número d[eo] (la )?(tarjeta|cartão)|código de (segur|verifica)|номер карты|код (подтверждения|безопасности|из смс)|رقم البطاقة|رمز (التحقق|الأمان)|卡号|验证码|安全码|カード番号|(セキュリティ|確認|認証)コード|카드 ?번호|인증 ?번호|보안 ?코드/i;
 const ACCOUNT =
   /\biban\b|(account|acct) ?(number|num|no)\b|bank ?account|kontonummer|numéro de compte|número d[ae] (cuenta|conta)|номер сч[её]та|رقم الحساب|银行账号|口座番号|계좌 ?번호/i;
 const NAMING_ATTRIBUTES = ['name', 'id', 'class', 'placeholder', 'aria-label', 'title', 'autocomplete'];
@@ -52,7 +53,7 @@ export function recordField(field: Field, record: SnapshotElement, traced: Set<s
 /** "Show password" turns a field into plain text. Whatever sign of its purpose is left then counts. */
 function holdsPassword(field: Field): boolean {
   if (field.type === 'password') return true;
-  if (/disc|circle|square/.test(getComputedStyle(field).getPropertyValue('-webkit-text-security'))) return true;
+  if (isMasked(getComputedStyle(field))) return true;
   if (!/^(text|tel|number)$/.test(field.type)) return false;
   return (
     namesOf(field).some((name) => PASSWORD_SIGN.test(name) && !NOT_THE_PASSWORD.test(name)) ||

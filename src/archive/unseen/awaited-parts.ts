@@ -1,4 +1,4 @@
-import { lengthOf } from '../../extract/article/prose.ts';
+import { isProse, lengthOf, PARAGRAPH } from '../../extract/article/prose.ts';
 import { continuesText } from '../../extract/article/unseen.ts';
 import type { SaveMode } from '../../model/plan.ts';
 import { addStyle, type Draft } from '../draft.ts';
@@ -9,8 +9,11 @@ import type { Concealed, Parts } from './concealed-parts.ts';
 import { isOutOfFlow } from './concealment.ts';
 import type { StyleProbe } from './style-probe.ts';
 
-/** In characters of running text. */
+/** In characters. */
 const LEAST_MISSED = 1000;
+const AROUND_THE_TEXT =
+  'nav, footer, dialog, [role=dialog], [class*=modal i], [class*=consent i], [id*=consent i], [class*=cookie i]';
+const NAMED_AS_FADING_IN = /\b(wow|aos|animate|reveal|fade-?(in|up))|-(invisible|fade)\b/i;
 
 /**
  * A page that was never shown, or was saved unfinished, has parts that its scripts were about to show: the page itself,
@@ -20,7 +23,10 @@ export function showAwaited(concealed: Parts, draft: Draft, probe: StyleProbe, m
   if (!awaitsScripts(draft)) return false;
   const isAwaited = ([element, part]: [Element, Concealed]): boolean =>
     fadesIn(element, part, probe) ||
-    (!draft.snapshot.live && (holdsThePage(element) || (mode === 'article' && continuesText(element))));
+    (!draft.snapshot.live &&
+      (holdsThePage(element) ||
+        (isPassage(element) && isMostOfPage([element], draft)) ||
+        (mode === 'article' && continuesText(element))));
   const awaited = [...concealed].filter(isAwaited);
   for (const [element, part] of awaited) {
     addStyle(element, `${openLook(element, part, probe)};transform:none!important`);
@@ -31,14 +37,28 @@ export function showAwaited(concealed: Parts, draft: Draft, probe: StyleProbe, m
   return awaited.length > 0;
 }
 
-/** Where most of the running text of a page that was never shown is hidden, its scripts were probably to show it. */
-export function reportAwaitedText(erased: Parts, draft: Draft, { report }: PassContext): void {
-  if (draft.snapshot.live || !awaitsScripts(draft)) return;
-  const proseIn = (element: Element): number =>
-    [...element.querySelectorAll('p')].reduce((sum, paragraph) => sum + lengthOf(paragraph), 0);
-  const hidden = erased.keys().reduce((sum, part) => sum + proseIn(part), 0);
-  if (hidden >= LEAST_MISSED && hidden * 2 > proseIn(draft.document.body))
-    report({ subject: 'content', reason: 'unsupported', weight: draft.depth === 0 ? 'lost' : 'note' });
+/** Where most of the running text goes, a script or a control that was not understood was probably to show it. */
+export function reportErasedProse(erased: Parts, draft: Draft, { report }: PassContext): void {
+  if (!hasScripts(draft)) return;
+  // A tab has run the scripts, and hidden menus and dialogs are usual. Only the rest of a text that shows is missed there.
+  const isBesideProse = (part: Element): boolean =>
+    [part.previousElementSibling, part.nextElementSibling, part.parentElement?.firstElementChild].some(
+      (other) => other && other !== part && !erased.has(other) && isProse(other),
+    );
+  const missed = [...erased.keys()].filter((part) => isPassage(part) && (!draft.snapshot.live || isBesideProse(part)));
+  if (isMostOfPage(missed, draft))
+    report({ subject: 'content', reason: 'hidden', weight: draft.depth === 0 ? 'lost' : 'note' });
+}
+
+function isPassage(part: Element): boolean {
+  return isProse(part) && !part.closest(AROUND_THE_TEXT) && !part.querySelector('form, style');
+}
+
+function isMostOfPage(parts: Element[], { document }: Draft): boolean {
+  const length = parts.reduce((sum, part) => sum + lengthOf(part), 0);
+  if (length < LEAST_MISSED) return false;
+  const unread = [...document.body.querySelectorAll('script, style, nav')].reduce((sum, one) => sum + lengthOf(one), 0);
+  return length * 2 > lengthOf(document.body) - unread;
 }
 
 /** Whether an element is the body, or has the headline and most of the text. */
@@ -49,19 +69,22 @@ export function holdsThePage(element: Element): boolean {
   return element.contains(heart) && lengthOf(element) * 2 > lengthOf(body);
 }
 
-function awaitsScripts({ snapshot, document }: Draft): boolean {
-  if (!snapshot.live) return document.querySelector('script:not([type*=json i])') !== null;
-  return snapshot.problems.some(({ subject, weight }) => subject === 'content' && weight === 'lost');
+function hasScripts({ document }: Draft): boolean {
+  return document.querySelector('script:not([type*=json i])') !== null;
+}
+
+function awaitsScripts(draft: Draft): boolean {
+  const { live, problems } = draft.snapshot;
+  return live ? problems.some(({ subject, weight }) => subject === 'content' && weight === 'lost') : hasScripts(draft);
 }
 
 function fadesIn(element: Element, { how }: Concealed, probe: StyleProbe): boolean {
   if (how !== 'faded' && how !== 'invisible') return false;
   const style = probe.styleOf(element);
-  if (isOutOfFlow(style)) return false;
-  if (/\b(wow|animate|reveal)|-invisible/.test(element.getAttribute('class') ?? '')) return true;
-  const hasTransition = /opacity|all/.test(style.transitionProperty) && parseFloat(style.transitionDuration) > 0;
   const isFolded = style.overflow !== 'visible' && (style.maxHeight === '0px' || style.height === '0px');
-  return (
-    how === 'faded' && !isFolded && (hasTransition || /transform|translate/.test(element.getAttribute('style') ?? ''))
-  );
+  if (isOutOfFlow(style) || isFolded) return false;
+  if (NAMED_AS_FADING_IN.test(`${element.getAttribute('class')} ${element.getAttributeNames().join(' ')}`)) return true;
+  const hasTransition = style.transitionProperty.includes('opacity') || parseFloat(style.transitionDuration) > 0;
+  const isShifted = /transform|translate/.test(element.getAttribute('style') ?? '');
+  return how === 'faded' && (hasTransition || isShifted || lengthOf(element) >= PARAGRAPH);
 }

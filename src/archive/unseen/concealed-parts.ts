@@ -42,18 +42,21 @@ function outermost(elements: Iterable<Element>): Element[] {
 /** Each element under the suspects that does not show when the copy is opened, and why. */
 export function concealedAtRest(suspects: Element[], draft: Draft, probe: StyleProbe): Parts {
   const found: Parts = new Map();
-  const visit = (element: Element): void => {
+  const visit = (element: Element, isShown: boolean): void => {
     if (!isContent(element)) return;
     const seen = draft.live.get(element)?.concealed;
     const byLayout =
       seen && seen !== 'by-style'
         ? ({ how: seen, scope: seen === 'camouflaged' ? 'text' : 'box', byLayout: true } as const)
         : undefined;
-    const concealed = concealedByStyle(element, probe) ?? byLayout;
+    const byStyle = concealedByStyle(element, probe);
+    // A style only hints at a place. A tab that showed the element knows better.
+    const isOverruled = isShown && !seen && (byStyle?.how === 'off-page' || byStyle?.how === 'flat');
+    const concealed = (isOverruled ? undefined : byStyle) ?? byLayout;
     if (concealed) found.set(element, concealed);
-    for (const child of drawnChildren(element)) if (child instanceof Element) visit(child);
+    for (const child of drawnChildren(element)) if (child instanceof Element) visit(child, isShown && !seen);
   };
-  suspects.forEach(visit);
+  for (const suspect of suspects) visit(suspect, draft.snapshot.live !== undefined);
   return found;
 }
 

@@ -4,8 +4,8 @@ import { FAINTEST } from '../check/visibility.ts';
 /** In pixels. Text under this much blur, or smaller than this, cannot be read. */
 const LEAST_BLUR = 2;
 const SMALLEST_TEXT = 2;
-/** An offset that is meant to put something out of sight, as in `left: -9999px`. */
-const FAR_OFF = /^-(999|[1-9]\d{3,}|[\d.]+e\+?\d)|^-\d{3,}r?em/;
+/** An offset that is meant to put something out of sight, as in `left: -9999px`. A row of slides may be at `-2000px`. */
+const FAR_OFF = /^-(999|[5-9]\d{3}|\d{5,}|[\d.]+e\+?\d+)(\.\d+)?px|^-\d{3,}r?em/;
 
 /** Chromium gives no transform for an element without a box, so a probe repeats each in this property. */
 export const WRITTEN_TRANSFORM = '--sp-transform';
@@ -24,7 +24,7 @@ const CONCEALS = {
   scale: (value) => value.split(' ').includes('0'),
   clip: (value) => value.startsWith('rect(') && !value.includes('auto') && Math.max(...numbersIn(value)) <= 1,
   'clip-path': (value) =>
-    /^(inset\((.* )?100%|inset\([5-9]\d%\)|circle\(0(px|%)?[ )]|polygon\([0px%, ]+\))/.test(value),
+    /^(inset\(([^r]* )?100%|inset\([5-9]\d%\)|circle\(0(px|%)?[ )]|polygon\([0px%, ]+\))/.test(value),
   height: isNothing,
   'max-height': isNothing,
   width: isNothing,
@@ -32,7 +32,7 @@ const CONCEALS = {
   overflow: (value) => /hidden|clip/.test(value),
   left: (value) => FAR_OFF.test(value),
   top: (value) => FAR_OFF.test(value),
-  'text-indent': (value) => FAR_OFF.test(value),
+  'text-indent': (value) => FAR_OFF.test(value) || parseFloat(value) <= -999,
   'font-size': (value) => isNothing(value) || (value.endsWith('px') && parseFloat(value) < SMALLEST_TEXT),
   color: (value) => value === 'transparent' || /^rgba\(.*, ?0(\.0[0-4]\d*)?\)$|\/ ?0\)$/.test(value),
   '-webkit-text-security': (value) => /disc|circle|square/.test(value),
@@ -65,7 +65,7 @@ export function concealmentOfBox(style: CSSStyleDeclaration, display = style.dis
 
 /** The same for a box's size and place, where they are so extreme that no layout is needed to tell. */
 export function concealmentOfPlace(style: CSSStyleDeclaration): Concealment | undefined {
-  if (style.position !== 'static' && (CONCEALS.left(style.left) || CONCEALS.top(style.top))) return 'off-page';
+  if (isOutOfFlow(style) && (CONCEALS.left(style.left) || CONCEALS.top(style.top))) return 'off-page';
   if (!CONCEALS.overflow(style.overflow) || /^(inline|contents|table.*)$/.test(style.display)) return undefined;
   // `width: 0; flex: 1` and `height: 0; padding-bottom: 56%` are common ways to size a box that shows.
   const isFlat = (size: string, most: string, least: string, ...paddings: string[]): boolean =>
@@ -80,7 +80,7 @@ export function concealmentOfPlace(style: CSSStyleDeclaration): Concealment | un
 
 /** How a computed style conceals an element's own text. These are inherited, and an inner element may undo them. */
 export function concealmentOfText(style: CSSStyleDeclaration): Concealment | undefined {
-  if (CONCEALS['-webkit-text-security'](style.getPropertyValue('-webkit-text-security'))) return 'masked';
+  if (isMasked(style)) return 'masked';
   if (CONCEALS['font-size'](style.fontSize) || CONCEALS['text-indent'](style.textIndent)) return 'inkless';
   const ink = style.webkitTextFillColor;
   if (!CONCEALS.color(ink))
@@ -97,6 +97,10 @@ export function isScaledAway(style: CSSStyleDeclaration): boolean {
   return (
     CONCEALS.transform(style.getPropertyValue(WRITTEN_TRANSFORM) || style.transform) || CONCEALS.scale(style.scale)
   );
+}
+
+export function isMasked(style: CSSStyleDeclaration): boolean {
+  return CONCEALS['-webkit-text-security'](style.getPropertyValue('-webkit-text-security'));
 }
 
 export function isInvisible({ visibility }: CSSStyleDeclaration): boolean {

@@ -1,4 +1,5 @@
 import { type Draft, rootOf, rootsOf, select } from '../draft.ts';
+import { idUsedBy } from '../images/drop-unused-symbols.ts';
 
 /** A browser draws none of what these hold. */
 const IGNORES_CHILDREN = 'progress, meter, metadata';
@@ -45,9 +46,7 @@ function dropUnslotted(root: ShadowRoot): void {
 function dropUnusedDefinitions(draft: Draft): void {
   const texts = select(draft, ':is(defs, symbol) :is(text, title, desc):not(:is(pattern, mask, clipPath, marker) *)');
   if (texts.length === 0) return;
-  const named = new Set(
-    select(draft, 'use').map((use) => (use.getAttribute('href') ?? use.getAttribute('xlink:href'))?.split('#')[1]),
-  );
+  const named = new Set(select(draft, 'use').map(idUsedBy));
   const isUsed = (element: Element | null): boolean =>
     element !== null && (named.has(element.id) || isUsed(element.parentElement));
   for (const text of texts) if (!isUsed(text)) text.remove();

@@ -1,3 +1,4 @@
+import { MEDIA } from '../../extract/article/prose.ts';
 import { type Draft, select } from '../draft.ts';
 import { drawnChildren, drawnWithin, isWithin } from '../drawn-parent.ts';
 import { DECLARED_OPENERS } from '../folds/declared-folds.ts';
@@ -5,7 +6,7 @@ import { findFolds } from '../folds/find-folds.ts';
 import { countFolded } from '../folds/folds.ts';
 import type { Pass, PassContext } from '../pass.ts';
 import { eraseMaskedTwins } from '../secrets/masked-twins.ts';
-import { reportAwaitedText, showAwaited } from './awaited-parts.ts';
+import { reportErasedProse, showAwaited } from './awaited-parts.ts';
 import { boxesOf, concealedAtRest, type Parts, stillConcealed, suspectsIn } from './concealed-parts.ts';
 import { hasWords, isOutOfFlow } from './concealment.ts';
 import { dropGeneratedText } from './drop-generated-text.ts';
@@ -17,7 +18,6 @@ import { isTextAlternative, referredToIn } from './text-alternatives.ts';
 import { unreachableParts } from './unreachable-parts.ts';
 
 const HOLDS_TEXT_OF_ITS_OWN = /^(input|textarea|iframe|frame|object|embed)$/;
-const PICTURE = /^(img|svg|canvas|video)$/;
 const STILL_PAINTS = /^(blurred|masked|camouflaged|inkless)$/;
 
 /**
@@ -55,10 +55,14 @@ function dropConcealed(suspects: Element[], draft: Draft, probe: StyleProbe, con
   // A lazy picture is often hidden until it has loaded. Only a tab tells that one would not show.
   const dropsPictures = draft.snapshot.live !== undefined && mode !== 'article';
   const parts: Parts = new Map([
-    ...unseen.entries().filter(([element, { byLayout }]) => (dropsPictures && !byLayout) || !isOnlyPictures(element)),
+    ...unseen
+      .entries()
+      .filter(
+        ([element, { how, byLayout }]) => (dropsPictures && !byLayout && how !== 'blurred') || !isOnlyPictures(element),
+      ),
     ...secrets,
   ]);
-  reportAwaitedText(parts, draft, context);
+  if (!isSelection) reportErasedProse(parts, draft, context);
   const boxes = boxesOf(parts);
   const stays = (element: Element): boolean => !isWithin(element, boxes) && (!isSelection || element.matches('use'));
   const spared = referredToIn(draft, stays).filter((named) => !drawnWithin(named).some((inner) => secrets.has(inner)));
@@ -80,5 +84,5 @@ function isOnlyPictures(part: Element): boolean {
   const within = drawnWithin(part);
   const holdsText = (element: Element): boolean =>
     HOLDS_TEXT_OF_ITS_OWN.test(element.localName) || drawnChildren(element).some(hasWords);
-  return within.some((element) => PICTURE.test(element.localName)) && !within.some(holdsText);
+  return within.some((element) => element.matches(MEDIA)) && !within.some(holdsText);
 }

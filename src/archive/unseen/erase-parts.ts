@@ -109,7 +109,9 @@ function blanksFor(text: string): string {
   return `${FIGURE_SPACE.repeat(5)} `.repeat(Math.ceil(length / 6)).slice(0, length);
 }
 
-function dropContent(element: Element, { keepsRoom }: Erasure, draft: Draft): void {
+function dropContent(element: Element, { keepsRoom, how }: Erasure, draft: Draft): void {
+  // A blurred picture shows.
+  if (how === 'blurred' && !/frame|object|embed/.test(element.localName)) return;
   if (!/^(img|source|iframe|frame|object|embed|video|audio|canvas)$/.test(element.localName)) return;
   const { size: [width = 0, height = 0] = [], states, isUndrawn } = draft.live.get(element) ?? {};
   if (keepsRoom && width + height > 0) addStyle(element, `box-sizing:border-box;width:${width}px;height:${height}px`);

@@ -1,4 +1,4 @@
-import { lengthOf } from '../../extract/article/prose.ts';
+import { lengthOf, PARAGRAPH } from '../../extract/article/prose.ts';
 import { addSheet } from '../css/sheet-owners.ts';
 import { type Draft, rootOf } from '../draft.ts';
 import { drawnAround } from '../drawn-parent.ts';
@@ -38,15 +38,19 @@ export function keepCutTextInReach(concealed: Parts, erased: Parts, draft: Draft
   }
 }
 
-/** A page that is blurred behind a dialog is no secret. */
+/** A page that is blurred behind a dialog is no secret. Such a blur is over passages, and over most of the text. */
 export function keepVeiledPageInReach(concealed: Parts, draft: Draft): void {
-  const { body } = draft.document;
-  const isMost = (element: Element): boolean =>
-    element.parentNode === body && lengthOf(element) > Math.max(SHORTEST_PAGE, lengthOf(body) / 2);
-  for (const [element, { how, scope }] of concealed) {
-    if (how !== 'blurred' || scope !== 'box' || !(holdsThePage(element) || isMost(element))) continue;
-    concealed.delete(element);
-    element.setAttribute('data-sp-veiled', '');
-    addSheet(draft, rootOf(element), ':root:hover [data-sp-veiled] { filter: none !important }');
+  const blurred = [...concealed]
+    .filter(([, { how, scope }]) => how === 'blurred' && scope === 'box')
+    .map(([box]) => box);
+  const passages = blurred.filter((box) => lengthOf(box) >= PARAGRAPH);
+  const length = passages.reduce((sum, box) => sum + lengthOf(box), 0);
+  const isMost = length > SHORTEST_PAGE && length * 2 > lengthOf(draft.document.body);
+  for (const box of blurred.filter(
+    (one) => (isMost && passages.includes(one)) || one.matches('main, :has(main)') || holdsThePage(one),
+  )) {
+    concealed.delete(box);
+    box.setAttribute('data-sp-veiled', '');
+    addSheet(draft, rootOf(box), ':root:hover [data-sp-veiled] { filter: none !important }');
   }
 }

@@ -1,4 +1,5 @@
 import { type Draft, rootOf, select } from '../draft.ts';
+import { idUsedBy } from '../images/drop-unused-symbols.ts';
 import type { Concealed } from './concealed-parts.ts';
 import { isOutOfFlow } from './concealment.ts';
 import type { StyleProbe } from './style-probe.ts';
@@ -40,11 +41,10 @@ export function isTextAlternative(
 
 /** The elements that name or describe one that stays, or that a drawing which stays repeats. */
 export function referredToIn(draft: Draft, stays: (element: Element) => boolean): Element[] {
-  const idsOf = (element: Element): string[] => {
-    if (element.localName !== 'use')
-      return REFERENCES.flatMap((name) => element.getAttribute(name)?.split(/\s+/) ?? []);
-    return (element.getAttribute('href') ?? element.getAttribute('xlink:href'))?.split('#').slice(1) ?? [];
-  };
+  const idsOf = (element: Element): string[] =>
+    element.localName === 'use'
+      ? [idUsedBy(element) ?? '']
+      : REFERENCES.flatMap((name) => element.getAttribute(name)?.split(/\s+/) ?? []);
   return select(draft, `use, ${REFERENCES.map((name) => `[${name}]`).join()}`)
     .filter(stays)
     .flatMap((element) => idsOf(element).flatMap((id) => rootOf(element).getElementById(id) ?? []));
