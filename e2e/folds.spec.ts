@@ -109,6 +109,20 @@ const OPENERS: Record<string, [markup: string, css?: string]> = {
   'a link with the page’s own address': [
     '<a class="opener" href="/#part" data-bs-toggle="collapse" aria-controls="part">Why</a><p id="part" hidden>Folded',
   ],
+  '“Read more” between the rest and another part': [
+    '<p>It began<span hidden>Folded</span></p><button class="opener">Read more</button><p hidden>Unrelated',
+  ],
+  'a button for a drawer that is also invisible': [
+    '<button class="opener" aria-controls="side">Filters</button><nav id="side"><p>Folded</nav>',
+    'nav { position: fixed; inset: 0 auto 0 0; width: 200px; transform: translateX(-100%); visibility: hidden }',
+  ],
+  'a question over a clear row of no height': [
+    '<button class="opener">Can I cancel?</button><div class="rows"><div style="overflow: hidden">Folded</div></div>',
+    '.rows { display: grid; grid-template-rows: 0fr; opacity: 0 }',
+  ],
+  'a tab that names no panel': [
+    '<div><p role="tablist"><b role="tab" aria-selected="true">npm</b> <b role="tab" class="opener">Yarn</b></p><div><p role="tabpanel">First<p role="tabpanel" hidden>Folded</div></div>',
+  ],
   'a spoiler’s input': [
     '<div><b>Ending</b> <input class="opener" type="button" value="Show"></div><div><div style="display: none !important">Folded</div></div>',
   ],
@@ -148,6 +162,7 @@ for (const [index, [name, [markup, css = '']]] of Object.entries(OPENERS).entrie
     server.serve({ [url]: tiles(markup, PAGE_STYLE + css) });
     const { copy, saved } = await saveFaithfully(extension, { url });
     expect([saved.problems, saved.summary.folded > 0, await isReadable(copy, 'Folded')]).toEqual([[], true, false]);
+    expect(saved.html).not.toContain('Unrelated');
     await clickOn(copy.locator('.opener'));
     expect(await isReadable(copy, 'Folded')).toBe(true);
   });

@@ -113,11 +113,15 @@ inBoth('the clear twin of a masked value goes, whatever opens it', async ({ shar
       <p><span>••••••••</span><span hidden>tulip-Harbour</span><button aria-label="Reveal">👁</button>
       <p>a***@example.test <span style="position: absolute; clip: rect(0 0 0 0)">annika@example.test</span>
       <p><span style="filter: blur(5px)" aria-label="£12,345.67">£12,345.67</span>
+      <p><span>Card ending in 4242</span><span hidden>4242 4242 4242 4242</span> <button>Show</button>
+      <p>sk_live_…9fQ2 <button>Show</button><code hidden>sk_live_abcDEF123456789fQ2</code></p>
+      <div>PIN ●●●● <button aria-controls="pin" aria-expanded="false">View</button><p id="pin" hidden>It is <b>7351</b></div>
+      <p><a href="/feed?access_token=f00dcafe" title="/feed?access_token=f00dcafe">/feed?access_token=f00dcafe</a>
       <details><summary>Donations</summary>Our account is DE89 3704 0044 0532 0130 00.</details>`,
   });
   const keeps = ['GB•• •••• 6819', 'a***@example.test'];
-  const drops = ['NWBK', 'tulip', 'annika', '12,345'];
-  const { saved } = await saveFaithfully(extension, { url: 'http://bank.test/', keeps, drops });
+  const drops = ['NWBK', 'tulip', 'annika', '12,345', '4242 4242', 'abc', '7351', 'f00dcafe'];
+  const { saved } = await saveFaithfully(extension, { url: 'http://bank.test/', keeps, drops, pixels: false });
   expect(saved.html).toMatch(/Paid from +on 12 May 2026[^]*DE89 3704/);
 });
 
@@ -125,7 +129,8 @@ inBoth('a card and its codes are in no field, in a hidden step or a provider’s
   shared.server.serve({
     'http://shop.test/': `<!doctype html><div id="step"><input name="a"></div><input name="cvv"><input name="town">
       <input type="number" style="-webkit-text-security: disc"><iframe src="http://provider.test/"></iframe>`,
-    'http://provider.test/': '<!doctype html><input name="b" oninput="nextSibling.textContent = value"><p></p>',
+    'http://provider.test/':
+      '<!doctype html><input name="b" oninput="nextSibling.innerHTML = value.replace(/\\d+/g, `<b>$&</b>`)"><p></p>',
   });
   const page = await shared.extension.open('http://shop.test/');
   for (const [index, value] of ['4111111111111111', '7391', 'Harbourside', '902114'].entries())
@@ -134,7 +139,7 @@ inBoth('a card and its codes are in no field, in a hidden step or a provider’s
   await page.evaluate('step.hidden = true');
   const { html } = await shared.extension.save(page);
   expect(html).toContain('Harbourside');
-  expect(html).not.toMatch(/41111|7391|902114|5555 /);
+  expect(html).not.toMatch(/41111|7391|902114|5555/);
 });
 
 inBoth('a selection holds only the selected text that showed', async ({ shared: { server, extension } }) => {
@@ -155,11 +160,11 @@ inBoth('a selection holds only the selected text that showed', async ({ shared: 
 test('an automatic save holds nothing that was typed', async ({ server, permitted: extension }) => {
   server.serve({
     'http://forum.test/': `${pageAbout('Forum')}<input oninput="setAttribute('value', value)"><input readonly value="Thread 12">
-      <textarea oninput="preview.textContent = 'Preview: ' + value"></textarea><p id="preview"></p><div contenteditable></div>`,
+      <textarea oninput="preview.innerHTML = value.replace(/[*](.*)[*]/, '<b>$1</b>'); document.title = value"></textarea><p id="preview"></p><div contenteditable></div>`,
   });
   const page = await extension.open('http://forum.test/');
   await page.locator('input').first().fill('gonesubjectzz');
-  await page.locator('textarea').fill('A half-typed gonereplyzz');
+  await page.locator('textarea').fill('A *half-typed* gonereplyzz');
   await page.locator('div').fill('goneeditorzz');
   const popup = await extension.popup(page);
   await popup.click('Watch or auto-save');
@@ -240,4 +245,22 @@ inBoth('a text that mostly goes, for want of an opener, is incomplete', async ({
   });
   const { problems } = await extension.save(await extension.open('http://cut.test/'));
   expect(problems).toEqual([{ subject: 'content', reason: 'hidden', weight: 'lost' }]);
+});
+
+inBoth('what a sheet hid stays out of a copy that lacks the sheet', async ({ shared: { server, extension } }) => {
+  let asked = 0;
+  server.serve({
+    'http://unstyled.test/':
+      '<!doctype html><link rel="stylesheet" href="http://cdn-down.test/a.css"><p>Kept<p class="off">gonezz',
+    'http://cdn-down.test/a.css': (_, response) =>
+      response
+        .writeHead(asked++ ? 404 : 200, { 'content-type': 'text/css', 'cache-control': 'no-store' })
+        .end('.off { display: none }'),
+  });
+  const { html, problems } = await extension.save(await extension.open('http://unstyled.test/'));
+  expect([problems.map(({ subject }) => subject), /Kept/.test(html), /gonezz/.test(html)]).toEqual([
+    ['stylesheet'],
+    true,
+    false,
+  ]);
 });

@@ -1,4 +1,11 @@
-import { type Field, isTextField, recordField, setValueOf } from '../../src/archive/secrets/secret-fields.ts';
+import { cardNumbersIn } from '../../src/archive/secrets/check-digits.ts';
+import {
+  type Field,
+  isTextField,
+  recordField,
+  setValueOf,
+  spellingsOfCard,
+} from '../../src/archive/secrets/secret-fields.ts';
 import { attributeOf, setAttributeOf } from '../../src/archive/snapshot-tree.ts';
 import type { SnapshotElement } from '../../src/model/snapshot.ts';
 import { liveOf, type Observation } from './observation.ts';
@@ -14,7 +21,14 @@ export function observeControl(element: Element, record: SnapshotElement, observ
   else if (record.tag === 'option' && element instanceof HTMLOptionElement)
     change(record, 'selected', element.defaultSelected, element.selected);
   else if (record.tag === 'input' && element instanceof HTMLInputElement) observeInput(element, record);
+  else if (isEditor(element, record))
+    for (const card of cardNumbersIn(element.innerText).flatMap(spellingsOfCard)) observation.secrets.add(card);
   if (observation.isStill) leaveOutTyped(element, record, observation);
+}
+
+function isEditor(element: Element, record: SnapshotElement): element is HTMLElement {
+  const mayBe = record.tag === 'body' || attributeOf(record, 'contenteditable') !== undefined;
+  return mayBe && element instanceof HTMLElement && element.isContentEditable;
 }
 
 function observeInput(input: HTMLInputElement, record: SnapshotElement): void {
@@ -29,13 +43,14 @@ function leaveOutTyped(element: Element, record: SnapshotElement, { typed, probl
   const isField =
     isTextField(element) || (element instanceof HTMLInputElement && /date|time|month|week/.test(element.type));
   if (isField && !element.matches('[readonly], :disabled')) {
-    const { value } = element as Field;
+    const { value, defaultValue } = element as Field;
     setValueOf(record, '');
-    if (!element.matches('[type=search], [role=searchbox], [role=search] *')) typed.add(value);
+    // What the page put there, or what was searched for, may stand in its text too.
+    const isTyped = value !== defaultValue || element.matches(':focus, :user-valid, :user-invalid');
+    if (isTyped && !element.matches('[type=search], [role=searchbox], [role=search] *')) typed.add(value);
     return;
   }
-  const mayBeEditor = record.tag === 'body' || attributeOf(record, 'contenteditable') !== undefined;
-  if (!mayBeEditor || !(element instanceof HTMLElement) || !element.isContentEditable) return;
+  if (!isEditor(element, record)) return;
   const text = element.innerText.trim();
   record.children = [];
   typed.add(text);

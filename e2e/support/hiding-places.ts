@@ -51,6 +51,7 @@ const HIDDEN: Record<string, Place> = {
   dialog: attribute('<dialog>$</dialog>'),
   popover: attribute('<div popover>$</div>'),
   besideAnAction: attribute('<div><button>Sign out</button><div hidden>$</div></div>'),
+  outcomeOfAnAction: attribute('<div><button>Freeze card</button><div hidden>$</div></div>'),
   behindHiddenOpener: ruled(
     '',
     '<button hidden aria-expanded="false" aria-controls="#">More</button><p id="#" hidden>$</p>',
@@ -95,6 +96,9 @@ const HIDDEN_BY_LAYOUT: Record<string, Place> = {
   underABar: attribute(
     '<p style="position: relative">$<span style="position: absolute; inset: 0; background: #000"></span></p>',
   ),
+  underABlur: attribute(
+    '<p style="position: relative"><b>$</b><span style="position: absolute; inset: 0; backdrop-filter: blur(8px)"></span></p>',
+  ),
   tinyFrame: attribute('<iframe width="0" height="0" style="border: 0" srcdoc="<p>$"></iframe>'),
 };
 
@@ -122,6 +126,7 @@ const REACHABLE: Record<string, Place> = {
   described: ruled('', '<input aria-describedby="#"><p id="#" hidden>$</p>'),
   alternative: attribute('<button aria-label="$">×</button>'),
   tooltip: attribute('<abbr title="$">Short</abbr>'),
+  scriptedTooltip: attribute('<b data-bs-original-title="$">Short</b>'),
   field: attribute('<input value="$">'),
   option: attribute('<select><option>One<option>$</select>'),
   cutToShape: styled('color: transparent; background: linear-gradient(red, blue) text'),

@@ -26,6 +26,8 @@ export interface Draft {
   frames: Map<Element, Promise<FrameContent>>;
   /** For an element that a pass made, the one of the page's that selectors should take it for. */
   originals: Map<Element, Element>;
+  /** A sheet could not be had. */
+  lacksSheet?: true;
   /** What the page's own controls will open in the copy. */
   folds: Folds;
   /** Elements that no reader can bring up. They stay for the layout and for selectors, without their text. */

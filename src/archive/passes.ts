@@ -12,6 +12,7 @@ import { skipAddedBodies } from './css/skip-added-bodies.ts';
 import { applyDescriptor } from './descriptor/apply-descriptor.ts';
 import { keepPageImages } from './descriptor/keep-page-images.ts';
 import { followSwitches } from './folds/follow-switches.ts';
+import { keepTooltips } from './folds/keep-tooltips.ts';
 import { wireFolds } from './folds/wire-folds.ts';
 import { addScriptedFaces } from './fonts/add-scripted-faces.ts';
 import { embedFonts } from './fonts/embed-fonts.ts';
@@ -49,7 +50,7 @@ const SHEETS: Passes = {
 };
 
 /** The rule is quicker with the few rules that are left, and leaves more of them unused. */
-const UNSEEN: Passes = { dropUnseen, pruneRulesOfErased: pruning(afterErasing(pruneRules)) };
+const UNSEEN: Passes = { keepTooltips, dropUnseen, pruneRulesOfErased: pruning(afterErasing(pruneRules)) };
 
 const FONTS: Passes = { addScriptedFaces, pruneDefinitions: pruning(pruneDefinitions), embedFonts, mergeWeights };
 

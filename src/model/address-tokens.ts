@@ -2,10 +2,13 @@ import { withoutCredentials } from './credentials.ts';
 
 /** Parameters that prove who is asking, whatever their value. */
 const PROOF =
-  /[cx]srf|^(authenticity_token|_?wpnonce|_token|__requestverificationtoken|sesskey|(j|php|asp(\.net_?)?)sess(ion)?id\w*|cftoken|sess(ion)?[_-]?(id|key|token)|(x-)?(access|auth|o?auth2?|id|refresh|bearer|api|user|login|private|security|reset|sso|app)[_-]?token|(x-)?(api|access|auth|secret)[_-]?key|(client|api|app)[_-]secret|authorization|jwt|bearer|passw(or)?d|saml(response|art)|x-(amz|goog)-(signature|credential|security-token))$/i;
+  /[cx]srf|^(authenticity_token|_?wpnonce|_token|__requestverificationtoken|sesskey|(j|php|asp(\.net_?)?)sess(ion)?id\w*|cftoken|sess(ion)?[_-]?(id|key|token)|(x-)?(access|auth|o?auth2?|id|refresh|bearer|api|user|login|private|security|reset|sso|app)[_-]?token|(x-)?(api|access|auth|secret)[_-]?key|(client|api|app)[_-]secret|authorization|jwt|bearer|passw(or)?d|saml(response|art)|oscsid|sesc|session_state|otp|user_credentials|logout_hash)$/i;
 /** These also name coins, authors, stories and the sessions of a parliament, whose values are short or are words. */
 const PERHAPS_PROOF = [
-  { name: /^(token|secret)$/i, value: /^(?!\d{1,6}$).{6,}/ },
+  {
+    name: /^(?!.*(page|next|prev|continu|cursor|sync|shar|invit|x-amz|x-goog)).*token(%5d|\])?$|^secret$/i,
+    value: /^(?!\d{1,6}$).{6,}/,
+  },
   { name: /^auth$/i, value: /^(?!\d{1,6}$|\p{Lu}\p{Ll}+$).{6,}/u },
   {
     name: /^(sid|sess|session)$/i,
@@ -14,8 +17,8 @@ const PERHAPS_PROOF = [
   { name: /^ticket$/i, value: /^ST-\d+-/ },
 ];
 const WEB_TOKEN = /^eyJ[\w-]+\.[\w-]+\.[\w-]*$/;
-/** There a token is the key to one shared document. */
-const SHARING_PATH = /^[^?#]*\/(s|share[ds]?|sharing|public|invite)(?![\w-])/i;
+/** There a token is the key to one shared document. Firebase's files are asked for with `alt=media`. */
+const SHARING = /^[^?#]*\/(s|share[ds]?|sharing|public|invite)(?![\w-])|[?&]alt=media\b/i;
 /** A query, or a fragment that is written as one. */
 const PARAMETERS = /(\?|#(?![^?=]*\?))([^#]*)/g;
 /** As in `/cart;jsessionid=…`. */
@@ -40,7 +43,7 @@ export function publicAddress(address: string): string {
 
 /** Such an address cannot be asked for. */
 export function lacksItsToken(address: string): boolean {
-  return /[?&]\w+=withheld-[\da-f]{6}(?![^&#])/.test(address);
+  return /[?&][^=&]+=withheld-[\da-f]{6}(?![^&#])/.test(address);
 }
 
 function replaceTokens(address: string, standIn: (name: string, value: string) => string | undefined): string {
@@ -61,7 +64,9 @@ function replaceTokens(address: string, standIn: (name: string, value: string) =
 
 function isToken(name: string, value: string, address: string): boolean {
   if (PROOF.test(name) || WEB_TOKEN.test(value) || DIGEST.test(value)) return true;
-  if (name.toLowerCase() === 'token' && SHARING_PATH.test(address)) return false;
+  if (name.toLowerCase() === 'token' && SHARING.test(address)) return false;
+  // OAuth's answer to a sign-in.
+  if (name === 'code' && /[?&#]state=/.test(address)) return value.length >= 12;
   return PERHAPS_PROOF.some((sign) => sign.name.test(name) && sign.value.test(value));
 }
 

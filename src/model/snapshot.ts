@@ -114,6 +114,8 @@ export interface LiveElement {
   isUndrawn?: true;
   /** Why the tab did not show it. `by-style`: its style, or that of something within it, may be why. */
   concealed?: 'by-style' | Extract<Concealment, 'cut' | 'flat' | 'off-page' | 'camouflaged'>;
+  /** How its own style concealed it in the tab, should the copy lack that sheet. */
+  concealedAs?: Concealment;
   /** For concealed text that takes up room: the widths of the lines of each of the element's own texts. */
   lines?: number[][];
   /** A box that cuts off what it holds. A `pane` is so large, or so scrolled, that a script may move its content. */

@@ -1,5 +1,5 @@
 import { drawnAround } from '../../../src/archive/drawn-parent.ts';
-import { isOutlined, isOutOfFlow } from '../../../src/archive/unseen/concealment.ts';
+import { isOutlined, isOutOfFlow, mayConceal } from '../../../src/archive/unseen/concealment.ts';
 import { linesOf } from './lines.ts';
 import { contains, overlaps } from './views.ts';
 
@@ -28,11 +28,16 @@ export class Camouflage {
   enter(element: Element, style: CSSStyleDeclaration, outer: Backdrop, holdsText: boolean): Backdrop {
     const colour = style.backgroundColor;
     this.#shown.push(element);
-    if (!element.firstChild && OPAQUE.test(colour) && style.position === 'absolute') this.#bars.push(element);
     const backdrop = colour === CLEAR ? outer : { colour, from: element };
     if (holdsText && backdrop?.colour === style.webkitTextFillColor && OPAQUE.test(backdrop.colour))
       this.#suspects.push([element, backdrop.from]);
     return backdrop;
+  }
+
+  /** Notes a positioned box that may be there to cover something: a plain one, or one that blurs what is behind it. */
+  noteIfBar(element: Element, { backgroundColor, backdropFilter }: CSSStyleDeclaration): void {
+    if ((!element.firstChild && OPAQUE.test(backgroundColor)) || mayConceal('filter', backdropFilter))
+      this.#bars.push(element);
   }
 
   /** Notes an element that is not looked into, and may paint anything. */
@@ -91,8 +96,8 @@ function coveredBy(bar: Element, holders: ReadonlyMap<Element, Text[]>): Element
   if (!bar.parentElement || Number(zIndex) < 0 || !isSolid || transitionDuration !== '0s' || animationName !== 'none')
     return [];
   const rect = bar.getBoundingClientRect();
-  // A larger one is a veil over the page, such as for loading.
-  if (rect.height > innerHeight / 4) return [];
+  // A larger one is a veil over the page, and one in a large box may be a header that text is scrolled under.
+  if (rect.height > innerHeight / 4 || bar.parentElement.scrollHeight > innerHeight / 2) return [];
   const isBeneath = (element: Element): boolean => {
     const style = getComputedStyle(element);
     const effects = [style.transform, style.filter, style.translate].every((value) => value === 'none');
@@ -106,7 +111,9 @@ function coveredBy(bar: Element, holders: ReadonlyMap<Element, Text[]>): Element
     );
   };
   const isCovered = (text: Text): boolean => linesOf(text).every((line) => contains(rect, line, line.height / 6));
-  return [bar.parentElement, ...bar.parentElement.children].filter(
-    (one) => holders.get(one)?.every(isCovered) && isBeneath(one),
-  );
+  const beneath = (element: Element): Element[] =>
+    overlaps(element.getBoundingClientRect(), rect) && isBeneath(element)
+      ? [element, ...[...element.children].flatMap(beneath)]
+      : [];
+  return beneath(bar.parentElement).filter((one) => holders.get(one)?.every(isCovered));
 }

@@ -75,12 +75,10 @@ export function observeConcealed(observation: Observation): void {
     const ofBox =
       concealmentOfBox(style, display) ?? (outer === UNBOUNDED && !isInLine ? concealmentOfPlace(style) : undefined);
     const isField = element.localName === 'input' || element.localName === 'textarea';
-    if (
-      ofBox ||
-      isInvisible(style) ||
-      ((texts.length > 0 || isField) && concealmentOfOwnText(element, style, getComputedStyle))
-    ) {
-      note(element, { concealed: 'by-style' });
+    const how =
+      ofBox ?? (texts.length > 0 || isField ? concealmentOfOwnText(element, style, getComputedStyle) : undefined);
+    if (how || isInvisible(style)) {
+      note(element, { concealed: 'by-style', concealedAs: how });
       if (ofBox !== 'undrawn' && !(ofBox && ofBox !== 'blurred' && isOutOfFlow(style))) noteLines(element);
       if (!ofBox || ofBox === 'blurred') camouflage.passOver(element);
       return ofBox ? 'empty' : 'shown';
@@ -100,6 +98,7 @@ export function observeConcealed(observation: Observation): void {
     if (isUnplaced) views = UNBOUNDED;
     else if (outer !== UNBOUNDED && !isInLine) views = viewsWithin(element, style, view, around);
     const backdrop = camouflage.enter(element, style, floats ? undefined : behind, texts.length > 0);
+    if (position === 'absolute') camouflage.noteIfBar(element, style);
     if (texts.length > 0) holders.set(element, texts);
 
     const found = outOfView.length;

@@ -77,6 +77,7 @@ function sheetLoader(
     const known = snapshot.live?.sheetFiles.get(url);
     if (!known && !files.has(url)) files.set(url, readFile(reference));
     const file = known ?? (await files.get(url));
+    if (!file) draft.lacksSheet = true;
     // A blob: sheet has no folder of its own.
     return file
       ? rulesOf(file.text, url.startsWith('blob:') ? snapshot.baseUrl : file.finalUrl, [...importers, url])

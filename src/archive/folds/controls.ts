@@ -13,20 +13,27 @@ const LONGEST_LABEL = 160;
 const words = (...lists: string[]): RegExp => new RegExp(lists.join('|'), 'iu');
 const whole = (list: string): string => String.raw`(?<!\p{L})(?:${list})(?!\p{L})`;
 
+const MORE = words(
+  whole(
+    'more|keep reading|continue reading|read on|(see|view|read) (all|full|the rest)|full (story|text|post|article|review)',
+  ),
+  whole(
+    'mehr|weiterlesen|plus|la suite|voir tout|más|seguir leyendo|ver (todo|tudo)|mais|continuar lendo|di più|leggi tutto',
+  ),
+  whole('meer|lees verder|więcej|devamı|mer|lisää|více|ещё|еще|подробнее|далее|полностью'),
+  'المزيد|أكثر|更多|全文|もっと|続き|더 ?보기',
+  String.raw`^[[(]?(…|\.\.\.)[\])]?$`,
+);
 const OPENS = words(
+  MORE.source,
   whole(
-    'more|show|expand|reveal|unfold|spoilers?|details|answer|solution|hint|transcript|keep reading|continue reading|read on',
-  ),
-  whole('(see|view|read) (all|full|the rest|\\d+)|full (story|text|post|article|review)|open|menu|navigation|replies'),
-  whole(
-    'mehr|weiterlesen|anzeigen|einblenden|aufklappen|plus|la suite|afficher|voir tout|déplier|más|mostrar|seguir leyendo',
+    'show|expand|reveal|unfold|spoilers?|details|answer|solution|hint|transcript|(see|view) \\d+|open|menu|navigation|replies',
   ),
   whole(
-    'ver (todo|tudo)|mais|continuar lendo|di più|mostra|leggi tutto|meer|lees verder|więcej|pokaż|rozwiń|devamı|göster',
+    'anzeigen|einblenden|aufklappen|afficher|déplier|mostrar|mostra|pokaż|rozwiń|göster|показать|развернуть|спойлер|скрытый текст',
   ),
-  whole('ещё|еще|показать|подробнее|развернуть|далее|полностью|спойлер|скрытый текст'),
-  'المزيد|عرض|إظهار|أكثر|更多|展开|展開|显示|顯示|全文|剧透|もっと|続き|表示|詳細|ネタバレ|더 ?보기|펼치기|자세히|스포일러',
-  String.raw`^[[(]?(…|\.\.\.|[+＋?ⓘℹ▸▶►▾▼⌄☰])[\])]?$|[?？؟]$`,
+  'عرض|إظهار|展开|展開|显示|顯示|剧透|表示|詳細|ネタバレ|펼치기|자세히|스포일러',
+  String.raw`^[[(]?[+＋?ⓘℹ▸▶►▾▼⌄☰][\])]?$|[?？؟]$`,
 );
 const NAMED_AS_OPENER =
   /more|toggl|expand|spoiler|collaps|accordion|faq|question|reveal|unfold|disclos|dropdown|burger|footnote|noteref|tooltip|trigger/i;
@@ -96,6 +103,10 @@ export function saysOpen(control: Element): boolean {
   return (
     isMark || labels.some((label) => OPENS.test(label)) || (NAMED_AS_OPENER.test(namesOf(control)) && !saysAct(control))
   );
+}
+
+export function saysMore(control: Element): boolean {
+  return labelsOf(control).some((label) => MORE.test(label));
 }
 
 export function saysAct(control: Element): boolean {

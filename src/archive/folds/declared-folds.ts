@@ -52,6 +52,17 @@ function panelsOf(opener: Element, root: Root): Element[] {
     opener.nextElementSibling ?? opener.parentElement?.closest('h1, h2, h3, h4, h5, h6, dt')?.nextElementSibling;
   const opensFollowing =
     opener.matches(`[aria-expanded], [aria-haspopup], ${toggling('dropdown')}`) && !opener.matches(TABS);
-  const panel = named ?? (opensFollowing ? following : null);
+  const panel = named ?? (opensFollowing ? following : panelInSamePlace(opener));
   return panel ? [panel] : [];
+}
+
+/** Tabs that name nothing have their panels in the same order, close by. */
+function panelInSamePlace(tab: Element): Element | undefined {
+  const list = tab.matches('[role=tab]') ? tab.closest('[role=tablist]') : null;
+  const tabs = [...(list?.querySelectorAll('[role=tab]') ?? [])];
+  const [first] = [list?.parentElement, list?.parentElement?.parentElement].flatMap(
+    (box) => box?.querySelector('[role=tabpanel]') ?? [],
+  );
+  const panels = [...(first?.parentElement?.children ?? [])].filter((panel) => panel.matches('[role=tabpanel]'));
+  return panels.length === tabs.length ? panels[tabs.indexOf(tab)] : undefined;
 }

@@ -7,9 +7,9 @@ import { type StyleProbe, targetOf } from '../unseen/style-probe.ts';
 import { controlsIn, isClickable, leadsAway, saysClose, saysOpen } from './controls.ts';
 import { type Declared, declaredIn } from './declared-folds.ts';
 import { findSlideShows } from './find-slide-shows.ts';
-import { type Disclosure, type Folds, openersOf, type Placement } from './folds.ts';
+import { type Disclosure, type Folds, HIDDEN_LOOK, openersOf, type Placement } from './folds.ts';
 import { isOwnOpener, namingOpeners, type Pair, standingOpeners } from './nearby-openers.ts';
-import { important, looksOpening, UNCUT_LOOK } from './open-look.ts';
+import { looksOpening, UNCUT_LOOK } from './open-look.ts';
 
 /** The last two are in a page that is itself a copy. */
 const TAKES_NO_SWITCH = 'summary *, table, thead, tbody, :has([data-sp-switch], [data-sp-for])';
@@ -96,7 +96,7 @@ function declaredDisclosures(
     if (!isOpen(declared)) return [disclosure];
     // An opener that says "closed" of a panel that shows has cut it short, or means another.
     const closes = toggles && disclosure.by === 'switch' && (tabList || !opener.matches('[aria-expanded=false]'));
-    return closes ? [{ ...disclosure, isOpen: true, changes: new Map([[panel, important('display:none')]]) }] : [];
+    return closes ? [{ ...disclosure, isOpen: true, changes: new Map([[panel, HIDDEN_LOOK]]) }] : [];
   });
 }
 

@@ -1,9 +1,10 @@
 import type { Draft } from '../draft.ts';
-import { drawnAround } from '../drawn-parent.ts';
+import { drawnAround, drawnChildren } from '../drawn-parent.ts';
 import type { Parts } from '../unseen/concealed-parts.ts';
+import { hasWords } from '../unseen/concealment.ts';
 import type { StyleProbe } from '../unseen/style-probe.ts';
 import { controlsIn, saysTurn, takesSwitch } from './controls.ts';
-import { controlsOf, type Looks, type SlideShow } from './folds.ts';
+import { controlsOf, HIDDEN_LOOK, type Looks, type SlideShow } from './folds.ts';
 import { important, looksOpening } from './open-look.ts';
 
 /** How many boxes may lie between the slides and the one that also holds their controls. */
@@ -28,7 +29,8 @@ export function findSlideShows(
   probe: StyleProbe,
 ): SlideShow[] {
   return Array.from(Map.groupBy(parts, (part) => part.parentElement)).flatMap(([track, [first]]) => {
-    if (!track || !first) return [];
+    // Slides are no part of a sentence.
+    if (!track || !first || drawnChildren(track).some(hasWords)) return [];
     const siblings = [...track.children].filter(
       (other) => other.localName === first.localName && sharesClass(other, first),
     );
@@ -56,7 +58,13 @@ export function findSlideShows(
     const stops = Array.from({ length: count }, (_, stop): Looks =>
       stop === own ? new Map() : lookAt(Math.min(stop * step, slides.length - 1)),
     );
-    return { ...controls, slides, stops, current: own, opened: new Map(looks.flatMap((look) => [...look])) };
+    return {
+      ...controls,
+      slides,
+      stops,
+      current: own,
+      opened: new Map(looks.flatMap((look) => [...look].filter(([, one]) => one !== HIDDEN_LOOK))),
+    };
   });
 }
 

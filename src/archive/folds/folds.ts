@@ -1,6 +1,8 @@
 /** Declarations for each of some elements, which beat the page's own. */
 export type Looks = Map<Element, string>;
 
+export const HIDDEN_LOOK = 'display:none!important';
+
 /** An opener and the part that it shows or hides. */
 export interface Disclosure {
   opener: Element;
@@ -54,7 +56,7 @@ export function openersOf({ disclosures, slideShows }: Omit<Folds, 'placements'>
 /** Every fold open at once. */
 export function openLooks({ disclosures, slideShows }: Folds): Looks {
   return new Map([
-    ...disclosures.flatMap(({ isOpen, changes }) => (isOpen ? [] : [...changes])),
+    ...disclosures.flatMap(({ changes }) => [...changes].filter(([, look]) => look !== HIDDEN_LOOK)),
     ...slideShows.flatMap(({ opened }) => [...opened]),
   ]);
 }

@@ -3,13 +3,14 @@ import { type Draft, rootOf, select } from '../draft.ts';
 import type { Parts } from '../unseen/concealed-parts.ts';
 import { hasWords } from '../unseen/concealment.ts';
 import { type StyleProbe, targetOf } from '../unseen/style-probe.ts';
-import { controlsIn, isClickable, ownSwitchOf, saysAct, saysOpen, takesSwitch } from './controls.ts';
+import { controlsIn, isClickable, ownSwitchOf, saysAct, saysMore, saysOpen, takesSwitch } from './controls.ts';
 
 /** How many boxes may lie around a part before its opener no longer stands by it. */
 const MOST_WRAPPERS = 2;
 /** A neighbour with more elements than this is a section of its own, and not a bar that holds an opener. */
 const LARGEST_BAR = 16;
 const MOST_PASSED = 3;
+const NAMED_AS_MESSAGE = /thank|success|error|toast|confirm/i;
 const NAMING_CONTROLS =
   'a:is([href^="#"], [href^=javascript], :not([href])), button, [role=button], :is(li, span):is([data-target], [data-tab])';
 const NAMES_A_PART =
@@ -56,17 +57,36 @@ export function standingOpeners(
   probe: StyleProbe,
 ): Pair[] {
   const pairs = new Map<Element, Pair>();
-  let runs = runsOf(parts);
-  // A control between two parts opens the one after it.
-  for (const side of ['previousSibling', 'nextSibling'] as const) {
+  let runs = runsOf(parts.filter((part) => !isMessage(part)));
+  const pairOff = (side: Side, fits: (run: Run, opener: Element) => boolean = () => true): void => {
     runs = runs.filter((run) => {
       const openers = openersBeside(run, side, concealed, probe);
-      const opener = openers.find((control) => !taken.has(control) && !pairs.has(control));
+      const opener = openers.find((control) => !taken.has(control) && !pairs.has(control) && fits(run, control));
       if (opener) pairs.set(opener, [opener, ...run]);
       return !opener;
     });
-  }
+  };
+  // Between two parts, "Read more" opens the rest of the text before it. Any other control opens the part after it.
+  pairOff('nextSibling', (run, opener) => saysMore(opener) && (endsSentence(run[0]) || goesOnWithText(run, concealed)));
+  pairOff('previousSibling');
+  pairOff('nextSibling');
   return [...pairs.values()];
+}
+
+/** What a script shows once something has been done, or keeps for itself. */
+function isMessage(part: Element): boolean {
+  const isNamed =
+    part.matches('[role=alert], [role=status]') || NAMED_AS_MESSAGE.test(`${part.id} ${part.getAttribute('class')}`);
+  return isNamed || /^\s*(\{\s*"|\[\s*\{)/.test(part.textContent);
+}
+
+/** Whether words run on into a part, perhaps past an ellipsis. */
+function endsSentence({ previousSibling: before }: Element): boolean {
+  const words =
+    before instanceof Element && before.textContent.length <= 3 && !before.matches('sup, a, button')
+      ? before.previousSibling
+      : before;
+  return words !== null && hasWords(words);
 }
 
 function runsOf(parts: Element[]): Run[] {
@@ -176,7 +196,9 @@ function formsPair(control: Element, neighbour: Element, part: Element): boolean
   const isRepeated = [neighbour.previousElementSibling?.previousElementSibling, part.nextElementSibling].some(
     (other) => other && areAlike(other, neighbour) && other.nextElementSibling?.localName === part.localName,
   );
-  const isAlone = part.parentElement?.childElementCount === 2 && part.parentElement.localName !== 'body';
+  // A few words beside a button are more likely its outcome, such as "Your card is frozen".
+  const isPanel = lengthOf(part) >= PARAGRAPH || part.querySelectorAll('li, a, p, img').length > 1;
+  const isAlone = isPanel && part.parentElement?.childElementCount === 2 && part.parentElement.localName !== 'body';
   return isAlone || (text !== '' && (isRepeated || neighbour.matches(`${HEADINGS}, dt`)));
 }
 

@@ -1,9 +1,9 @@
 import type { Concealment } from '../../model/snapshot.ts';
 import { drawnAround, drawnWithin } from '../drawn-parent.ts';
 import type { Concealed, Parts } from '../unseen/concealed-parts.ts';
-import { isScaledAway } from '../unseen/concealment.ts';
+import { isScaledAway, transformOf } from '../unseen/concealment.ts';
 import type { StyleProbe } from '../unseen/style-probe.ts';
-import type { Looks } from './folds.ts';
+import { HIDDEN_LOOK, type Looks } from './folds.ts';
 
 const INLINE = /^(span|a|b|i|em|strong|small|sup|sub|code|mark|q|cite|abbr|font|label|time|img|svg)$/;
 const NATURAL_DISPLAY: Record<string, string> = {
@@ -16,12 +16,16 @@ const NATURAL_DISPLAY: Record<string, string> = {
 const SHOWN = 'visibility:visible;opacity:1;content-visibility:visible;pointer-events:auto';
 const UNCUT = 'height:auto;max-height:none;min-height:auto;overflow:visible;-webkit-line-clamp:none';
 const UNMOVED = 'transform:none;translate:none';
+/** By its whole size or more. Half of it only centres a box. */
+const SLID_AWAY = /(^|[( ])-?[1-9]\d{2,}(%|px)/;
+const SHORTEST_START = 20;
+const CLEAR = 'rgba(0, 0, 0, 0)';
 const READABLE = 'color:CanvasText;-webkit-text-fill-color:CanvasText;background:Canvas;text-indent:0;text-shadow:none';
 const UNDOING: Partial<Record<Concealment, string>> = {
   shrunk: `${UNMOVED};scale:none;clip:auto;clip-path:none`,
   flat: UNCUT,
   cut: UNMOVED,
-  'off-page': `${UNMOVED};left:auto;margin-inline:0`,
+  'off-page': `${UNMOVED};margin-inline:0`,
   blurred: 'filter:none;-webkit-text-fill-color:CanvasText;text-shadow:none',
   inkless: READABLE,
   camouflaged: READABLE,
@@ -45,6 +49,17 @@ export function openLook(part: Element, { how }: Concealed, probe: StyleProbe, a
     (isZero(style.width) || isZero(style.maxWidth)) && 'width:auto;max-width:none',
     isZero(style.fontSize) && 'font-size:1rem',
     isScaledAway(style) && 'transform:none;scale:none',
+    SLID_AWAY.test(`${transformOf(style)} ${style.translate}`) && UNMOVED,
+    ...(['left', 'right', 'bottom'] as const).map(
+      (side) => parseFloat(style[side]) <= -100 && `${side}:${style.position === 'fixed' ? 0 : 'auto'}`,
+    ),
+    /(^| )0(fr|px)$/.test(style.gridTemplateRows) && 'grid-template-rows:1fr',
+    // The page's script would have dimmed the page behind a dialog.
+    style.position === 'fixed' &&
+      style.width === '100%' &&
+      style.height === '100%' &&
+      style.backgroundColor === CLEAR &&
+      'background:#0008',
   ];
   return important(declarations.filter(Boolean).join(';'));
 }
@@ -74,12 +89,18 @@ export function looksOpening(
   const within = drawnWithin(panel)
     .slice(1)
     .filter((inner) => isConcealed(inner) && (wraps(inner) || fadesInWithIt(inner)));
-  return new Map(
-    [panel, ...around, ...within].flatMap((part) => {
-      const concealment = concealed.get(part);
-      return concealment
-        ? [[part, openLook(part, concealment, probe, part === panel ? alike : undefined)] as const]
-        : [];
-    }),
-  );
+  const looks: Looks = new Map();
+  for (const part of [panel, ...around, ...within]) {
+    const concealment = concealed.get(part);
+    if (concealment) looks.set(part, openLook(part, concealment, probe, part === panel ? alike : undefined));
+  }
+  if (looks.size === 0) return looks;
+  const { firstElementChild: first, previousElementSibling: before } = panel;
+  const slidesIn = first && !looks.has(first) && probe.styleOf(first).transitionProperty === 'transform';
+  if (slidesIn && probe.styleOf(panel).position === 'fixed') looks.set(first, important(UNMOVED));
+  // The whole text takes the place of its start.
+  const start =
+    before && !concealed.has(before) && !before.contains(opener) ? textOf(before).replace(/[\s.…]+$/, '') : '';
+  if (before && start.length >= SHORTEST_START && text.startsWith(start)) looks.set(before, HIDDEN_LOOK);
+  return looks;
 }

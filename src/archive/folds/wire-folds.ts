@@ -4,7 +4,7 @@ import { VOID_TAGS } from '../html/serialise.ts';
 import { HTML } from '../namespaces.ts';
 import type { Pass } from '../pass.ts';
 import { ownSwitchOf } from './controls.ts';
-import { controlsOf, type Disclosure, type Looks, type SlideShow } from './folds.ts';
+import { controlsOf, type Disclosure, HIDDEN_LOOK, type Looks, type SlideShow } from './folds.ts';
 import { important } from './open-look.ts';
 
 export const SWITCH = '[data-sp-switch]';
@@ -68,10 +68,7 @@ function wireSlideShow({ slides, stops, current, dots, previous, next }: SlideSh
       arrow ? board.labelOver(arrow, inputs.at((stop + step) % inputs.length) as Element) : [],
     );
     board.restyle(`#${CSS.escape(input.id)}:checked`, stops[stop] as Looks);
-    board.restyle(
-      `#${CSS.escape(input.id)}:not(:checked)`,
-      new Map(labels.map((label) => [label, 'display:none!important'])),
-    );
+    board.restyle(`#${CSS.escape(input.id)}:not(:checked)`, new Map(labels.map((label) => [label, HIDDEN_LOOK])));
   }
 }
 

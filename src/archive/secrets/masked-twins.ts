@@ -37,6 +37,14 @@ export function eraseMaskedTwins(concealed: Parts, draft: Draft): Parts {
     const isTwin = erase(text).trim() === '' && text !== '';
     if (isTwin || (besideMasks.has(element) && isValue(text))) secrets.set(element, part);
   }
+  // Dots alone, as for a PIN, tell only how long their value is.
+  for (const { holder, count } of masks.filter(({ head, tail }) => head + tail === '')) {
+    const beside = surroundingsOf(holder).flatMap((one) =>
+      boxes.has(one) && one.textContent.length <= 2 * LONGEST_VALUE ? drawnWithin(one) : [],
+    );
+    for (const text of beside.flatMap((one) => drawnChildren(one)).filter(hasWords))
+      text.data = text.data.replace(/[\p{L}\d]+/gu, (word) => (word.length === count && /\d/.test(word) ? '' : word));
+  }
   const folded = new Set([...boxes, ...select(draft, 'details:not([open]) > :not(summary)')]);
   for (const element of select(draft, '*')) {
     for (const name of TEXT_ATTRIBUTES) {
@@ -80,6 +88,8 @@ function surroundingsOf(holder: Element): Element[] {
   const wrapper = [outer, parent].find(
     (box) => box && isSmall(box) && (box === parent || parent?.childElementCount === 1),
   );
-  const siblings = [holder.previousElementSibling, holder.nextElementSibling].filter((sibling) => sibling !== null);
+  const next = holder.nextElementSibling;
+  const afterOpener = next?.matches('button, a, [role=button]') ? next.nextElementSibling : null;
+  const siblings = [holder.previousElementSibling, next, afterOpener].filter((sibling) => sibling !== null);
   return [...drawnWithin(wrapper ?? holder), ...siblings];
 }

@@ -2,13 +2,16 @@ import { collapseSpace } from '../../extract/text.ts';
 import { type Draft, rootsOf, select } from '../draft.ts';
 import { drawnChildren } from '../drawn-parent.ts';
 
-export const DOTS = /[•●∙*]{2,}(?:[ .-]?[•●∙*]+)*|(?<!\p{L})[xX]{3,}(?:[ -][xX]+)*(?!\p{L})/u;
+const SIGNS = String.raw`[•●∙*]{2,}(?:[ .-]?[•●∙*]+)*|(?<!\p{L})[xX]{3,}(?:[ -][xX]+)*(?!\p{L})`;
+/** An ellipsis within a key, and the words for "ending in", stand for dots too. */
+const IN_WORDS = String.raw`(?<=[\w-])…(?=[a-zA-Z]*\d)|(?:ending (?:in|with)|ends in|endet auf|se terminant par|termina(?:d[ao])? e[nm]|заканчивается на|تنتهي بـ|尾号|末尾|끝자리)(?= ?\d{4}(?!\d))`;
+export const DOTS = new RegExp(`${SIGNS}|${IN_WORDS}`, 'u');
 const MASKED = new RegExp(
   String.raw`(?<head>\d+[ -]|[\p{L}\d_-]{1,12})?(?<dots>${DOTS.source})(?<tail>[ -]?\d+(?: \d+)*(?![\p{L}@])|[\p{L}\d@._-]*[\p{L}\d])?`,
   'gu',
 );
 /** What a twin may look like: a long number, perhaps in groups; or a key or an address. */
-const NUMBER = /(?<![\p{L}\d])[A-Z]{0,4}\d(?:[ -]?[A-Z\d]){6,40}/gu;
+const NUMBER = /(?<![\p{L}\d])[A-Z]{0,4}\d(?:[ -]?[A-Z\d]){6,40}(?![\p{Ll}_])/gu;
 const TOKEN = /[\w.+@-]{6,200}/g;
 /** Fewer signs than this tell nothing: `**** 24 rooms` is a hotel. */
 const FEWEST_SHOWN = 3;
@@ -19,6 +22,8 @@ export interface Mask {
   holder: Element;
   head: string;
   tail: string;
+  /** How many dots it has. */
+  count: number;
 }
 
 const compact = (text: string): string => text.replace(/[ -]/g, '');
@@ -49,8 +54,8 @@ export function masksIn(draft: Draft, concealedBoxes: ReadonlySet<Element>): Mas
       const found = collapseSpace(shownIn(isOnlyDots ? parent : holder)).matchAll(MASKED);
       return Array.from(found).flatMap(({ groups: { head = '', dots = '', tail = '' } = {} }) => {
         const count = dots.replace(/[ .-]/g, '').length;
-        return count >= 4 || (count === 3 && /[\d@]/.test(tail))
-          ? { holder, head: compact(head), tail: compact(tail) }
+        return count >= 4 || /[^•●∙*xX .-]/.test(dots) || (count === 3 && /[\d@]/.test(tail))
+          ? { holder, head: compact(head), tail: compact(tail), count }
           : [];
       });
     });

@@ -1,12 +1,12 @@
 import { withoutCredentials } from '../../model/credentials.ts';
 import type { Snapshot, SnapshotElement, SnapshotNode } from '../../model/snapshot.ts';
 import { attributeOf } from '../snapshot-tree.ts';
+import { eraseEchoes } from './erase-echoes.ts';
 import { passwordEraser } from './password-eraser.ts';
 import { PASSWORD_SIGN } from './password-sign.ts';
 
 /** Anything shorter is a part of too many ordinary words and numbers. */
 const SHORTEST_TRACED = 4;
-const SHORTEST_PHRASE = 16;
 /** The attributes that a reader sees as text, where an address with a user in it may be an example. */
 const SHOWN_ATTRIBUTE = /^(value|title|alt|placeholder|label|aria-label)$/;
 /** Where scripts keep a field's value. */
@@ -30,8 +30,11 @@ export function sealSnapshot(
 ): Snapshot {
   const secrets = secretsOf([...passwords, passwordIn(about.url)]);
   eraseInElement(tree, secrets);
-  const echoes = echoesOf(typed);
-  if (echoes.passwords.length > 0) eraseInElement(tree, echoes);
+  eraseEchoes(
+    tree,
+    [...passwords].filter((secret) => /^[\d -]{6,}$/.test(secret)),
+    [...typed],
+  );
   const json = JSON.stringify(tree);
   const embeddedSize = json.matchAll(EMBEDDED_FILE).reduce((sum, [file]) => sum + file.length, 0);
   const markupSize = json.length - embeddedSize;
@@ -51,16 +54,6 @@ function secretsOf(candidates: string[]): Secrets {
     .sort((one, other) => other.length - one.length);
   const erasers = passwords.map(passwordEraser);
   return { passwords, erase: (text) => erasers.reduce((rest, erase) => erase(rest), text) };
-}
-
-/** A page may repeat what is typed, as a preview. A short text counts only where it stands alone, since it may be a common word. */
-function echoesOf(typed: Iterable<string>): Secrets {
-  const lines = [...typed].flatMap((text) => text.split('\n')).map((line) => line.trim());
-  const long = lines.filter(({ length }) => length >= SHORTEST_PHRASE);
-  return {
-    passwords: lines.filter(({ length }) => length >= SHORTEST_TRACED),
-    erase: (text) => long.reduce((rest, line) => rest.replaceAll(line, ''), text),
-  };
 }
 
 function eraseInElement(record: SnapshotElement, secrets: Secrets): void {

@@ -1,4 +1,5 @@
 import type { SnapshotElement } from '../../model/snapshot.ts';
+import { drawnAround } from '../drawn-parent.ts';
 import { setAttributeOf } from '../snapshot-tree.ts';
 import { isMasked } from '../unseen/concealment.ts';
 import { accountNumbersIn, cardNumbersIn } from './check-digits.ts';
@@ -10,13 +11,15 @@ const TAKES_TEXT = /^(text|password|tel|number|search|email|url|textarea)$/;
 /** A field beside a password, whose name mentions it. */
 const NOT_THE_PASSWORD = /hint|search|question|e-?mail|user|forgot/i;
 const CARD_OR_CODE =
-  /\b(cvv2?|cvc2?|csc|cvn|t?otp|2 ?fa|mfa|tan|cc ?(num|number))\b|(security|verification|verify|auth|authentication|authenticator|sms|card|recovery|backup|login|access) ?code|one ?time ?(code|pass|pin)|two ?factor|card ?(number|num|no|verification)\b|credit ?card|kartennummer|prüf(nummer|ziffer)|(sicherheits|bestätigungs|einmal)code|numéro de carte|cryptogramme|code de (sécurité|vérification)|número d[eo] (la )?(tarjeta|cartão)|código de (segur|verifica)|номер карты|код (подтверждения|безопасности|из смс)|رقم البطاقة|رمز (التحقق|الأمان)|卡号|验证码|安全码|カード番号|(セキュリティ|確認|認証)コード|카드 ?번호|인증 ?번호|보안 ?코드/i;
+  /\b(cvv2?|cvc2?|csc|cvn|cid|blik|digit code|t?otp|2 ?fa|mfa|tan|cc ?(num|number))\b|(security|verification|verify|auth|authentication|authenticator|sms|card|recovery|backup|login|access) ?code|one ?time ?(code|pass|pin)|two ?factor|card ?(number|num|no|verification)\b|credit ?card|codice (di sicurezza|di verifica)|kartennummer|prüf(nummer|ziffer)|(sicherheits|bestätigungs|einmal)code|numéro de carte|cryptogramme|code de (sécurité|vérification)|número d[eo] (la )?(tarjeta|cartão)|código de (segur|verifica)|номер карты|код (подтверждения|безопасности|из смс)|رقم البطاقة|رمز (التحقق|الأمان)|卡号|验证码|安全码|カード番号|(セキュリティ|確認|認証)コード|카드 ?번호|인증 ?번호|보안 ?코드/i;
 const ACCOUNT =
   /\biban\b|(account|acct) ?(number|num|no)\b|bank ?account|kontonummer|numéro de compte|número d[ae] (cuenta|conta)|номер сч[её]та|رقم الحساب|银行账号|口座番号|계좌 ?번호/i;
 const NAMING_ATTRIBUTES = ['name', 'id', 'class', 'placeholder', 'aria-label', 'title', 'autocomplete'];
 const REVEALS = /show|hide|reveal|toggle/i;
 /** A longer text is an explanation, and not a label. */
 const LONGEST_LABEL = 60;
+/** No words, as a street has. */
+const CODE = /^([\dA-Z -]+|[\w-]*\d[\w-]*)$/;
 const CODE_BOXES = { fewest: 4, most: 8 };
 
 export function isTextField(element: Element): element is Field {
@@ -65,16 +68,21 @@ function holdsPassword(field: Field): boolean {
 /** A card's number or security code, or a one-time code. */
 function holdsCode(field: Field): boolean {
   if (field.type === 'textarea') return false;
-  return (/\d|^[A-Z]{4,}$/.test(field.value) && isNamed(field, CARD_OR_CODE)) || isOneOfSeveral(field);
+  const { value } = field;
+  const isCodeAlone = /^\d{6,8}$/.test(value) && isNamed(field, /^\s*(code|kode?|código|код)\s*$/i);
+  return isCodeAlone || (CODE.test(value) && isNamed(field, CARD_OR_CODE)) || isOneOfSeveral(field);
 }
 
 /** A code may be typed one sign to a box, and a number one group to a box. */
 function isOneOfSeveral(field: Field): boolean {
   if (field.value.length > 6) return false;
-  const boxesIn = (box: Element | null | undefined): Field[] =>
-    [...(box?.querySelectorAll('input') ?? [])].filter(isTextField);
-  const around = [field.parentElement, field.parentElement?.parentElement].map(boxesIn);
-  const boxes = around.find(({ length }) => length >= 3)?.filter(({ value }) => value.length <= 6) ?? [];
+  // The lists are live, and count no further than they are asked to.
+  const row = drawnAround(field)
+    .slice(1, 5)
+    .map((box) => box.getElementsByTagName('input'))
+    .find((inputs) => inputs[2]);
+  const boxes =
+    row && !row[2 * CODE_BOXES.most] ? [...row].filter((box) => isTextField(box) && box.value.length <= 6) : [];
   const isCode =
     boxes.length >= CODE_BOXES.fewest &&
     boxes.length <= CODE_BOXES.most &&
@@ -87,7 +95,7 @@ function isOneOfSeveral(field: Field): boolean {
   );
 }
 
-function spellingsOfCard(written: string): string[] {
+export function spellingsOfCard(written: string): string[] {
   const digits = written.replace(/\D/g, '');
   return [written, digits, digits.replace(/\d{4}(?=\d)/g, '$& ')];
 }
@@ -105,10 +113,14 @@ function namesOf(input: Field): string[] {
   return [...own, ...texts.filter(({ length }) => length <= LONGEST_LABEL)];
 }
 
-/** Old forms have no label element, only the words before the field or in the cell before it. */
-function nodeBefore(input: Field): Node | null | undefined {
-  const before = input.previousSibling?.textContent?.trim() ? input.previousSibling : input.previousElementSibling;
-  return before ?? input.closest('td')?.previousElementSibling;
+/** Many forms have no label element, only the words before the field or before a box that holds it alone. */
+function nodeBefore(field: Field): Node | undefined {
+  for (const box of drawnAround(field).slice(0, 4)) {
+    if (box.getElementsByTagName('input')[1]) return undefined;
+    const before = box.previousSibling?.textContent?.trim() ? box.previousSibling : box.previousElementSibling;
+    if (before) return before instanceof Element && before.querySelector('input') ? undefined : before;
+  }
+  return undefined;
 }
 
 function hasRevealButton(input: Field): boolean {

@@ -93,10 +93,12 @@ export function concealmentOfText(style: CSSStyleDeclaration): Concealment | und
   return parseFloat(style.textShadow.split(' ').at(-1) ?? '') >= 2 * LEAST_BLUR ? 'blurred' : undefined;
 }
 
+export function transformOf(style: CSSStyleDeclaration): string {
+  return style.getPropertyValue(WRITTEN_TRANSFORM) || style.transform;
+}
+
 export function isScaledAway(style: CSSStyleDeclaration): boolean {
-  return (
-    CONCEALS.transform(style.getPropertyValue(WRITTEN_TRANSFORM) || style.transform) || CONCEALS.scale(style.scale)
-  );
+  return CONCEALS.transform(transformOf(style)) || CONCEALS.scale(style.scale);
 }
 
 export function isMasked(style: CSSStyleDeclaration): boolean {

@@ -5,8 +5,10 @@ import { DECLARED_OPENERS } from '../folds/declared-folds.ts';
 import { findFolds } from '../folds/find-folds.ts';
 import { countFolded } from '../folds/folds.ts';
 import type { Pass, PassContext } from '../pass.ts';
+import { dropTokensShownByLinks } from '../secrets/link-texts.ts';
 import { eraseMaskedTwins } from '../secrets/masked-twins.ts';
 import { reportErasedProse, showAwaited } from './awaited-parts.ts';
+import { concealAsInTab } from './conceal-as-in-tab.ts';
 import { boxesOf, concealedAtRest, type Parts, stillConcealed, suspectsIn } from './concealed-parts.ts';
 import { hasWords, isOutOfFlow } from './concealment.ts';
 import { dropGeneratedText } from './drop-generated-text.ts';
@@ -34,6 +36,7 @@ export const dropUnseen: Pass = (draft, context) => {
   else eraseMaskedTwins(new Map(), draft);
   dropNeverDrawn(draft, mode === 'selection');
   dropGeneratedText(draft);
+  dropTokensShownByLinks(draft);
   if (mode === 'page') context.summary.folded += countFolded(draft.folds, select(draft, 'details:not([open])'));
 };
 
@@ -41,7 +44,11 @@ function dropConcealed(suspects: Element[], draft: Draft, probe: StyleProbe, con
   const { mode } = context.plan;
   const isSelection = mode === 'selection';
   let concealed = concealedAtRest(suspects, draft, probe);
-  if (!isSelection && showAwaited(concealed, draft, probe, mode)) concealed = concealedAtRest(suspects, draft, probe);
+  const isRestyled = [
+    concealAsInTab(concealed, draft, probe),
+    !isSelection && showAwaited(concealed, draft, probe, mode),
+  ];
+  if (isRestyled.includes(true)) concealed = concealedAtRest(suspects, draft, probe);
   if (!isSelection) keepVeiledPageInReach(concealed, draft);
   const secrets = eraseMaskedTwins(concealed, draft);
   const inLayout = new Set<Element>();
