@@ -236,6 +236,23 @@ for (const [index, [name, css]] of Object.entries(SHOWS).entries())
       await expect(copy.locator('li').first()).toHaveCSS('background-color', 'rgb(11, 107, 58)');
     });
 
+test('dots that are marked up as tabs move their row, and a disabled arrow comes to work', async ({ shared }) => {
+  const tabs = SLIDES.map(
+    (slide, at) => `<li><button role="tab" aria-controls="${slide}" aria-selected="${at === 0}">•</button>`,
+  );
+  shared.server.serve({
+    'http://tab-dots.test/': tiles(
+      `<section><button disabled>‹</button><button>›</button><div class="window">${SLIDES.map((slide) => `<p id="${slide}">${slide}</p>`).join('')}</div><ul role="tablist">${tabs.join('')}</ul></section>`,
+      '.window { display: flex; width: 300px; overflow: hidden } p { flex: 0 0 100% } button { color: #000; background: #eee; border: 0 } :disabled { opacity: .3 }',
+    ),
+  });
+  const { copy } = await saveFaithfully(shared.extension, { url: 'http://tab-dots.test/' });
+  await clickOn(copy.getByRole('tab').last());
+  expect(await isReadable(copy, 'Three')).toBe(true);
+  await clickOn(copy.getByText('‹'));
+  expect(await isReadable(copy, 'Two')).toBe(true);
+});
+
 test('a pane that only a script scrolled, and a line that is cut short, scroll under the pointer', async ({
   shared,
 }) => {

@@ -10,7 +10,7 @@ import { placeSheets } from './sheet-owners.ts';
 // simple selector that could notice is tried before and after. Where its answer changed, the element is marked, and the
 // selector is rewritten to test for the mark. Its specificity stays as it was.
 
-const STRUCTURAL = /^(empty|(first|last|only|nth|nth-last)-(child|of-type)|link|any-link)$/;
+const STRUCTURAL = /^(empty|(first|last|only|nth|nth-last)-(child|of-type)|link|any-link|disabled|enabled)$/;
 /** States that only the live page could tell. */
 const STATES = /^(defined|state|modal|popover-open|indeterminate|target)$/;
 

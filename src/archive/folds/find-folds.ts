@@ -30,7 +30,13 @@ export function findFolds(concealed: Parts, secrets: Parts, draft: Draft, probe:
       closers: covers ? controlsIn(panel, probe).filter(saysClose) : [],
     };
   };
-  const disclosures = rootsOf(draft).flatMap((root) => declaredDisclosures(declaredIn(root), concealed, disclosureOf));
+  // A carousel's dots may be marked up as tabs. Its row must move, and not its slides be hidden.
+  const isInRow = ({ panel, tabList }: Declared): boolean =>
+    tabList !== undefined && draft.live.get(panel)?.place !== undefined;
+  const declared = rootsOf(draft)
+    .flatMap(declaredIn)
+    .filter((one) => !isInRow(one));
+  const disclosures = declaredDisclosures(declared, concealed, disclosureOf);
   const taken = new Set(disclosures.map(({ opener }) => opener));
   const opened = new Set(disclosures.flatMap(({ changes }) => [...changes.keys()]));
   const closedParts = (): Element[] =>

@@ -142,7 +142,7 @@ function dotsAmong(controls: Element[], boxes: Element[], slides: number, curren
 }
 
 function isNamedAsDots(element: Element): boolean {
-  return NAMED_AS_DOTS.test(element.getAttribute('class') ?? '');
+  return element.role === 'tablist' || NAMED_AS_DOTS.test(element.getAttribute('class') ?? '');
 }
 
 /** A row moves along, by a share of a slide's size where all have one size, so that it still fits at another width. */

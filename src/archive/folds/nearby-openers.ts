@@ -10,6 +10,8 @@ const MOST_WRAPPERS = 2;
 /** A neighbour with more elements than this is a section of its own, and not a bar that holds an opener. */
 const LARGEST_BAR = 16;
 const MOST_PASSED = 3;
+/** A longer label is a heading, and no action. */
+const SHORTEST_QUESTION = 20;
 const NAMED_AS_MESSAGE = /thank|success|error|toast|confirm/i;
 const NAMING_CONTROLS =
   'a:is([href^="#"], [href^=javascript], :not([href])), button, [role=button], :is(li, span):is([data-target], [data-tab])';
@@ -197,7 +199,11 @@ function formsPair(control: Element, neighbour: Element, part: Element): boolean
     (other) => other && areAlike(other, neighbour) && other.nextElementSibling?.localName === part.localName,
   );
   // A few words beside a button are more likely its outcome, such as "Your card is frozen".
-  const isPanel = lengthOf(part) >= PARAGRAPH || part.querySelectorAll('li, a, p, img').length > 1;
+  const isPanel =
+    lengthOf(part) >= SENTENCE ||
+    lengthOf(control) >= SHORTEST_QUESTION ||
+    control.matches(`${HEADINGS}, :has(${HEADINGS})`) ||
+    part.querySelectorAll('li, a, p, img').length > 1;
   const isAlone = isPanel && part.parentElement?.childElementCount === 2 && part.parentElement.localName !== 'body';
   return isAlone || (text !== '' && (isRepeated || neighbour.matches(`${HEADINGS}, dt`)));
 }

@@ -159,6 +159,8 @@ class Switchboard {
     if (placement !== 'inside' && !this.#covered.has(control))
       addStyle(control, placement === 'anchored' ? `anchor-name:${anchor}` : 'position:relative;inset:auto');
     this.#covered.add(control);
+    // The first slide's back arrow is needed on the second, and a disabled button swallows clicks.
+    if (overlay.matches('label')) control.removeAttribute('disabled');
     const takesChildren = control.namespaceURI === HTML && !control.shadowRoot && !VOID_TAGS.test(control.localName);
     // A row takes only cells.
     if (takesChildren) (control.matches('tr') ? (control.firstElementChild ?? control) : control).append(overlay);
