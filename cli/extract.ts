@@ -23,14 +23,14 @@ type Values = ReturnType<typeof parseOptions<typeof OPTIONS>>['values'];
 
 export async function extract(args: string[]): Promise<number> {
   const { values, positionals } = parseOptions(args, OPTIONS);
-  const [url, ...others] = positionals.map(addressOf);
-  if (!url || others.length > 0) throw new UsageError('Give the address of one page.');
-  const order = { url, ...pageOrderOf(values), ...questionIn(values) };
+  const [address, ...others] = positionals.map(addressOf);
+  if (!address || others.length > 0) throw new UsageError('Give the address of one page.');
+  const order = { ...pageOrderOf(values), ...questionIn(values) };
   const headers = headersOf(values.header);
   const answer = await withExtension(await browserSetupOf(values), (call) =>
-    withHeaders(call, { url, headers }, () => call('extract', order)),
+    withHeaders(call, { address, headers }, (url) => call('extract', { ...order, url })),
   );
-  if ('code' in answer) throw new Error(`${url}: ${failureText(answer)}`);
+  if ('code' in answer) throw new Error(`${address.url}: ${failureText(answer)}`);
   if (values.json) printJson(answer);
   const rows = 'items' in answer ? rowsOfList(answer) : [[valueOfField(answer, values.field)]];
   if (!values.json) for (const row of rows) printRow(...row);

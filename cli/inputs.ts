@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
-import { parseUrlList } from '../src/extract/url-list.ts';
+import { parseUrlList, type UrlList } from '../src/extract/url-list.ts';
 import { LIMITS } from '../src/model/limits.ts';
 import type { Rule } from '../src/model/rule.ts';
+import type { TypedAddress } from '../src/model/save.ts';
 import { MEGABYTE } from '../src/model/settings.ts';
 import { parseRulesFile } from '../src/rules/rules-file.ts';
 import { printRemark } from './print.ts';
@@ -12,22 +13,31 @@ import { UsageError } from './usage-error.ts';
 /** A real ad-blocker list has tens of thousands of network filters. */
 const SKIPPED_LINES_SHOWN = 10;
 
-export function addressOf(typed: string): string {
+export function addressOf(typed: string): TypedAddress {
   const text = typed.trim();
-  const address = /^https?:\/\//i.test(text) ? URL.parse(text)?.href : withScheme(text);
+  const address = /^https?:\/\//i.test(text) ? asGiven(text) : withScheme(text);
   if (!address) throw new UsageError(`"${typed}" is not a web address. Start it with https:// or http://.`);
   return address;
 }
 
-function withScheme(text: string): string | undefined {
-  return /\s/.test(text) ? undefined : parseUrlList(text).urls[0];
+function asGiven(text: string): TypedAddress | undefined {
+  const url = URL.parse(text);
+  return url ? { url: url.href } : undefined;
 }
 
-export async function readList(file: string): Promise<string[]> {
-  const { urls, skipped } = parseUrlList((await readText(file)).replace(/^[ \t]*#.*/gm, ''));
-  for (const { line, text } of skipped) printRemark(`${file}:${line}: no web address in "${text}"`);
-  if (urls.length === 0) throw new UsageError(`${file} holds no web address.`);
-  return urls;
+function withScheme(text: string): TypedAddress | undefined {
+  return /\s/.test(text) ? undefined : addressesOf(parseUrlList(text))[0];
+}
+
+function addressesOf({ urls, guessed }: UrlList): TypedAddress[] {
+  return urls.map((url) => ({ url, isSchemeGuessed: guessed.has(url) }));
+}
+
+export async function readList(file: string): Promise<TypedAddress[]> {
+  const list = parseUrlList((await readText(file)).replace(/^[ \t]*#.*/gm, ''));
+  for (const { line, text } of list.skipped) printRemark(`${file}:${line}: no web address in "${text}"`);
+  if (list.urls.length === 0) throw new UsageError(`${file} holds no web address.`);
+  return addressesOf(list);
 }
 
 export async function readRules(file: string): Promise<Rule[]> {

@@ -4,6 +4,9 @@ import { parseOptions } from './options.ts';
 
 export async function open(args: string[]): Promise<number> {
   const { values, positionals } = parseOptions(args, { profile: { type: 'string' } });
-  await showBrowser(values.profile, positionals.map(addressOf));
+  await showBrowser(
+    values.profile,
+    positionals.map((typed) => addressOf(typed).url),
+  );
   return 0;
 }

@@ -1,4 +1,5 @@
 import type { BrowserContext, Page } from 'playwright-core';
+import type { TypedAddress } from '../src/model/save.ts';
 import type { Call } from './call.ts';
 
 /** Sites refuse a browser that calls itself headless. Its own name is known only once it runs, too late for a flag. */
@@ -16,13 +17,16 @@ export async function showUserAgent(context: BrowserContext, userAgent: string):
   }, userAgent);
 }
 
-/** Sends headers with every request to a page's own origin, until the work is done. */
+/**
+ * Sends headers with every request to a page's own origin, until the work is done. They may hold a secret, so only
+ * without any may the work be given `http` for an address that was typed with no scheme.
+ */
 export async function withHeaders<Result>(
   call: Call,
-  { url, headers }: { url: string; headers: Record<string, string> },
-  work: () => Promise<Result>,
+  { address, headers }: { address: TypedAddress; headers: Record<string, string> },
+  work: (url: string) => Promise<Result>,
 ): Promise<Result> {
-  if (Object.keys(headers).length === 0) return work();
-  const rule = await call('setHeaders', { headers, origin: new URL(url).origin });
-  return work().finally(() => call('unsetHeaders', rule));
+  if (Object.keys(headers).length === 0) return work(await call('workingAddress', address));
+  const rule = await call('setHeaders', { headers, origin: new URL(address.url).origin });
+  return work(address.url).finally(() => call('unsetHeaders', rule));
 }

@@ -1,3 +1,4 @@
+import type { TypedAddress } from '../src/model/save.ts';
 import type { CopyOrder } from '../src/platform/command-line.ts';
 import { withExtension } from './browser.ts';
 import { awaitDeliveries } from './deliveries.ts';
@@ -28,8 +29,8 @@ const JOBS = { least: 1, most: 32 };
 export async function save(args: string[]): Promise<number> {
   const { values, positionals } = parseOptions(args, OPTIONS);
   const listed = values.list === undefined ? [] : await readList(values.list);
-  const urls = [...new Set([...positionals.map(addressOf), ...listed])];
-  if (urls.length === 0) throw new UsageError('Give the address of a page, or --list FILE.');
+  const addresses = withoutRepeats([...positionals.map(addressOf), ...listed]);
+  if (addresses.length === 0) throw new UsageError('Give the address of a page, or --list FILE.');
   if (values.json && values.output === '-') throw new UsageError('--json and -o - both want stdout.');
   if (values['original-images'] && values['small-images'])
     throw new UsageError('Give one of --original-images and --small-images.');
@@ -39,9 +40,9 @@ export async function save(args: string[]): Promise<number> {
     throw new UsageError('--with-notes needs --profile DIR, where the notes are kept.');
   const named = values.format === undefined ? undefined : formatNamed(values.format);
   const rules = values.rules === undefined ? [] : await readRules(values.rules);
-  const jobs = Math.min(Math.trunc(numberIn('--jobs', values.jobs, JOBS)), urls.length);
+  const jobs = Math.min(Math.trunc(numberIn('--jobs', values.jobs, JOBS)), addresses.length);
   const [setup, pageOrder, headers] = [await browserSetupOf(values), pageOrderOf(values), headersOf(values.header)];
-  const destination = destinationOf(values.output, urls.length);
+  const destination = destinationOf(values.output, addresses.length);
   const format = named ?? (destination.kind === 'file' ? formatOfName(destination.path) : undefined) ?? 'html';
   const wholePage = format === 'cbz' ? 'images' : 'page';
   const order: Omit<CopyOrder, 'url'> = {
@@ -57,13 +58,20 @@ export async function save(args: string[]): Promise<number> {
   };
   const output: Output = { ...values, destination, format };
   const results = await withExtension(setup, async (call) => {
-    const orders = urls.map((url) => ({
-      url,
-      make: () => withHeaders(call, { url, headers }, () => call('save', { ...order, url })),
+    const orders = addresses.map((address) => ({
+      url: address.url,
+      make: () => withHeaders(call, { address, headers }, (url) => call('save', { ...order, url })),
     }));
     const written = await writeFiles(call, orders, output, jobs);
     await awaitDeliveries(call);
     return written;
   });
   return conclude(results, output);
+}
+
+function withoutRepeats(addresses: TypedAddress[]): TypedAddress[] {
+  const byUrl = new Map<string, TypedAddress>();
+  for (const address of addresses)
+    if (!address.isSchemeGuessed || !byUrl.has(address.url)) byUrl.set(address.url, address);
+  return [...byUrl.values()];
 }

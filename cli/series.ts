@@ -33,17 +33,17 @@ interface Saved {
 
 export async function series(args: string[]): Promise<number> {
   const { values, positionals } = parseOptions(args, OPTIONS);
-  const [address, another] = positionals;
-  if (address === undefined || another !== undefined) throw new UsageError('Give the address of one contents page.');
+  const [typed, another] = positionals;
+  if (typed === undefined || another !== undefined) throw new UsageError('Give the address of one contents page.');
   if (values.output === '-') throw new UsageError('A series cannot go to stdout. Give -o a folder.');
-  const url = addressOf(address);
+  const address = addressOf(typed);
   const kind = kindOf(values.format, values.article);
   const isDry = values['dry-run'] === true;
   if (!isDry) destinationOf(path.join(values.output, path.sep), 1);
   const place = { kind, output: path.resolve(values.output) };
   const headers = headersOf(values.header);
 
-  const work = async (call: Call): Promise<{ found: FoundSeries; saved?: Saved }> => {
+  const work = async (call: Call, url: string): Promise<{ found: FoundSeries; saved?: Saved }> => {
     const listed = succeeded(await call('findSeries', { ...place, url }));
     for (const remark of remarksOn(listed)) printRemark(remark);
     const isSaved = !isDry && listed.chapters.length > 0;
@@ -53,7 +53,7 @@ export async function series(args: string[]): Promise<number> {
     };
   };
   const { found, saved } = await withExtension(await browserSetupOf(values), (call) =>
-    withHeaders(call, { url, headers }, () => work(call)),
+    withHeaders(call, { address, headers }, (url) => work(call, url)),
   );
   const { title, author = null } = found.work;
   const chapters = found.chapters.map((chapter) => ({ url: chapter.url, title: chapter.title }));

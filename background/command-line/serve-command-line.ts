@@ -9,6 +9,7 @@ import { database } from '../../src/store/database.ts';
 import { loadPages } from '../../src/store/pages.ts';
 import { catchUp } from '../library/upkeep.ts';
 import { removeRule, setHeaders } from '../network/header-rules.ts';
+import { workingAddress } from '../network/working-address.ts';
 import { withOffscreen } from '../offscreen-document.ts';
 import { holdQueue } from '../queue/runner.ts';
 import { deliverKept, save } from '../save/save.ts';
@@ -23,6 +24,7 @@ import { beginSeries, fetchChapter, finishSeries, seriesFile } from './series-co
 export function serveCommandLine(): void {
   (globalThis as CommandLineScope).workerScript = import.meta.url;
   (globalThis as CommandLineScope).commandLine = {
+    workingAddress,
     save: (order) => (order.inOwnWindow ? saveInOwnWindow(order) : savePage(order)).catch(failureFrom),
     find: (query) => find(query).catch(failureFrom),
     export: (order) => exportVersion(order).catch(failureFrom),

@@ -1,9 +1,14 @@
 /** The only way by which a secret leaves the browser. */
 import * as v from 'valibot';
+import { ConnectionError } from '../../src/fetch/connection-error.ts';
+import { waitAskedFor } from '../../src/fetch/retry-after.ts';
 import { type DeliveryTrouble, SaveError } from '../../src/model/failure.ts';
+import { observedFetch } from '../network/observed-fetch.ts';
 import type { Connection } from './destination.ts';
 
 export type Troubles = Record<number, DeliveryTrouble>;
+/** What a redirect means, by a header that it has. */
+export type Redirects = Record<string, DeliveryTrouble>;
 
 const TROUBLES: Troubles = {
   400: 'file-refused',
@@ -25,11 +30,17 @@ export type Ask = (
 ) => Promise<Response>;
 
 /** Sends no cookie and follows no redirect. The browser's own error is dropped, since it may quote a header. */
-export async function askServer(url: URL, request: RequestInit, signal: AbortSignal): Promise<Response> {
-  const guarded = { ...request, signal, credentials: 'omit', redirect: 'manual', cache: 'no-store' } as const;
-  const response = await fetch(url, guarded).catch(unreachable);
-  if (response.type === 'opaqueredirect') throw new SaveError('redirected');
-  return response;
+export async function askServer(
+  url: URL,
+  request: RequestInit,
+  signal: AbortSignal,
+  redirects: Redirects = {},
+): Promise<Response> {
+  const guarded = { ...request, signal, credentials: 'omit', cache: 'no-store' } as const;
+  const { response, headerNames = [] } = await observedFetch(url, guarded).catch(unreachable);
+  if (response.type !== 'opaqueredirect') return response;
+  const [, code = 'redirected'] = Object.entries(redirects).find(([name]) => headerNames.includes(name)) ?? [];
+  throw new SaveError(code);
 }
 
 /** Asks for paths below a destination's address, with its sign-in. */
@@ -46,7 +57,7 @@ export function expectStatus(response: Response, wanted: number[], meanings: Tro
   if (wanted.includes(httpStatus)) return response;
   const fallback = httpStatus >= 500 ? 'server-trouble' : 'wrong-service';
   const code = meanings[httpStatus] ?? TROUBLES[httpStatus] ?? fallback;
-  const retryAfterMs = Number(headers.get('retry-after')) * 1000 || undefined;
+  const retryAfterMs = waitAskedFor(headers) || undefined;
   throw new SaveError({ code, httpStatus, retryAfterMs });
 }
 
@@ -75,6 +86,6 @@ export function formOf(fields: Record<string, string | File>): FormData {
   return form;
 }
 
-function unreachable(): never {
-  throw new SaveError('unreachable');
+function unreachable(error: unknown): never {
+  throw new SaveError(error instanceof ConnectionError && error.reason !== 'network' ? error.reason : 'unreachable');
 }

@@ -1,6 +1,7 @@
 import { fileName } from '../../src/export/file-name.ts';
 import { SaveError } from '../../src/model/failure.ts';
 import { contentOf } from '../../src/model/packed-archive.ts';
+import { liftStorageLimit } from '../../src/platform/browser-differences.ts';
 import { libraryChannel } from '../../src/platform/library-channel.ts';
 import { loadSettings } from '../../src/platform/stored-settings.ts';
 import { downloadFile } from '../deliver/download-file.ts';
@@ -19,6 +20,7 @@ export function serveLibrary(): void {
     download: (file) => download(file.content, file.fileName),
   });
   servePreviews();
+  void liftStorageLimit();
   void catchUp();
 }
 

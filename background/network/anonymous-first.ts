@@ -9,7 +9,8 @@ import type { Hop, Transport } from '../../src/fetch/guarded-downloader.ts';
 import { RECEIVED_HEADERS } from '../../src/platform/browser-differences.ts';
 import type { Served } from './fetch-page.ts';
 import { hasAddedHeaders } from './header-rules.ts';
-import { OWN_REQUESTS, webTransport } from './web-transport.ts';
+import { OWN_REQUESTS } from './observed-fetch.ts';
+import { webTransport } from './web-transport.ts';
 
 /** How servers and proxies answer a request that lacks a password or a client certificate. */
 const WANTS_CREDENTIALS = [400, 401, 403, 407];

@@ -8,6 +8,7 @@ import { hasPageAt } from '../../src/store/bookmarks.ts';
 import { loadDownloadsSetup } from '../../src/store/destinations.ts';
 import { failJob, underLease } from '../../src/store/leases.ts';
 import { unlessDeleted } from '../../src/store/marks.ts';
+import { workingAddress } from '../network/working-address.ts';
 import type { OnProgress } from '../save/run.ts';
 import { deliverKept, save, type SaveControl } from '../save/save.ts';
 import { saveChapter } from '../series/save-chapter.ts';
@@ -68,9 +69,10 @@ async function owesDownload({ seriesId, automatic, libraryOnly, versionId }: Job
 }
 
 /** A tab that the browser has put to sleep answers nothing, so its address is loaded instead. */
-async function sourceOf({ url, render, foundOn, tabId }: Job): Promise<SaveOrder['source']> {
+async function sourceOf({ url, isSchemeGuessed, render, foundOn, tabId }: Job): Promise<SaveOrder['source']> {
   const tab = tabId === undefined ? undefined : await browser.tabs.get(tabId).catch(() => undefined);
   const isAwake = tab && !tab.discarded && !('frozen' in tab && tab.frozen);
   const showsPage = isAwake && withoutCredentials(tab.url ?? '') === url && !tab.incognito;
-  return tabId !== undefined && showsPage ? { tabId } : { url, render, foundOn };
+  if (tabId !== undefined && showsPage) return { tabId };
+  return { url: await workingAddress({ url, isSchemeGuessed }), render, foundOn };
 }

@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
 import { failureOf } from '../../src/fetch/exchange.ts';
 import type { FetchFailure } from '../../src/model/asset.ts';
+import { connectionTroubleOf } from '../../src/platform/browser-differences.ts';
 import { responseIn } from './tab-response.ts';
 
 const { onBeforeRequest, onResponseStarted, onErrorOccurred } = browser.webRequest;
@@ -49,7 +50,7 @@ export function followNavigation(tabId: number): Navigation {
     // A page that forwards while it is loading aborts its own request.
     if (/ABORTED/.test(error) && status !== undefined) return;
     if (status === undefined || !failure)
-      failure = { reason: /REDIRECT/.test(error) ? 'too-many-redirects' : 'network' };
+      failure = { reason: /REDIRECT/.test(error) ? 'too-many-redirects' : connectionTroubleOf(error) };
     end.resolve();
   };
   /** What a site's service worker answers, webRequest does not see. */

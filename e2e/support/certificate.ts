@@ -4,8 +4,11 @@ import { createHash, createPublicKey } from 'node:crypto';
 const REQUEST =
   'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout - -subj /CN=stillpage.test -days 2';
 
-/** A key and a certificate for this run, in one text. */
-export const PEM = execFileSync('openssl', REQUEST.split(' '), { encoding: 'utf8', stdio: 'pipe' });
+/** A new key and its certificate, in one text. */
+export const makePem = () => execFileSync('openssl', REQUEST.split(' '), { encoding: 'utf8', stdio: 'pipe' });
+
+/** The one for this run. */
+export const PEM = makePem();
 
 const publicKey = createPublicKey(PEM).export({ type: 'spki', format: 'der' });
 

@@ -7,7 +7,7 @@ import { buffer, text } from 'node:stream/consumers';
 import { findChromium } from '../../cli/find-chromium.ts';
 import { TRUST_FLAG } from './certificate.ts';
 import { test as base } from './fixtures.ts';
-import type { Server } from './server.ts';
+import { resolverFlag, type Server } from './server.ts';
 
 export const ROOT = path.resolve(import.meta.dirname, '../..');
 
@@ -20,7 +20,7 @@ function makeShell(server: Server) {
   fs.mkdirSync(folder);
   fs.mkdirSync(temporary);
   fs.writeFileSync(launches, '');
-  const flags = `'--host-resolver-rules=MAP * 127.0.0.1:${server.port}' --disable-quic '${TRUST_FLAG}'`;
+  const flags = `'${resolverFlag(server)}' --disable-quic '${TRUST_FLAG}'`;
   const script = [
     '#!/bin/sh',
     `echo $$ >> '${launches}'`,

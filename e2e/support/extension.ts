@@ -7,7 +7,7 @@ import { expect } from 'playwright/test';
 import { findChromium } from '../../cli/find-chromium.ts';
 import { TRUST_FLAG } from './certificate.ts';
 import { openPopup } from './popup.ts';
-import type { Server } from './server.ts';
+import { resolverFlag, type Server } from './server.ts';
 
 const BUILD = path.resolve(import.meta.dirname, '../../dist/chrome');
 
@@ -35,7 +35,7 @@ export async function launchExtension(
     ignoreDefaultArgs: ['--disable-extensions'],
     args: [
       `--load-extension=${build}`,
-      `--host-resolver-rules=MAP * 127.0.0.1:${server.port}`,
+      resolverFlag(server),
       '--no-proxy-server',
       '--disable-quic',
       TRUST_FLAG,

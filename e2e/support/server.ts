@@ -4,7 +4,8 @@ import http from 'node:http';
 import https from 'node:https';
 import net from 'node:net';
 import path from 'node:path';
-import { PEM } from './certificate.ts';
+import tls from 'node:tls';
+import { makePem, PEM } from './certificate.ts';
 
 const TYPES = {
   '.html': 'text/html',
@@ -24,6 +25,20 @@ const TYPES = {
 };
 
 const TLS_HANDSHAKE = 22;
+
+/** Hosts that cannot be reached by HTTPS, each for its own reason. */
+export const BROKEN_HOSTS = { unknown: 'unknown.test', untrusted: 'untrusted.test', httpOnly: 'http-only.test' };
+
+/** For Chromium. */
+export const resolverFlag = ({ port }: Server) =>
+  `--host-resolver-rules=MAP ${BROKEN_HOSTS.unknown} ~NOTFOUND, MAP * 127.0.0.1:${port}`;
+
+const SNICallback: tls.TlsOptions['SNICallback'] = (host, done) => {
+  if (host === BROKEN_HOSTS.httpOnly) return done(new Error('No HTTPS here.'));
+  if (host !== BROKEN_HOSTS.untrusted) return done(null);
+  const other = makePem();
+  done(null, tls.createSecureContext({ key: other, cert: other }));
+};
 
 export type Handler = (request: http.IncomingMessage, response: http.ServerResponse) => unknown;
 type Route = string | Buffer | Handler;
@@ -53,7 +68,10 @@ export async function startServer() {
     response.end(route);
   }
 
-  const [plain, secure] = [http.createServer(respond), https.createServer({ key: PEM, cert: PEM }, respond)];
+  const [plain, secure] = [
+    http.createServer(respond),
+    https.createServer({ key: PEM, cert: PEM, SNICallback }, respond),
+  ];
   const sockets = new Set<net.Socket>();
   const server = net.createServer({ noDelay: true }, (socket) => {
     sockets.add(socket.on('close', () => sockets.delete(socket)).on('error', () => undefined));

@@ -18,9 +18,10 @@ export function AddWatch({ act }: { act: Act }): JSX.Element {
   function add(event: SubmitEvent): void {
     event.preventDefault();
     // The field turns the lines of a pasted list into spaces.
-    const { urls } = parseUrlList(typed.replace(/\s+/g, '\n'));
+    const { urls, guessed } = parseUrlList(typed.replace(/\s+/g, '\n'));
     setRefused(urls.length === 0 ? typed : '');
-    if (urls.length > 0) act(startWatching(urls.map((url) => ({ url, title: '', period }))).then(() => setTyped('')));
+    const requests = urls.map((url) => ({ url, isSchemeGuessed: guessed.has(url), title: '', period }));
+    if (urls.length > 0) act(startWatching(requests).then(() => setTyped('')));
   }
 
   return (

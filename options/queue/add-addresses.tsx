@@ -30,11 +30,17 @@ export function AddAddresses({ act }: { act: Act }): JSX.Element {
   const [tags, setTags] = useState('');
   const [report, setReport] = useState('');
   const isTooLong = text.length > LIMITS.textFile * MEGABYTE;
-  const { urls, duplicates, skipped } = useMemo(() => parseUrlList(isTooLong ? '' : text), [text, isTooLong]);
+  const { urls, guessed, duplicates, skipped } = useMemo(() => parseUrlList(isTooLong ? '' : text), [text, isTooLong]);
   const isTooMuch = isTooLong || urls.length > LIMITS.addressesAtOnce;
 
   async function add(): Promise<void> {
-    const requests = urls.map((url) => ({ url, mode, render, tags: parseTags(tags) }));
+    const requests = urls.map((url) => ({
+      url,
+      isSchemeGuessed: guessed.has(url),
+      mode,
+      render,
+      tags: parseTags(tags),
+    }));
     const added = await queueChannel.call('add', requests);
     const known = urls.length - added;
     setReport(`${count('queueAdded', added)} ${known > 0 ? count('queueAlreadyThere', known) : ''}`);

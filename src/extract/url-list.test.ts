@@ -51,9 +51,15 @@ test('duplicates are counted, and lines without an address are named', () => {
   ];
   expect(parseUrlList([A, `${A}#top`, 'example.org/a', '---', ...stray].join('\n'))).toEqual({
     urls: [A],
+    guessed: new Set(),
     duplicates: 2,
     skipped: stray.map((text, index) => ({ line: index + 5, text })),
   });
+});
+
+test('only an https that was not typed is a guess', () => {
+  const list = ['example.org/a', A, 'example.org/b', 'https://example.org/c', 'localhost:3000/d'];
+  expect(parseUrlList(list.join('\n')).guessed).toEqual(new Set(['https://example.org/b']));
 });
 
 const APPLE = 'https://en.wikipedia.org/wiki/Apple_Inc.';

@@ -1,8 +1,11 @@
 import { parse } from 'tldts';
 import { addressKey } from '../model/library-page.ts';
+import type { TypedAddress } from '../model/save.ts';
 
 export interface UrlList {
   urls: string[];
+  /** Those whose `https` is a guess, since the list never gives them with a scheme. */
+  guessed: Set<string>;
   duplicates: number;
   /** The lines that hold text but no address, numbered from 1. */
   skipped: { line: number; text: string }[];
@@ -29,15 +32,21 @@ export function parseUrlList(text: string): UrlList {
     .split(/\r\n?|\n/);
   const delimiter = columnDelimiter(lines);
   const urls = new Set<string>();
+  const certain = new Set<string>();
   const skipped: UrlList['skipped'] = [];
   let found = 0;
   for (const [index, line] of lines.entries()) {
     const addresses = addressesIn(delimiter ? cellsOf(line, delimiter).join('\t') : line);
     if (addresses.length === 0 && /[\p{L}\p{N}]/u.test(line)) skipped.push({ line: index + 1, text: line.trim() });
-    for (const address of addresses) urls.add(addressKey(address));
+    for (const { url, isSchemeGuessed } of addresses) {
+      const key = addressKey(url);
+      urls.add(key);
+      if (!isSchemeGuessed) certain.add(key);
+    }
     found += addresses.length;
   }
-  return { urls: [...urls], duplicates: found - urls.size, skipped };
+  const guessed = new Set([...urls].filter((url) => !certain.has(url)));
+  return { urls: [...urls], guessed, duplicates: found - urls.size, skipped };
 }
 
 /** Undoes the escapes that an address gets in JSON and in HTML. */
@@ -68,7 +77,7 @@ function cellsOf(row: string, delimiter: string): string[] {
   return Array.from((row + delimiter).matchAll(cell), ([, text = '']) => text);
 }
 
-function addressesIn(line: string): string[] {
+function addressesIn(line: string): TypedAddress[] {
   const words = line.split(SEPARATOR).filter((word) => /\p{L}|\d\D+\d/u.test(word));
   const standsAlone = !SCHEME.test(line) && words.every((word) => word.includes('.'));
   return words.flatMap((word) => {
@@ -78,7 +87,8 @@ function addressesIn(line: string): string[] {
     const address = isFull
       ? trimmed(word.slice(start), line)
       : withScheme(withoutPunctuation(bare), standsAlone, !SCHEME.test(line) && !IN_A_TITLE.test(bare));
-    return URL.parse(address ?? '')?.href ?? [];
+    const url = URL.parse(address ?? '');
+    return url ? { url: url.href, isSchemeGuessed: !isFull && url.protocol === 'https:' } : [];
   });
 }
 

@@ -1,5 +1,7 @@
 import type { Asset, AssetKind, AssetRequest, FetchFailure } from '../model/asset.ts';
+import { ConnectionError } from './connection-error.ts';
 import { referrerPolicyIn } from './referrer.ts';
+import { waitAskedFor } from './retry-after.ts';
 
 export interface Timeouts {
   headersMs: number;
@@ -45,9 +47,10 @@ export async function exchange(
     const mayBePdf = request.maxPdfBytes !== undefined && PDF_TYPE.test(response.headers.get('content-type') ?? '');
     if (failure?.reason === 'wrong-type' && mayBePdf) return await readPdf(response, request);
     return failure ?? (await readBody(response, request));
-  } catch {
+  } catch (error) {
     if (outer.aborted) return abortedBy(outer);
-    return { reason: own.signal.aborted ? 'timeout' : 'network' };
+    if (own.signal.aborted) return { reason: 'timeout' };
+    return { reason: error instanceof ConnectionError ? error.reason : 'network' };
   } finally {
     clearTimeout(headersTimer);
     clearTimeout(totalTimer);
@@ -72,13 +75,8 @@ export function failureOf(
   if (status === 408) return { reason: 'timeout', status };
   if (status === 404 || status === 410) return { reason: 'not-found', status };
   if (status !== 429 && status < 500) return { reason: 'refused', status };
-  const retryAfterMs = waitAskedFor(headers.get('retry-after') ?? '');
+  const retryAfterMs = waitAskedFor(headers);
   return { reason: status === 429 ? 'rate-limited' : 'server-error', status, retryAfterMs };
-}
-
-function waitAskedFor(retryAfter: string): number | undefined {
-  const ms = /^\d+$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now();
-  return Number.isNaN(ms) ? undefined : Math.max(ms, 0);
 }
 
 /** A file that is no PDF is given up after its first bytes. */

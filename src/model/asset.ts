@@ -40,10 +40,15 @@ export interface Asset extends Witnessed {
   referrerPolicy?: ReferrerPolicy;
 }
 
-export const RETRYABLE_REASONS = ['network', 'timeout', 'server-error', 'rate-limited'] as const;
+/** Why no server answered. `network` stands for any cause that has no name of its own. */
+export type ConnectionTrouble = 'network' | 'unknown-host' | 'bad-certificate';
+
+/** A name server that is out of reach looks like an unknown host. */
+export const RETRYABLE_REASONS = ['network', 'unknown-host', 'timeout', 'server-error', 'rate-limited'] as const;
 
 export type FailureReason =
   | (typeof RETRYABLE_REASONS)[number]
+  | ConnectionTrouble
   | 'bad-url'
   | 'private-address'
   | 'not-found'

@@ -9,6 +9,8 @@ import { TRIGGERS } from './trigger.ts';
 
 const JobRequestSchema = v.object({
   url: v.string(),
+  /** It was typed without a scheme, and its `https` is a guess. */
+  isSchemeGuessed: v.optional(v.boolean()),
   mode: v.picklist(SAVE_MODES),
   title: v.optional(v.string()),
   /** A tab to read instead, while it still shows this address. */

@@ -14,6 +14,8 @@ export const ProblemSchema = v.object({
   subject: v.picklist(['stylesheet', 'image', 'font', 'media', 'page', 'frame', 'canvas', 'embed', 'content']),
   reason: v.picklist([
     'network',
+    'unknown-host',
+    'bad-certificate',
     'timeout',
     'server-error',
     'rate-limited',

@@ -14,6 +14,12 @@ export interface Link {
   foundOn?: string;
 }
 
+export interface TypedAddress {
+  url: string;
+  /** It was typed without a scheme, and its `https` is a guess. */
+  isSchemeGuessed?: boolean;
+}
+
 /** A page that was never shown. */
 export interface Markup {
   /** In UTF-8. A Blob crosses between contexts without a size limit. */

@@ -1,4 +1,5 @@
 /** Everything that Chromium and Firefox do differently, but for their manifests. docs/browsers.md lists it. */
+import type { ConnectionTrouble } from '../model/asset.ts';
 
 const IS_FIREFOX = chrome.runtime.getURL('').startsWith('moz-extension:');
 
@@ -68,6 +69,15 @@ export function redirectTargetOf({ redirectUrl, responseHeaders = [] }: Observed
   );
 }
 
+/** From the text of a webRequest error. */
+export function connectionTroubleOf(error: string): ConnectionTrouble {
+  // Without a network no name is known.
+  if (/NAME_NOT_RESOLVED|UNKNOWN_HOST/.test(error)) return navigator.onLine ? 'unknown-host' : 'network';
+  // Firefox gives a code for other errors, but for those of TLS only a sentence in the user's language.
+  const isCertificate = IS_FIREFOX ? !/^NS_\w+$/.test(error) : error.includes('ERR_CERT');
+  return isCertificate ? 'bad-certificate' : 'network';
+}
+
 /** What to ask webRequest for, to see a request's Referer. Firefox refuses the option that Chromium needs. */
 export const SENT_HEADERS: ('requestHeaders' | 'extraHeaders')[] = IS_FIREFOX
   ? ['requestHeaders']
@@ -97,6 +107,11 @@ export async function maySendData(): Promise<boolean> {
 /** To be called at once on a click. */
 export async function askToSendData(): Promise<boolean> {
   return !IS_FIREFOX || chrome.permissions.request(DATA_SENT);
+}
+
+/** In Firefox, `unlimitedStorage` only spares the prompt. Storage is capped, and may be evicted, until it is persistent. */
+export async function liftStorageLimit(): Promise<void> {
+  if (IS_FIREFOX) await navigator.storage.persist();
 }
 
 /** Firefox wakes a suspended extension only for the listeners that it added as it started. */

@@ -8,7 +8,7 @@ import type { Job } from '../model/job.ts';
 import type { Version } from '../model/library-page.ts';
 import type { Problem } from '../model/problem.ts';
 import type { Rule } from '../model/rule.ts';
-import type { SaveSummary } from '../model/save.ts';
+import type { SaveSummary, TypedAddress } from '../model/save.ts';
 import type { ChapterLink, SeriesKind } from '../model/series.ts';
 
 export interface PageOrder {
@@ -86,6 +86,8 @@ export interface WaitingFiles {
 
 /** What the command line asks of the worker, through the debugger. Only plain data can cross. */
 export interface CommandLine {
+  /** With `http`, if its `https` is a guess and only that gets an answer. */
+  workingAddress(address: TypedAddress): Promise<string>;
   save(order: CopyOrder): Promise<FileReport | Unchanged | Failure>;
   /** The library's pages that match a query, as JSON: the debugger is slow with objects. */
   find(query: string): Promise<{ pages: string; damaged: number } | Failure>;
