@@ -21,13 +21,14 @@ import { LIBRARY, pageAbout, paste, QUEUE, recordsOf, savedFiles, summaryOf } fr
 
 const savePage = async (extension: Extension, url: string) => extension.save(await extension.open(url));
 
-for (const kind of ['WebDAV', 'S3'] as const) {
-  test(`each page reaches a real ${kind} server once, although it is stopped and the browser is killed`, async ({
+for (const program of ['WebDAV', 'Apache', 'S3'] as const) {
+  test(`each page reaches a real ${program} server once, although it is stopped and the browser is killed`, async ({
     server,
     extension,
     startFileServer,
   }) => {
-    const remote = await startFileServer(kind);
+    const remote = await startFileServer(program);
+    const { kind } = remote;
     const names = ['Tides & 50% + é #1', 'Stopped', 'halfway', 'stored'];
     server.serve(Object.fromEntries(names.map((name, n) => [`http://news.test/${n}`, pageAbout(name)])));
     await remote.put(`news.test/${names[0]}.html`, 'Mine');
@@ -181,6 +182,8 @@ test('archive servers get each version once, from the queue and from the library
   await allDelivered(extension);
   const versions = [expect.stringContaining('The first story.'), expect.stringContaining('Another story')];
   for (const { uploads } of states) expect(uploads).toMatchObject(versions.map((html) => ({ url, html })));
+
+  expect(states[kinds.indexOf('Karakeep')].shown.get(url)).toContain('Another story');
 
   await page.bringToFront();
   await page.getByRole('link', { name: 'Library' }).click();

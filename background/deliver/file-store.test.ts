@@ -60,7 +60,20 @@ test('a series replaces and removes its own files, but none that the user has ch
 test('a site that answers every address with a page is no destination', async () => {
   const site = destinationWith({}, { read: async () => new Blob(['Sign in']) });
   await expect(site.test()).rejects.toMatchObject({ code: 'wrong-service' });
-  await expect(site.send('a.html', 'one')).rejects.toMatchObject({ code: 'file-refused' });
+  await expect(site.send('a.html', 'one')).rejects.toMatchObject({ code: 'wrong-service' });
+});
+
+test('a series does not give up a file to remove while its server shows a maintenance page', async () => {
+  const files: Record<string, string> = {};
+  let notice: string | undefined;
+  const read = async (name: string) => (notice || name in files ? new Blob([notice ?? files[name] ?? '']) : undefined);
+  const { update, series } = destinationWith(files, { read });
+  await update('1.cbz', 'first');
+  notice = 'Back soon';
+  await expect(series?.remove('1.cbz')).rejects.toMatchObject({ code: 'wrong-service' });
+  notice = undefined;
+  await series?.remove('1.cbz');
+  expect(files).toEqual({});
 });
 
 test.each([
@@ -68,6 +81,9 @@ test.each([
   ['https://s3.test/', 's3/my pages', 'https://s3.test/s3/my%20pages/'],
   ['https://pages.s3.eu-west-1.aws.test/', 'pages/2026', 'https://pages.s3.eu-west-1.aws.test/2026/'],
   ['https://account.r2.test/pages/', 'pages', 'https://account.r2.test/pages/'],
-])('S3 at %s with the bucket %s', (address, bucket, expected) => {
-  expect(folderAddress({ address, bucket }).href).toBe(expected);
+  ['https://mine.nyc3.spaces.test/', 'mine/2026', 'https://mine.nyc3.spaces.test/2026/'],
+  ['https://mine.home.test/', 'mine/2026', 'https://mine.home.test/mine/2026/'],
+])('S3 at %s with the bucket %s', async (address, bucket, expected) => {
+  const listsBucket = async () => address.includes('nyc3');
+  expect((await folderAddress({ address, bucket }, listsBucket)).href).toBe(expected);
 });

@@ -13,17 +13,27 @@ export interface FileStore {
   remove(name: string): Promise<void>;
   /** Names what is wrong with the place itself, where writing to it would not tell. */
   check?(): Promise<void>;
+  /** The name as this place can hold it, where it does not take every name. */
+  spell?(name: string): Promise<string>;
 }
 
-/** A server that answers every address with a page would otherwise be asked for ever. */
+/** Each name that is taken costs a download. */
 const MOST_NAMES_TRIED = 200;
 
 export function fileDestination(destinationId: string, store: FileStore): Destination {
+  const spell = async (name: string): Promise<string> => (await store.spell?.(name)) ?? name;
+
+  /** A server that shows a maintenance or sign-in page seems to have a file of every name, even of a random one. */
+  async function expectRealFiles(): Promise<void> {
+    if (await store.read(randomName())) throw new SaveError('wrong-service');
+  }
+
   /** The same archive gives the same bytes, so a file that has them is the one from an attempt that was cut off. */
   async function place({ fileName, file, mayBeSent }: Parcel, isUpdate: boolean): Promise<void> {
     const checksum = await sha256(file);
+    const firstName = await spell(fileName);
     for (let number = 0, tried = 0; tried < MOST_NAMES_TRIED; number++) {
-      const name = numbered(fileName, number);
+      const name = numbered(firstName, number);
       const ownChecksum = (await knownFile(destinationId, name))?.checksum;
       const isAnotherPage = !isUpdate && ownChecksum !== undefined && ownChecksum !== checksum;
       if (isAnotherPage) continue;
@@ -35,22 +45,25 @@ export function fileDestination(destinationId: string, store: FileStore): Destin
       const overwrite = present !== undefined;
       const isInPlace = found === checksum || (mayWrite && (await store.write(name, file, { overwrite })));
       if (isInPlace) return noteFile({ destinationId, name, checksum });
+      await expectRealFiles();
       tried++;
     }
     throw new SaveError('file-refused');
   }
 
-  async function remove(name: string): Promise<void> {
+  async function remove(fileName: string): Promise<void> {
+    const name = await spell(fileName);
     const ownChecksum = (await knownFile(destinationId, name))?.checksum;
     const present = ownChecksum === undefined ? undefined : await store.read(name);
     if (present && (await sha256(present)) === ownChecksum) await store.remove(name);
+    else if (present) await expectRealFiles();
     await forgetFile(destinationId, name);
   }
 
   async function test(): Promise<void> {
     await store.check?.();
-    const name = `stillpage-test-${crypto.randomUUID()}.txt`;
-    if (await store.read(name)) throw new SaveError('wrong-service');
+    await expectRealFiles();
+    const name = randomName();
     await store.write(name, new Blob([name], { type: 'text/plain' }), { overwrite: false });
     const readBack = await (await store.read(name))?.text();
     // A key that may not delete is good enough for pages.
@@ -59,6 +72,10 @@ export function fileDestination(destinationId: string, store: FileStore): Destin
   }
 
   return { test, send: (parcel) => place(parcel, false), series: { update: (parcel) => place(parcel, true), remove } };
+}
+
+function randomName(): string {
+  return `stillpage-test-${crypto.randomUUID()}.txt`;
 }
 
 /** `Tides (1).html`. The number 0 leaves the name as it is. */

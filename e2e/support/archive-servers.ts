@@ -14,6 +14,8 @@ interface Asked {
 
 interface State {
   uploads: { url: string; html: string; created?: string }[];
+  /** By address, the upload whose text Karakeep shows and searches. */
+  shown: Map<string, string>;
   mayWrite: boolean;
   release: string;
   /** The next upload is stored, and answered by a proxy that has given up. */
@@ -60,6 +62,7 @@ const karakeep: Api = async ({ route, query, form, isSignedIn }, state) => {
     const upload = { url, html: await file.text() };
     if (earlier === undefined || ifExists.startsWith('append')) state.uploads.push(upload);
     else if (ifExists.startsWith('overwrite')) state.uploads[earlier] = upload;
+    if (earlier === undefined || ifExists.endsWith('-recrawl')) state.shown.set(url, upload.html);
     return [earlier === undefined ? 201 : 200, { id: `b${idsFor(state, url)[0]}` }];
   }
   if (route === 'GET /api/v1/bookmarks/check-url') {
@@ -85,7 +88,9 @@ const readeck: Api = async ({ route, query, form, isSignedIn }, state) => {
   if (!state.mayWrite) return [403, 'Forbidden'];
   const [url, created] = [form.get('url') as string, form.get('created') as string];
   if (!/^https?:/.test(url) || url.length > 1024) return [422, { is_valid: false }];
-  state.uploads.push({ url: url.replace(/#.*/, ''), html: await fileIn(form, 'html')?.text(), created });
+  // It files the upload under the address as sent, and then looks for it under the bookmark's.
+  const html = url.includes('#') ? 'Fetched from the site' : await fileIn(form, 'html')?.text();
+  state.uploads.push({ url: url.replace(/#.*/, ''), html, created });
   return [202, { status: 202 }];
 };
 
@@ -95,7 +100,7 @@ export type ArchiveKind = keyof typeof APIS;
 
 /** Serves one at `https://<kind>.test/`, and gives its state. */
 export function serveArchive(server: Server, kind: ArchiveKind, token: string) {
-  const state: State = { uploads: [], mayWrite: true, release: '0.22.3', losesAnswer: false };
+  const state: State = { uploads: [], shown: new Map(), mayWrite: true, release: '0.22.3', losesAnswer: false };
   server.serveHost(`${kind.toLowerCase()}.test`, async (request, response) => {
     const { method, headers } = request;
     const { pathname, searchParams: query } = new URL(request.url, 'http://any.test');

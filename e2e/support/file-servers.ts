@@ -1,4 +1,4 @@
-/** Real WebDAV and S3 servers, each behind a host name of the test server. */
+/** Real WebDAV and S3 servers, each behind a host name of the test server, which is their HTTPS proxy. */
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
@@ -10,8 +10,9 @@ import { buffer } from 'node:stream/consumers';
 import { AwsClient } from 'aws4fetch';
 import { expect } from 'playwright/test';
 import { alongPath } from '../../cli/find-chromium.ts';
+import { apacheArguments } from './apache.ts';
 import { test as base } from './command-line.ts';
-import type { Server } from './server.ts';
+import type { Handler, Server } from './server.ts';
 
 export const SECRET = 'planted-7Qx9+secret/4711';
 
@@ -35,14 +36,20 @@ function programOrSkip(name: string, source: string) {
   return program;
 }
 
-async function runServer(server: Server, host: string, lastMethod: string, launch: (address: string) => ChildProcess) {
+/** Tells the request that an upload is held at. */
+type Moments = Record<Moment, (request: http.IncomingMessage) => boolean>;
+
+const isPut = ({ method }: http.IncomingMessage) => method === 'PUT';
+const isPutInPlace = (request: http.IncomingMessage) => isPut(request) && !request.url.endsWith('.tmp');
+
+async function runServer(server: Server, hosts: string[], moments: Moments, launch: (address: string) => ChildProcess) {
   let child: ChildProcess;
   let port: number;
   let hold: { moment: Moment; reached: () => void };
 
-  server.serveHost(host, async (request, response) => {
+  const forward: Handler = async (request, response) => {
     const { method, url, headers } = request;
-    const held = hold?.moment === 'halfway' ? method === 'PUT' && hold : method === lastMethod && hold;
+    const held = hold && moments[hold.moment](request) && hold;
     if (held) hold = undefined;
     const onward = http.request({ host: '127.0.0.1', port, method, path: url, headers, agent: false }, (answer) =>
       held ? held.reached() : answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
@@ -52,9 +59,11 @@ async function runServer(server: Server, host: string, lastMethod: string, launc
     const body = await buffer(request).catch(() => undefined);
     if (body && held && held.moment === 'halfway') onward.write(body.subarray(0, body.length / 2), held.reached);
     else if (body) onward.end(body);
-  });
+  };
+  for (const host of hosts) server.serveHost(host, forward);
 
   const running = {
+    forward,
     get origin() {
       return `http://127.0.0.1:${port}`;
     },
@@ -81,20 +90,37 @@ export function filesBelow(folder: string): Record<string, string> {
   return Object.fromEntries(files.map((name) => [name, fs.readFileSync(path.join(folder, name), 'utf8')]));
 }
 
-async function startWebdav(server: Server, home: string) {
+function startRclone(server: Server, home: string) {
   const rclone = programOrSkip('rclone', 'Debian and most systems have a package of that name.');
-  const pages = path.join(home, 'pages');
-  fs.mkdirSync(pages);
   const flags = ['--user', 'ann', '--pass', SECRET, '--dir-cache-time', '0s', '--config', ''];
-  const running = await runServer(server, 'dav.test', 'MOVE', (address) =>
+  return startWebdav(server, home, { halfway: isPut, stored: ({ method }) => method === 'MOVE' }, (address) =>
     spawn(rclone, ['serve', 'webdav', home, '--addr', address, ...flags], { stdio: 'ignore' }),
   );
+}
+
+function startApache(server: Server, home: string) {
+  const apache = programOrSkip('apache2', 'It is in the Debian package apache2-bin.');
+  return startWebdav(server, home, { halfway: isPutInPlace, stored: isPutInPlace }, (address) =>
+    spawn(apache, apacheArguments(home, address, 'ann', SECRET), { stdio: 'ignore' }),
+  );
+}
+
+/** For a server that runs as another user. */
+function makeOpenFolder(folder: string) {
+  fs.mkdirSync(folder, { recursive: true });
+  fs.chmodSync(folder, 0o777);
+}
+
+async function startWebdav(server: Server, home: string, moments: Moments, launch: (address: string) => ChildProcess) {
+  const pages = path.join(home, 'pages');
+  [home, pages].forEach(makeOpenFolder);
+  const running = await runServer(server, ['dav.test'], moments, launch);
   return Object.assign(running, {
     kind: 'WebDAV',
     fields: { Address: 'https://dav.test/pages', 'User name': 'ann', Password: SECRET },
     files: async () => filesBelow(pages),
     async put(name: string, text: string) {
-      fs.mkdirSync(path.dirname(path.join(pages, name)), { recursive: true });
+      makeOpenFolder(path.dirname(path.join(pages, name)));
       fs.writeFileSync(path.join(pages, name), text);
     },
   });
@@ -106,10 +132,13 @@ async function startS3(server: Server, home: string) {
     HOME: home,
     MINIO_ROOT_USER: 'ann',
     MINIO_ROOT_PASSWORD: SECRET,
+    MINIO_DOMAIN: 'nyc3.spaces.test',
     MINIO_UPDATE: 'off',
     MINIO_BROWSER: 'off',
   };
-  const running = await runServer(server, 's3.test', 'PUT', (address) =>
+  // The second is the bucket's own host. The third only looks like it.
+  const hosts = ['s3.test', 'archive.nyc3.spaces.test', 'archive.home.test'];
+  const running = await runServer(server, hosts, { halfway: isPut, stored: isPut }, (address) =>
     spawn(minio, ['server', path.join(home, 'data'), '--address', address], { env, stdio: 'ignore' }),
   );
   const client = new AwsClient({ accessKeyId: 'ann', secretAccessKey: SECRET, service: 's3' });
@@ -118,6 +147,7 @@ async function startS3(server: Server, home: string) {
   expect((await ask('', { method: 'PUT' })).status).toBe(200);
   return Object.assign(running, {
     kind: 'S3',
+    ask,
     fields: {
       Address: 's3.test',
       Bucket: 's3://archive/pages/',
@@ -134,9 +164,13 @@ async function startS3(server: Server, home: string) {
   });
 }
 
+const STARTS = { WebDAV: startRclone, Apache: startApache, S3: startS3 };
+
+type StartFileServer = <Name extends keyof typeof STARTS>(name: Name) => ReturnType<(typeof STARTS)[Name]>;
+
 export type FileServer = Awaited<ReturnType<typeof startWebdav | typeof startS3>>;
 
-export const test = base.extend<{ scratch: string; startFileServer: (kind: 'WebDAV' | 'S3') => Promise<FileServer> }>({
+export const test = base.extend<{ scratch: string; startFileServer: StartFileServer }>({
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   async scratch({}, use) {
     const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'stillpage-destination-'));
@@ -145,7 +179,7 @@ export const test = base.extend<{ scratch: string; startFileServer: (kind: 'WebD
   },
   async startFileServer({ server, scratch }, use) {
     let started: FileServer;
-    await use(async (kind) => (started = await (kind === 'S3' ? startS3 : startWebdav)(server, scratch)));
+    await use((async (name) => (started = await STARTS[name](server, scratch))) as StartFileServer);
     await started?.stop();
   },
 });

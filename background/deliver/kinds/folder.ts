@@ -1,3 +1,4 @@
+import { spellingsOf } from '../../../src/export/file-name.ts';
 import { type DeliveryTrouble, SaveError } from '../../../src/model/failure.ts';
 import { isUnlocked } from '../../../src/platform/chosen-folder.ts';
 import type { Connect } from '../destination.ts';
@@ -32,6 +33,7 @@ export async function inFolder<Result>(
 
 export const connectTo: Connect = ({ setup, folder: chosen }) =>
   fileDestination(setup.id, {
+    spell: (name) => inFolder(chosen, (root) => firstAllowed(root, spellingsOf(name))),
     read: (name) =>
       inFolder(chosen, async (root) => {
         const handle = await fileAt(root, name, { create: false }).catch(unlessMissing);
@@ -47,6 +49,17 @@ export const connectTo: Connect = ({ setup, folder: chosen }) =>
       }),
     remove: (name) => inFolder(chosen, (root) => removeAt(root, name)),
   });
+
+async function firstAllowed(root: FileSystemDirectoryHandle, paths: string[]): Promise<string> {
+  // The browser judges a name before it looks for the file, so any folder can be asked about each part of a path.
+  const isAllowed = (part: string): Promise<boolean> =>
+    root.getFileHandle(part).then(
+      () => true,
+      (error: Error) => error.name !== 'TypeError',
+    );
+  for (const path of paths) if ((await Promise.all(path.split('/').map(isAllowed))).every(Boolean)) return path;
+  throw new SaveError('file-refused');
+}
 
 async function fileAt(
   root: FileSystemDirectoryHandle,

@@ -4,8 +4,11 @@ import { encodePath, formOf, jsonOf, signedIn } from '../ask-server.ts';
 import type { Connect, PageParcel } from '../destination.ts';
 import { isAmong, pageFile } from '../archive-uploads.ts';
 
-/** By default Karakeep drops the file of an address that it has, and still answers with success. */
-const UPLOAD = 'api/v1/bookmarks/singlefile?ifexists=append';
+/**
+ * By default Karakeep drops the file of an address that it has, and still answers with success. With plain `append` it
+ * goes on showing and searching the old text. Its "recrawl" reads the newest upload, not the site.
+ */
+const UPLOAD = 'api/v1/bookmarks/singlefile?ifexists=append-recrawl';
 
 const CheckSchema = v.object({ bookmarkId: v.nullable(v.string()) });
 const BookmarkSchema = v.object({ assets: v.array(v.object({ id: v.string(), assetType: v.string() })) });

@@ -38,7 +38,8 @@ export const connectTo: Connect = (connection) => {
     async send(parcel) {
       await checkRelease();
       if (parcel.mayBeSent && (await isThere(parcel))) return;
-      const { url, title, savedAt } = parcel.meta;
+      const { title, savedAt } = parcel.meta;
+      const url = withoutFragment(parcel.meta.url);
       const fields = { url, title: title.slice(0, LONGEST_TITLE), created: timeOf(savedAt), html: pageFile(parcel) };
       expectStatus(await ask(BOOKMARKS, { method: 'POST', body: formOf(fields) }), [202]);
     },
@@ -50,7 +51,12 @@ function timeOf(savedAt: string): string {
   return new Date(savedAt).toISOString().slice(0, 19).replace('T', ' ');
 }
 
-/** Readeck drops the fragment, and lists an address unescaped. */
+/** Readeck files the upload under the address as sent, looks for it without the fragment, and then fetches the site. */
+function withoutFragment(url: string): string {
+  return url.replace(/#.*/s, '');
+}
+
+/** Readeck lists an address unescaped. */
 function addressOf(url: string): string | undefined {
-  return URL.parse(url.replace(/#.*/s, ''))?.href;
+  return URL.parse(withoutFragment(url))?.href;
 }
