@@ -89,7 +89,7 @@ test('S3 takes pages into a bucket with Object Lock, by the bucket’s own host 
   await remote.ask('', { method: 'DELETE' });
   await remote.ask('', { method: 'PUT', headers: { 'x-amz-bucket-object-lock-enabled': 'true' } });
   expect((await remote.ask('?object-lock', { method: 'PUT', body })).status).toBe(200);
-  // MinIO checks a checksum, but unlike AWS does not insist on one.
+  // AWS insists on a checksum for such a bucket. What has one goes on to MinIO.
   server.serveHost('archive.nyc3.spaces.test', (request, response) => {
     const isRefused = request.method === 'PUT' && !request.headers['x-amz-checksum-sha256'];
     (isRefused ? answer(400, {}, '<Error><Code>InvalidRequest</Code></Error>') : remote.forward)(request, response);

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import type { PageParcel } from './destination.ts';
 import { fileDestination, type FileStore } from './file-store.ts';
-import { folderAddress } from './kinds/s3.ts';
 
 function destinationWith(files: Record<string, string>, oddities: Partial<FileStore> = {}) {
   const destination = fileDestination(crypto.randomUUID(), {
@@ -74,16 +73,4 @@ test('a series does not give up a file to remove while its server shows a mainte
   notice = undefined;
   await series?.remove('1.cbz');
   expect(files).toEqual({});
-});
-
-test.each([
-  ['https://s3.test/', 'pages', 'https://s3.test/pages/'],
-  ['https://s3.test/', 's3/my pages', 'https://s3.test/s3/my%20pages/'],
-  ['https://pages.s3.eu-west-1.aws.test/', 'pages/2026', 'https://pages.s3.eu-west-1.aws.test/2026/'],
-  ['https://account.r2.test/pages/', 'pages', 'https://account.r2.test/pages/'],
-  ['https://mine.nyc3.spaces.test/', 'mine/2026', 'https://mine.nyc3.spaces.test/2026/'],
-  ['https://mine.home.test/', 'mine/2026', 'https://mine.home.test/mine/2026/'],
-])('S3 at %s with the bucket %s', async (address, bucket, expected) => {
-  const listsBucket = async () => address.includes('nyc3');
-  expect((await folderAddress({ address, bucket }, listsBucket)).href).toBe(expected);
 });

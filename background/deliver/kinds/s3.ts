@@ -1,8 +1,8 @@
 import { AwsV4Signer } from 'aws4fetch';
 import { sha256 } from '../../../src/model/checksum.ts';
-import type { DestinationSetup } from '../../../src/model/destination.ts';
 import { type DeliveryTrouble, SaveError } from '../../../src/model/failure.ts';
 import { type Ask, askServer, bodyOf, encodePath, expectStatus, type Redirects } from '../ask-server.ts';
+import { folderAddress } from '../bucket-address.ts';
 import type { Connect } from '../destination.ts';
 import { fileDestination } from '../file-store.ts';
 
@@ -23,8 +23,6 @@ const TROUBLES = new Map<string | undefined, DeliveryTrouble>([
 
 /** A browser hides the body of a redirect, and with it the error's code. */
 const REDIRECTS: Redirects = { 'x-amz-bucket-region': 'wrong-region' };
-
-type Place = Pick<DestinationSetup, 'address' | 'bucket'>;
 
 export const connectTo: Connect = ({ setup, secret = '', signal }) => {
   let folder: Promise<URL> | undefined;
@@ -91,21 +89,3 @@ export const connectTo: Connect = ({ setup, secret = '', signal }) => {
 
   return fileDestination(setup.id, { read, write, remove });
 };
-
-/**
- * The bucket goes into the path, unless the address has it already, as providers often show it. Only the server can tell
- * `pages.nyc3.example.com`, the host of the bucket `pages`, from `pages.example.com`, a server that has such a bucket.
- */
-export async function folderAddress(
-  { address, bucket }: Place,
-  listsBucket: (prefix: string) => Promise<boolean>,
-): Promise<URL> {
-  const [name = '', ...folders] = bucket.split('/');
-  const { hostname, pathname } = new URL(address);
-  const pathOf = (parts: string[]): string => parts.map((part) => `${part}/`).join('');
-  const isInAddress =
-    hostname.startsWith(`${name}.s3`) ||
-    pathname.endsWith(`/${name}/`) ||
-    (hostname.startsWith(`${name}.`) && (await listsBucket(pathOf(folders))));
-  return new URL(encodePath(pathOf(isInAddress ? folders : [name, ...folders])), address);
-}
