@@ -20,7 +20,7 @@ test('a file is "already broken" only on evidence, also where the page has clear
     'http://evidence.test/': `<!doctype html><link rel="stylesheet" href="http://cdn.test/was-there.css">
       <link rel="stylesheet" href="file:///no/such.css"><style>p:hover { background: url(http://cdn.test/hover.png) }</style>
       ${backgrounds('cleared.png', 'http://cdn.test/was-there.png', 'http://cdn.test/never-there.png')}
-      <div hidden>${backgrounds('unseen.png')}</div>`,
+      <button aria-expanded="false">More</button><div hidden>${backgrounds('unseen.png')}</div>`,
     'http://evidence.test/cleared.png': once(picture),
     'http://cdn.test/was-there.png': once(picture),
     'http://cdn.test/was-there.css': once(answer(200, SHEET, 'p { color: red }')),

@@ -1,8 +1,8 @@
 const CARD = /(?<![\d.,])[2-6](?:[ -]?\d){12,18}(?![\d]|[.,]\d)/g;
-/** The lengths that card schemes issue. A phone's IMEI has 15 digits and the same check digit. */
-const ISSUED = /^(\d{16,19}|3[47]\d{13}|3[0689]\d{12}|4\d{12})$/;
+/** The lengths that card schemes issue. A phone's IMEI, or a bar code, may pass the same check. */
+const ISSUED = /^(\d{16,19}|3[47]\d{13}|3[0689]\d{12})$/;
 const IBAN = /\b[a-z]{2}\d{2}(?: ?[a-z\d]{4}){2,7}(?: ?[a-z\d]{1,3})?\b/gi;
-const SHORTEST = { card: 13, iban: 15 };
+const SHORTEST = { card: 14, iban: 15 };
 
 /** The payment card numbers in a text, as they are written there. */
 export function cardNumbersIn(text: string): string[] {
