@@ -109,7 +109,7 @@ test('exported rules import into a clean profile', async ({ server, extension })
     .poll(await exported('Export: b.com', 'stillpage-rules b.com.json'))
     .toMatch(/"rules": \[\s+\{"site":"b.com","article":"main"\}\s+\]/);
   const all = await exported('Export all', 'stillpage-rules.json');
-  await expect.poll(all).toContain('"version": 1');
+  await expect.poll(all).toContain('"version": 2');
 
   const clean = await launchExtension(server);
   try {

@@ -5,13 +5,14 @@ import type { Settings } from '../../src/model/settings.ts';
 import { loadJobs } from '../../src/store/jobs.ts';
 import { failJob, removeJob, reserveName } from '../../src/store/leases.ts';
 import { holdingLease } from '../holding-lease.ts';
+import type { Profile } from '../network/profile.ts';
 import { type Downloaded, downloadFile } from './download-file.ts';
 import { type DownloadClaim, downloadOnce } from './download-once.ts';
 
 export interface DeliveryContext {
   settings: Settings;
   cancel?: AbortSignal;
-  isPrivate?: boolean;
+  profile?: Profile;
   /** For a save from the queue: its job, as it was when claimed. The queue ends that job. */
   claimed?: Job;
   /** For an archive that has just been stored: the job that holds it until its file is written. */
@@ -24,7 +25,7 @@ export type Receipt = WrittenFile & Partial<Downloaded>;
 export async function deliver(
   writing: Promise<WrittenFile>,
   { destination, unattended }: Delivery,
-  { settings, cancel, isPrivate, claimed, holder }: DeliveryContext,
+  { settings, cancel, profile, claimed, holder }: DeliveryContext,
 ): Promise<Receipt> {
   if (destination !== 'downloads') return writing;
   if (claimed) {
@@ -34,7 +35,7 @@ export async function deliver(
   }
   const download = async (): Promise<Receipt> => {
     const written = await writing;
-    const options = { ask: asksWhere(settings, unattended), isPrivate, cancel, tag: holder && tagOf(holder) };
+    const options = { ask: asksWhere(settings, unattended), profile, cancel, tag: holder && tagOf(holder) };
     return { ...written, ...(await downloadFile(written.file, written.fileName, options)) };
   };
   return holder ? downloadForJob(holder, download) : download();

@@ -2,6 +2,7 @@ import browser from 'webextension-polyfill';
 import { SaveError } from '../../src/model/failure.ts';
 import { privateDownload } from '../../src/platform/browser-differences.ts';
 import { engineChannel } from '../../src/platform/engine-channel.ts';
+import type { Profile } from '../network/profile.ts';
 import { withOffscreen } from '../offscreen-document.ts';
 import { startDownload } from './start-download.ts';
 
@@ -15,7 +16,7 @@ export interface DownloadOptions {
   /** Whether to show the "Save as" dialog. When absent, the browser's own setting decides. */
   ask?: boolean;
   overwrite?: boolean;
-  isPrivate?: boolean;
+  profile?: Profile;
   /** Becomes the fragment of the download's address, so that it can be found in the browser's history. */
   tag?: string;
   cancel?: AbortSignal;
@@ -23,7 +24,7 @@ export interface DownloadOptions {
 
 /** Writes a file to the downloads folder, and resolves once it is whole on disk. Rejects with a SaveError. */
 export function downloadFile(file: Blob, fileName: string, options: DownloadOptions = {}): Promise<Downloaded> {
-  const { ask, overwrite, isPrivate, tag, cancel } = options;
+  const { ask, overwrite, profile, tag, cancel } = options;
   return withOffscreen(async (engineReady) => {
     await engineReady;
     const url = await engineChannel.call('addressOf', file);
@@ -34,7 +35,7 @@ export function downloadFile(file: Blob, fileName: string, options: DownloadOpti
         filename: fileName,
         saveAs: ask,
         conflictAction: overwrite ? 'overwrite' : 'uniquify',
-        ...(isPrivate && privateDownload),
+        ...(profile === 'private' && privateDownload),
       });
       const { state, error, filename } = await downloadEnded(downloadId, cancel);
       if (state !== 'complete') throw new Error(error);

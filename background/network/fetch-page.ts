@@ -18,7 +18,7 @@ interface FetchOptions {
   /** The queue asks for none, since it backs off itself. */
   retries?: boolean;
   takesPdf?: boolean;
-  via?: Transport;
+  via: Transport;
 }
 
 export interface Served {
@@ -28,9 +28,9 @@ export interface Served {
   isAnonymous?: boolean;
 }
 
-/** A page as its server sends it. Rejects with a SaveError. */
+/** A page as its server sends it to the ordinary profile. Rejects with a SaveError. */
 export async function fetchPage(link: Link, settings: Settings, signal: AbortSignal): Promise<FetchedPage> {
-  return asPage(await fetchLink(link, settings, signal));
+  return asPage(await fetchLink(link, settings, signal, { via: webTransport }));
 }
 
 export async function asPage({ asset: { url, body, referrerPolicy }, httpStatus }: Served): Promise<FetchedPage> {
@@ -42,7 +42,7 @@ export async function fetchLink(
   link: Link,
   { maxPageMegabytes }: Settings,
   signal: AbortSignal,
-  { retries = true, takesPdf = false, via = webTransport }: FetchOptions = {},
+  { retries = true, takesPdf = false, via }: FetchOptions,
 ): Promise<Served> {
   refuseInwardLink(link);
   const { url, foundOn } = link;

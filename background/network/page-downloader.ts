@@ -1,22 +1,23 @@
 import { abortedBy } from '../../src/fetch/exchange.ts';
-import { guardedDownloader } from '../../src/fetch/guarded-downloader.ts';
+import { guardedDownloader, type Transport } from '../../src/fetch/guarded-downloader.ts';
 import { hostGates } from '../../src/fetch/host-gates.ts';
 import { withRetries } from '../../src/fetch/with-retries.ts';
 import { type Asset, type AssetRequest, type Downloader, type FetchFailure, isFailure } from '../../src/model/asset.ts';
 import { pageChannel } from '../../src/platform/page-channel.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
 import { frameFacts } from './frame-facts.ts';
+import { type Profile, transportOf } from './profile.ts';
 import { tabTransport } from './tab-transport.ts';
-import { webTransport } from './web-transport.ts';
 
 /** Downloads what a page needs: from its tab's cache where the page may read it, else from the network. */
-export function pageDownloader(pageUrl: string, tabId?: number): Downloader {
-  return tabId === undefined ? withRetries(guardedDownloader(pageUrl, webTransport)) : tabDownloader(pageUrl, tabId);
+export function pageDownloader(pageUrl: string, profile: Profile, tabId?: number): Downloader {
+  const via = transportOf(profile);
+  return tabId === undefined ? withRetries(guardedDownloader(pageUrl, via)) : tabDownloader(pageUrl, via, tabId);
 }
 
-function tabDownloader(pageUrl: string, tabId: number): Downloader {
+function tabDownloader(pageUrl: string, via: Transport, tabId: number): Downloader {
   const frames = frameFacts(tabId);
-  const fromNetwork = guardedDownloader(pageUrl, tabTransport(tabId, frames));
+  const fromNetwork = guardedDownloader(pageUrl, tabTransport(via, frames));
   const gateFor = hostGates();
   const askedProtocols = new Set<string>();
 

@@ -1,16 +1,9 @@
-import browser from 'webextension-polyfill';
 import type { Hop, Transport } from '../../src/fetch/guarded-downloader.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
 import type { FrameFacts } from './frame-facts.ts';
-import { webTransport } from './web-transport.ts';
 
-/** The worker's requests on behalf of a tab: with the Referer of its frames, and within its profile. */
-export function tabTransport(tabId: number, frames: FrameFacts): Transport {
-  // The worker belongs to the ordinary profile, whose cookies and cache must not meet a private window's requests.
-  const isPrivate = browser.tabs.get(tabId).then(
-    ({ incognito }) => incognito,
-    () => true,
-  );
+/** The worker's requests on behalf of a tab, with the Referer of its frames. */
+export function tabTransport(via: Transport, frames: FrameFacts): Transport {
   const referrers = new Map<string, Promise<string | undefined>>();
 
   /** A policy tells addresses apart only by their scheme and by whether they are the frame's own, so few are tried. */
@@ -24,8 +17,5 @@ export function tabTransport(tabId: number, frames: FrameFacts): Transport {
     return (await sent) || undefined;
   }
 
-  return async (hop, signal) => {
-    const own: Hop = { ...hop, referrer: await untilAborted(referrerOf(hop), signal) };
-    return webTransport((await isPrivate) ? { ...own, cookies: 'none', cache: 'no-store' } : own, signal);
-  };
+  return async (hop, signal) => via({ ...hop, referrer: await untilAborted(referrerOf(hop), signal) }, signal);
 }

@@ -16,11 +16,14 @@ function fromFile({ embedded }: FileSource): Downloader {
 /** Has the offscreen document build and check the archive. At the deadline it is made of what has arrived. */
 export async function buildPage(
   loaded: LoadedPage,
-  { order, deadline, onProgress, engineReady }: Run,
+  { order, profile, deadline, onProgress, engineReady }: Run,
 ): Promise<BuiltCopy> {
   const { page, url, plan, tabId, original, problems = [] } = loaded;
   const { source, format, mode } = order;
-  const download = watchedDownloads('file' in source ? fromFile(source) : pageDownloader(url, tabId), onProgress);
+  const download = watchedDownloads(
+    'file' in source ? fromFile(source) : pageDownloader(url, profile, tabId),
+    onProgress,
+  );
   await engineReady;
   onProgress({ stage: 'writing' });
   return lendingDownloader(

@@ -30,7 +30,7 @@ export async function keepCopy(
 ): Promise<Keeping> {
   const { order, deadline } = run;
   const direct = routeOfUnkept(order);
-  if (page.isPrivate) return { direct };
+  if (run.profile === 'private') return { direct };
   const { source, inLibrary = page.plan.settings.recordInLibrary } = order;
   const url = 'url' in source ? source.url : page.url;
   let mustBeKept = inLibrary;

@@ -14,6 +14,7 @@ import { hasSiteAccess } from '../../src/platform/site-access.ts';
 import { anonymousFirst } from '../network/anonymous-first.ts';
 import { asLink } from '../network/as-link.ts';
 import { asPage, fetchLink, refuseInwardLink, type Served } from '../network/fetch-page.ts';
+import { transportOf } from '../network/profile.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
 import { captureTab } from './capture-tab.ts';
 import { asPdf, fetchPdf, takesPdf } from './load-pdf.ts';
@@ -34,7 +35,6 @@ export interface LoadedPage {
   plan: Plan;
   /** The tab that shows it, whose cache has its assets. */
   tabId?: number;
-  isPrivate?: boolean;
   httpStatus?: number;
   /** The bytes as served. Never those that the site gave a signed-in user, since nothing cleans them. */
   original?: Blob;
@@ -73,12 +73,11 @@ async function withAddress<Result>(source: AddressSource, run: Run, use: Use<Res
       return use({ ...(await fetchPdf(source, run)), plan: run.plan });
     });
   }
-  const fetchVia = (via?: Transport): Promise<Served> =>
+  const fetchVia = (via: Transport): Promise<Served> =>
     fetchLink(source, run.plan.settings, deadline.due, { retries: false, takesPdf: takesPdf(order), via });
   // Only the library has a use for the bytes as served.
-  const fetched = await ((order.inLibrary ?? run.plan.settings.recordInLibrary)
-    ? anonymousFirst(fetchVia)
-    : fetchVia());
+  const isListed = run.profile === 'ordinary' && (order.inLibrary ?? run.plan.settings.recordInLibrary);
+  const fetched = await (isListed ? anonymousFirst(fetchVia) : fetchVia(transportOf(run.profile)));
   // A redirect may have led to a site with rules of its own.
   const plan = fetched.asset.url === source.url ? run.plan : await planOf(fetched.asset.url, order);
   const pdf = asPdf(fetched);
@@ -110,9 +109,9 @@ async function readTab(tabId: number, run: Run): Promise<LoadedPage> {
     code: 'page-frozen' as const,
   }));
   if (typeof content === 'object') throw new SaveError(content);
-  const { url = '', incognito: isPrivate } = await browser.tabs.get(tabId);
+  const { url = '' } = await browser.tabs.get(tabId);
   const plan = 'tabId' in source || ('url' in source && source.url === url) ? asked : await planOf(url, order);
-  if (content === 'pdf') return { ...(await fetchPdf({ url }, run, tabId)), plan, isPrivate };
+  if (content === 'pdf') return { ...(await fetchPdf({ url }, run, tabId)), plan };
   const capture = {
     forReading: mode === 'article',
     selectionFrameId: mode === 'selection' ? frameId : undefined,
@@ -123,7 +122,7 @@ async function readTab(tabId: number, run: Run): Promise<LoadedPage> {
   const page = await captureTab(tabId, capture, lap);
   refuseAbove(LIMITS.snapshotMarkup, page.markupSize);
   refuseAbove(LIMITS.snapshot, page.tree.size);
-  return { page, url, plan, tabId, isPrivate };
+  return { page, url, plan, tabId };
 }
 
 function refuseAbove(megabytes: number, size: number): void {

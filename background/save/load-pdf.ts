@@ -3,6 +3,7 @@ import type { Pdf } from '../../src/model/pdf.ts';
 import type { Link, SaveOrder } from '../../src/model/save.ts';
 import { fetchLink, type Served } from '../network/fetch-page.ts';
 import { frameFacts } from '../network/frame-facts.ts';
+import { transportOf } from '../network/profile.ts';
 import { tabTransport } from '../network/tab-transport.ts';
 import type { Run } from './run.ts';
 
@@ -21,9 +22,13 @@ export function asPdf({ asset: { url, body }, httpStatus }: Served): LoadedPdf |
   return body.type === 'application/pdf' ? { page: { pdf: body, url }, url, httpStatus } : undefined;
 }
 
-/** No extension can read the browser's viewer, so a PDF that a tab shows is fetched again, within that tab's profile. */
-export async function fetchPdf(link: Link, { order, plan, deadline }: Run, tabId?: number): Promise<LoadedPdf> {
-  const via = tabId === undefined ? undefined : tabTransport(tabId, frameFacts(tabId));
+/** No extension can read the browser's viewer, so a PDF that a tab shows is fetched again. */
+export async function fetchPdf(
+  link: Link,
+  { order, profile, plan, deadline }: Run,
+  tabId?: number,
+): Promise<LoadedPdf> {
+  const via = tabId === undefined ? transportOf(profile) : tabTransport(transportOf(profile), frameFacts(tabId));
   const fetching = { retries: tabId !== undefined, takesPdf: takesPdf(order), via };
   const pdf = asPdf(await fetchLink(link, plan.settings, deadline.due, fetching));
   if (!pdf) throw new SaveError(tabId === undefined ? 'wrong-type' : 'pdf');

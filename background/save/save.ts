@@ -1,6 +1,6 @@
 /** The one way of every save. Buttons, menus, the queue, series, imports and the command line only make orders. */
 import browser from 'webextension-polyfill';
-import { type Failure, failureFrom } from '../../src/model/failure.ts';
+import { type Failure, failureFrom, SaveError } from '../../src/model/failure.ts';
 import type { Job } from '../../src/model/job.ts';
 import type { Marks } from '../../src/model/marks.ts';
 import type { PackedArchive } from '../../src/model/packed-archive.ts';
@@ -14,6 +14,7 @@ import { keptArchive, writeFile } from '../deliver/write-file.ts';
 import { previewInBackground } from '../library/previews.ts';
 import { indexInBackground } from '../library/upkeep.ts';
 import { marksOfSave } from '../marks/marks-of-save.ts';
+import { type Profile, profileOf } from '../network/profile.ts';
 import { withOffscreen } from '../offscreen-document.ts';
 import { planFor } from '../rules/plan-for.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
@@ -91,16 +92,17 @@ export async function save(order: SaveOrder, control: SaveControl = {}): Promise
     };
     if (!writing || kept.direct === 'none') return { copy };
 
-    const circumstances = { settings, cancel, claimed, holder: kept.job, isPrivate: page.isPrivate };
+    const circumstances = { settings, cancel, claimed, holder: kept.job, profile: run.profile };
     const receipt = await deliver(writing, { ...order, destination: kept.direct }, circumstances);
     return { copy: { ...copy, problems: [...copy.problems, ...receipt.problems] }, receipt };
   }
 
   try {
     return await withOffscreen(async (engineReady) => {
-      const plan = await planOf(await addressOf(order), order);
+      const { url, profile } = await placeOf(order);
+      const plan = await planOf(url, order);
       return withDeadline(plan.settings, cancel, (deadline) =>
-        steps({ order, plan, deadline, onProgress, lap, engineReady }),
+        steps({ order, profile, plan, deadline, onProgress, lap, engineReady }),
       );
     });
   } catch (error) {
@@ -133,9 +135,14 @@ export async function deliverKept(
   );
 }
 
-async function addressOf({ source }: SaveOrder): Promise<string> {
-  if ('url' in source) return source.url;
-  if ('file' in source) return source.file.url;
-  // A tab that has gone is named as such when it is read.
-  return (await browser.tabs.get(source.tabId).catch(() => undefined))?.url ?? '';
+/** Settled once, at the start, so that no step can take a private order for an ordinary one. */
+async function placeOf({ source }: SaveOrder): Promise<{ url: string; profile: Profile }> {
+  if ('file' in source) return { url: source.file.url, profile: 'ordinary' };
+  if ('url' in source) {
+    const { url, windowId } = source;
+    return { url, profile: windowId === undefined ? 'ordinary' : profileOf(await browser.windows.get(windowId)) };
+  }
+  const tab = await browser.tabs.get(source.tabId).catch(() => undefined);
+  if (!tab) throw new SaveError('page-gone');
+  return { url: tab.url ?? '', profile: profileOf(tab) };
 }

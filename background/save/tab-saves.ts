@@ -10,6 +10,7 @@ import { removeJob } from '../../src/store/leases.ts';
 import { deliver, type Receipt } from '../deliver/deliver.ts';
 import { writeFile } from '../deliver/write-file.ts';
 import { marksOfTab } from '../marks/marks-of-save.ts';
+import { profileOf } from '../network/profile.ts';
 import { planFor } from '../rules/plan-for.ts';
 import { setBadge, showBadge } from './badge.ts';
 import { leaveFrames } from './capture-tab.ts';
@@ -115,7 +116,7 @@ async function deliverAgain(tabId: number, { archiveId }: TabCopy, { url, order 
   const packed = unstored.get(tabId);
   if (packed) {
     const [{ settings }, tab] = await Promise.all([planFor(url), browser.tabs.get(tabId)]);
-    return deliver(writeFile(packed, order.format, settings, marks), delivery, { settings, isPrivate: tab.incognito });
+    return deliver(writeFile(packed, order.format, settings, marks), delivery, { settings, profile: profileOf(tab) });
   }
   if (archiveId === undefined) throw new SaveError('not-kept');
   return deliverKept(archiveId, { ...delivery, marks });

@@ -12,7 +12,7 @@ export function serveSeries(): void {
     save: (order) => startSeries(order).then(advance),
     descriptorFor: async (url) => (await planFor(url)).descriptor,
     async coverOf(work) {
-      const cover = await downloadCover(work, pageDownloader(work.url));
+      const cover = await downloadCover(work, pageDownloader(work.url, 'ordinary'));
       return cover && dataUrlOf(cover);
     },
     async fetchPage(link) {

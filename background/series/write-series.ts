@@ -104,7 +104,7 @@ async function writeLinkedPages(series: Series, chapters: GatheredChapter[], fol
 
 /** Fetches the cover. A book that would lose a chapter becomes a new edition, so that the old file is not overwritten. */
 async function prepareBook(series: Series, chapters: GatheredChapter[]): Promise<Series> {
-  const cover = series.coverImage ? undefined : await downloadCover(series, pageDownloader(series.url));
+  const cover = series.coverImage ? undefined : await downloadCover(series, pageDownloader(series.url, 'ordinary'));
   const coverImage = cover ? await dataUrlOf(cover) : series.coverImage;
   return { ...series, coverImage, edition: losesChapters(chapters) ? series.edition + 1 : series.edition };
 }

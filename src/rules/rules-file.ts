@@ -13,9 +13,7 @@ const COMMAND_LINE: ListReader = { browser: 'chromium', isSelector: () => true }
 /** One rule a line, which keeps a long list short and its changes easy to compare. */
 export function serialiseRules(rules: readonly Rule[]): string {
   const lines = rules.map((rule) => `\n    ${JSON.stringify(tidyRule(rule))}`);
-  // The lowest version that holds these rules, so that earlier releases can read them too.
-  const version = rules.some(({ filters }) => filters?.length) ? RULES_VERSION : 1;
-  return `{\n  "version": ${version},\n  "rules": [${lines.join(',')}\n  ]\n}\n`;
+  return `{\n  "version": ${RULES_VERSION},\n  "rules": [${lines.join(',')}\n  ]\n}\n`;
 }
 
 /** Reads Stillpage's JSON or an ad blocker's list, of which `skipped` lines were of no use. Throws a RulesError. */
