@@ -77,13 +77,17 @@ async function clickOn(target: Locator) {
   await target.page().mouse.click(box.x + box.width / 2, box.y + box.height / 2);
 }
 
-/** Whether a text can be read: it is uppermost at its own middle, and neither clear nor blurred. */
+/** Whether a text can be read: it is uppermost at its own middle, and not clear, blurred or blacked out. */
 const isReadable = (copy: Page, text: string) =>
   copy.getByText(text, { exact: true }).evaluate((element) => {
     const { left, top, width, height } = element.getBoundingClientRect();
+    const { filter, color, backgroundColor } = getComputedStyle(element);
     const isUppermost = document.elementsFromPoint(left + width / 2, top + height / 2).includes(element);
     return (
-      isUppermost && element.checkVisibility({ opacityProperty: true }) && getComputedStyle(element).filter === 'none'
+      isUppermost &&
+      element.checkVisibility({ opacityProperty: true }) &&
+      filter === 'none' &&
+      color !== backgroundColor
     );
   });
 
@@ -122,6 +126,21 @@ const OPENERS: Record<string, [markup: string, css?: string]> = {
   ],
   'a tab that names no panel': [
     '<div><p role="tablist"><b role="tab" aria-selected="true">npm</b> <b role="tab" class="opener">Yarn</b></p><div><p role="tabpanel">First<p role="tabpanel" hidden>Folded</div></div>',
+  ],
+  'a handler that names it': [
+    `<button class="opener" onclick="terms.showModal()">Terms</button><p>Text<p>Text</p><dialog id="terms">Folded</dialog>`,
+  ],
+  'a black bar that takes clicks': [
+    '<p>It was <span class="opener link" style="color: #000; background: #000">Folded</span>',
+  ],
+  'a bare dot': [
+    '<div><p>One<p hidden>Two<p hidden>Folded</div><div><button>•</button> <button>•</button> <button class="opener">•</button></div>',
+  ],
+  'a bare tab': [
+    '<div><button>London</button><button id="opener">Paris</button><button>Tokyo</button></div><div>One</div><div hidden>Folded</div><div hidden>Three</div><div>Foot</div>',
+  ],
+  'the first of two marks': [
+    '<p>Claim<sup class="opener link">1</sup> and more<sup class="link">2</sup>.</p><p hidden>Folded</p><p hidden>Second</p>',
   ],
   'a spoiler’s input': [
     '<div><b>Ending</b> <input class="opener" type="button" value="Show"></div><div><div style="display: none !important">Folded</div></div>',
@@ -163,7 +182,7 @@ for (const [index, [name, [markup, css = '']]] of Object.entries(OPENERS).entrie
     const { copy, saved } = await saveFaithfully(extension, { url });
     expect([saved.problems, saved.summary.folded > 0, await isReadable(copy, 'Folded')]).toEqual([[], true, false]);
     expect(saved.html).not.toContain('Unrelated');
-    await clickOn(copy.locator('.opener'));
+    await clickOn(copy.locator('.opener, #opener'));
     expect(await isReadable(copy, 'Folded')).toBe(true);
   });
 
@@ -230,7 +249,13 @@ for (const [index, [name, css]] of Object.entries(SHOWS).entries())
         await clickOn(copy.getByText(arrow));
         expect(await shown()).toEqual([slide]);
       }
-      if (!hasDots) return;
+      if (!hasDots) {
+        // A copy of the copy, as an import makes.
+        server.serve({ [`${url}again`]: saved.html });
+        const again = (await saveFaithfully(extension, { url: `${url}again` })).copy;
+        await clickOn(again.getByText('→'));
+        return expect(await isReadable(again, 'Three')).toBe(true);
+      }
       await clickOn(copy.locator('li').first());
       expect(await shown()).toEqual(['One']);
       await expect(copy.locator('li').first()).toHaveCSS('background-color', 'rgb(11, 107, 58)');

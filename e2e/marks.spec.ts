@@ -162,3 +162,28 @@ test('two versions are compared on the screen and in a file', async ({ server, e
   await library.goto(`${extension.origin}/options/index.html#compare/1/99`);
   await expect(library.getByText('no longer in the library')).toBeVisible();
 });
+
+test('a highlight quotes only what showed, and is found beside hidden and folded text', async ({
+  server,
+  extension,
+}) => {
+  server.serve({
+    'http://bank.test/': `<!doctype html><meta charset="utf-8"><p hidden>A gone paragraph that stands before it.</p>
+      <p id="line">IBAN GB•• 6819<span hidden>gone29NWBK60161331926819</span> is<b style="opacity: 0"> gone words</b> yours.</p>
+      <details><summary>Terms</summary>Folded words that stand between the two.</details><p id="short">Plain line.</p>
+      <p style="visibility: hidden">A gone paragraph that stands after it.</p>`,
+  });
+  const page = await extension.open('http://bank.test/');
+  await openHighlighter(extension, page);
+  await page.keyboard.type('IBAN ... yours.');
+  await page.keyboard.press('Enter');
+  await page.locator('#short').selectText();
+  await page.keyboard.press('2');
+  const highlights = async () => (await recordsOf(extension.worker, 'pages'))[0]?.highlights;
+  await expect.poll(highlights).toHaveLength(2);
+  expect(JSON.stringify(await highlights())).not.toContain('gone');
+  await expect.poll(async () => (await painted(page)).join()).toMatch(/IBAN.*yours.*Plain line/);
+  const { html } = await saveFromPopup(extension, page);
+  expect(html).toMatch(/<mark[^>]*>IBAN[^]*<mark[^>]*>Plain line/);
+  expect(html).not.toMatch(/gone|not in this version/);
+});

@@ -217,6 +217,10 @@ const SHOWN_AFTER_ALL = {
     '<p style="height: 2000px"><div style="will-change: transform; height: 90px"><p style="position: fixed; top: 0">Kept</div>',
   'an open dialog in a small box':
     '<div style="height: 9px; overflow: hidden; transform: scale(1)"><dialog>Kept</dialog></div><script>document.querySelector("dialog").showModal()</script>',
+  'clear text over the picture of a page': `<div style="position: relative"><img src="/a.png">
+    <div><span style="position: absolute; top: 9px; color: transparent">Kept</span></div></div>`,
+  'what a rule writes in the place of hidden words': `<style>p { visibility: hidden } b { font-size: 0 }
+    p::after { content: "Kept"; visibility: visible } b::after { content: attr(data-word); font-size: 90px }</style><p>Old</p><b data-word="Written">Old</b>`,
   'the chosen one of the hidden options': '<select><option hidden selected>Kept<option>Other</select>',
   'a number beside a hotel’s stars': '<p>Hotel **** 24 rooms<details><summary>More</summary>Kept 555 0124</details>',
 };

@@ -1,3 +1,4 @@
+import { showsTextNow } from '../../src/archive/unseen/shows-text.ts';
 import { safeName } from '../../src/export/file-name.ts';
 import { highlightsMarkdown, type MarkedPage } from '../../src/export/marks/highlights-markdown.ts';
 import { unpackArchive } from '../../src/export/pack-archive.ts';
@@ -25,5 +26,10 @@ async function inOrder(page: Page, version = shownVersion(page)): Promise<Marked
   const packed = version && (await loadArchive(version.id).catch(() => undefined));
   const isSearched = packed !== undefined && !packed.record.meta.type;
   const copy = new DOMParser().parseFromString(isSearched ? (await unpackArchive(packed)).html : '', 'text/html');
-  return { page, savedAt: version?.meta.savedAt, isSearched, anchored: anchorAll(readPageText(copy), page.highlights) };
+  return {
+    page,
+    savedAt: version?.meta.savedAt,
+    isSearched,
+    anchored: anchorAll(readPageText(copy), page.highlights, showsTextNow()),
+  };
 }

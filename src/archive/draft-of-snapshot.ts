@@ -25,8 +25,9 @@ export async function draftOfSnapshot(snapshot: Snapshot, depth: number): Promis
     addedSheets: new Map(),
     frames: new Map(),
     originals: new Map(),
+    handled: new Map(),
     folds: noFolds(),
-    erased: new Set(),
+    erased: new Map(),
   };
   const root = elementOf(JSON.parse(await snapshot.tree.text()) as SnapshotElement, draft);
   if (root instanceof HTMLHtmlElement) document.documentElement.replaceWith(root);
@@ -46,9 +47,10 @@ export async function draftOfSnapshot(snapshot: Snapshot, depth: number): Promis
 /** Builds a snapshot's element in a draft's document, outside its tree. */
 export function elementOf(record: SnapshotElement, draft: Draft): Element {
   const element = emptyElement(record, draft.document);
-  const { attributes = [], children = [], shadow, live } = record;
+  const { attributes = [], children = [], shadow, handled, live } = record;
   for (let index = 0; index < attributes.length; index += 2)
     setAttribute(element, attributes[index] ?? '', attributes[index + 1] ?? '');
+  if (handled) draft.handled.set(element, handled);
   if (live) draft.live.set(element, live);
   if (live?.slot) element.setAttribute('name', live.slot);
   if (live?.slotted) element.setAttribute('slot', live.slotted);

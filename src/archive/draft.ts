@@ -1,4 +1,4 @@
-import type { LiveElement, Snapshot } from '../model/snapshot.ts';
+import type { Concealed, LiveElement, Snapshot } from '../model/snapshot.ts';
 import type { CssItem } from './css/parse-sheet.ts';
 import type { Folds } from './folds/folds.ts';
 import { locate } from './locate.ts';
@@ -28,10 +28,12 @@ export interface Draft {
   originals: Map<Element, Element>;
   /** A sheet could not be had. */
   lacksSheet?: true;
+  /** The names in each element's `onclick`. */
+  handled: Map<Element, string[]>;
   /** What the page's own controls will open in the copy. */
   folds: Folds;
   /** Elements that no reader can bring up. They stay for the layout and for selectors, without their text. */
-  erased: Set<Element>;
+  erased: Map<Element, Concealed>;
 }
 
 export interface FrameContent {

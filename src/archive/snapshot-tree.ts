@@ -4,6 +4,8 @@ import { HTML, XLINK } from './namespaces.ts';
 /** Their content never shows where scripts run, and no copy needs it. */
 const EMPTIED = new Set(['script', 'template', 'iframe', 'noembed', 'noframes']);
 
+const LONGEST_HANDLER = 300;
+
 export interface TreeObserver {
   /** A stand-in for a node and all within it: `null` for nothing, `undefined` to take the node as it is. */
   replace?: (node: Element | Text) => SnapshotNode | null | undefined;
@@ -23,6 +25,8 @@ export function snapshotTree(element: Element, observer: TreeObserver): Snapshot
   if (namespace !== HTML) record.namespace = namespace ?? '';
   const attributes = attributesOf(element, namespace === HTML);
   if (attributes.length > 0) record.attributes = attributes;
+  const handler = attributes.includes('onclick') && Element.prototype.getAttribute.call(element, 'onclick');
+  if (handler) record.handled = handler.slice(0, LONGEST_HANDLER).match(/[a-z_][\w-]*/gi) ?? [];
   const first = read(element, 'firstChild');
   // Bylines and dates are often stated only in JSON-LD.
   const isData = record.tag === 'script' && attributeOf(record, 'type') === 'application/ld+json';

@@ -1,7 +1,7 @@
 /** Describes a passage by its words and their context, and finds it again in any version of the page. */
 import search from 'approx-string-match';
 import type { Highlight, Quote } from '../model/marks.ts';
-import { isShown, lettersOf, type PageText, type Span, wordsIn } from './page-text.ts';
+import { isShown, lettersOf, type PageText, shownPartOf, type Span, spanInWhole, wordsIn } from './page-text.ts';
 
 /** A quote gets the shortest of these contexts that makes it unique in its page. */
 const CONTEXT_LENGTHS = [32, 128, 512];
@@ -40,8 +40,21 @@ export function quoteOf(text: PageText, { start, end }: Span): Quote {
   };
 }
 
-export function anchorAll(text: PageText, highlights: Highlight[] = []): Anchored[] {
-  return inPageOrder(highlights.map((highlight) => ({ highlight, anchor: anchorOf(text, highlight.quote) })));
+/** A quote has only what showed, so one that is not in the whole text is looked for in what `shows`. */
+export function anchorAll(
+  text: PageText,
+  highlights: Highlight[] = [],
+  shows: (text: Text) => boolean = () => true,
+): Anchored[] {
+  let shown: PageText | undefined;
+  const anchorIn = (quote: Quote): Anchor | undefined => {
+    const inWhole = anchorOf(text, quote);
+    if (inWhole && !inWhole.isAltered) return inWhole;
+    shown ??= shownPartOf(text, shows);
+    const inShown = shown.letters.length < text.letters.length ? anchorOf(shown, quote) : undefined;
+    return inShown && !(inShown.isAltered && inWhole) ? { ...inShown, ...spanInWhole(text, shown, inShown) } : inWhole;
+  };
+  return inPageOrder(highlights.map((highlight) => ({ highlight, anchor: anchorIn(highlight.quote) })));
 }
 
 /** Those that are not in the page come last. */

@@ -82,6 +82,30 @@ export function readPageText(page: Document, shadowOf: ShadowOf = ({ shadowRoot 
   return text;
 }
 
+/** The text without the pieces that do not show. */
+export function shownPartOf({ pieces, letters, shadowRoots }: PageText, shows: (text: Text) => boolean): PageText {
+  const shown: PageText = { letters: '', pieces: [], shadowRoots };
+  let gap = '';
+  for (const piece of pieces) {
+    gap = gap === '\n' ? gap : piece.gap || gap;
+    if (!shows(piece.node)) continue;
+    const start = shown.letters.length;
+    shown.letters += letters.slice(piece.start, piece.end);
+    shown.pieces.push({ node: piece.node, gap, start, end: shown.letters.length });
+    gap = '';
+  }
+  return shown;
+}
+
+/** Where a span of a part of a text lies in the whole. */
+export function spanInWhole(whole: PageText, part: PageText, { start, end }: Span): Span {
+  const placeOfLetter = (letter: number): number => {
+    const piece = part.pieces.find((one) => one.end > letter);
+    return (whole.pieces.find(({ node }) => node === piece?.node)?.start ?? 0) + letter - (piece?.start ?? 0);
+  };
+  return { start: placeOfLetter(start), end: placeOfLetter(end - 1) + 1 };
+}
+
 /** The parts of text nodes that a span covers, in order. */
 export function slicesOf({ pieces }: PageText, { start, end }: Span): (Slice & { gap: string })[] {
   return pieces

@@ -1,8 +1,16 @@
 import { withoutCredentials } from './credentials.ts';
 
 /** Parameters that prove who is asking, whatever their value. */
-const PROOF =
-  /[cx]srf|^(authenticity_token|_?wpnonce|_token|__requestverificationtoken|sesskey|(j|php|asp(\.net_?)?)sess(ion)?id\w*|cftoken|sess(ion)?[_-]?(id|key|token)|(x-)?(access|auth|o?auth2?|id|refresh|bearer|api|user|login|private|security|reset|sso|app)[_-]?token|(x-)?(api|access|auth|secret)[_-]?key|(client|api|app)[_-]secret|authorization|jwt|bearer|passw(or)?d|saml(response|art)|oscsid|sesc|session_state|otp|user_credentials|logout_hash)$/i;
+const PROOF = new RegExp(
+  `[cx]srf|^(${[
+    'authenticity_token|_?wpnonce|_token|__requestverificationtoken|logout_hash|sesc',
+    String.raw`sesskey|(j|php|asp(\.net_?)?)sess(ion)?id\w*|cftoken|oscsid|sess(ion)?[_-]?(id|key|token|state)`,
+    '(x-)?(access|auth|o?auth2?|id|refresh|bearer|api|user|login|private|security|reset|sso|app)[_-]?token',
+    '(x-)?(api|access|auth|secret)[_-]?key|(client|api|app)[_-]secret',
+    'authorization|jwt|bearer|passw(or)?d|otp|user_credentials|saml(response|art)',
+  ].join('|')})$`,
+  'i',
+);
 /** These also name coins, authors, stories and the sessions of a parliament, whose values are short or are words. */
 const PERHAPS_PROOF = [
   {

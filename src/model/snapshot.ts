@@ -89,6 +89,8 @@ export interface SnapshotElement {
   attributes?: string[];
   children?: SnapshotNode[];
   shadow?: { children: SnapshotNode[]; adopted: number[]; closed: boolean };
+  /** The names in its `onclick`, of which one may be the id of a part that it opens. */
+  handled?: string[];
   live?: LiveElement;
 }
 
@@ -163,6 +165,14 @@ export type Concealment =
   | 'blurred'
   /** Shown as dots. */
   | 'masked';
+
+export interface Concealed {
+  how: Concealment;
+  /** `text`: only the element's own words, since what is within it may show. */
+  scope: 'box' | 'text';
+  /** Only the tab's layout tells. No style does. */
+  byLayout?: true;
+}
 
 export interface LiveImage {
   /** The candidate that the browser chose, or will. May be empty until it has loaded. */

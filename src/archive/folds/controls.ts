@@ -1,6 +1,7 @@
 import { collapseSpace } from '../../extract/text.ts';
 import { drawnParent } from '../drawn-parent.ts';
 import type { StyleProbe } from '../unseen/style-probe.ts';
+import { ACTS, ARROWS, CLOSES, FOOTNOTE_MARK, MORE, NAMED_AS_OPENER, OPENS } from './control-wording.ts';
 
 const CLICKABLE = 'button, a, label, input[type=button], [role=button], [role=tab], [onclick], [tabindex="0"]';
 const TAKEN_BY_SCRIPT =
@@ -9,59 +10,9 @@ const OWN_CONTROLS = 'a[href], button, input, select, textarea, [data-sp-for]';
 /** In characters. A control says less than this about itself. */
 const LONGEST_LABEL = 160;
 
-/** What a control says in each of the interface's languages, and in a few more. */
-const words = (...lists: string[]): RegExp => new RegExp(lists.join('|'), 'iu');
-const whole = (list: string): string => String.raw`(?<!\p{L})(?:${list})(?!\p{L})`;
-
-const MORE = words(
-  whole(
-    'more|keep reading|continue reading|read on|(see|view|read) (all|full|the rest)|full (story|text|post|article|review)',
-  ),
-  whole(
-    'mehr|weiterlesen|plus|la suite|voir tout|más|seguir leyendo|ver (todo|tudo)|mais|continuar lendo|di più|leggi tutto',
-  ),
-  whole('meer|lees verder|więcej|devamı|mer|lisää|více|ещё|еще|подробнее|далее|полностью'),
-  'المزيد|أكثر|更多|全文|もっと|続き|더 ?보기',
-  String.raw`^[[(]?(…|\.\.\.)[\])]?$`,
-);
-const OPENS = words(
-  MORE.source,
-  whole(
-    'show|expand|reveal|unfold|spoilers?|details|answer|solution|hint|transcript|(see|view) \\d+|open|menu|navigation|replies',
-  ),
-  whole(
-    'anzeigen|einblenden|aufklappen|afficher|déplier|mostrar|mostra|pokaż|rozwiń|göster|показать|развернуть|спойлер|скрытый текст',
-  ),
-  'عرض|إظهار|展开|展開|显示|顯示|剧透|表示|詳細|ネタバレ|펼치기|자세히|스포일러',
-  String.raw`^[[(]?[+＋?ⓘℹ▸▶►▾▼⌄☰][\])]?$|[?？؟]$`,
-);
-const NAMED_AS_OPENER =
-  /more|toggl|expand|spoiler|collaps|accordion|faq|question|reveal|unfold|disclos|dropdown|burger|footnote|noteref|tooltip|trigger/i;
-/** These do something else than show a part, however they stand. */
-const ACTS = words(
-  whole(
-    '(log|sign) ?(in|out|up|off)|save|delete|remove|submit|send|pay|buy|order|add|copy|print|share|download|upload|edit|cancel|close',
-  ),
-  whole(
-    'transfer|confirm|ok|accept|reject|search|subscribe|follow|like|reply|report|next|previous|back|refresh|update|apply|reset|export|theme|dark|light',
-  ),
-  whole(
-    'abmelden|anmelden|speichern|löschen|senden|kopieren|schließen|déconnexion|enregistrer|supprimer|envoyer|copier|fermer|payer',
-  ),
-  whole(
-    'salir|guardar|eliminar|enviar|copiar|cerrar|pagar|sair|salvar|excluir|fechar|выйти|сохранить|удалить|отправить|закрыть|копировать',
-  ),
-  'خروج|حفظ|حذف|إرسال|نسخ|إغلاق|退出|保存|删除|发送|复制|关闭|ログアウト|削除|送信|コピー|閉じる|로그아웃|저장|삭제|복사|닫기',
-);
-const FOOTNOTE_MARK = /^[[(]?(\d{1,3}|[a-z]|[*†‡§]+)[\])]?$/;
-const CLOSES = /close|dismiss|schließen|fermer|cerrar|fechar|закрыть|إغلاق|关闭|閉じる|닫기|^[×✕✖x]$/i;
-const ARROWS = {
-  previous:
-    /prev|arrow.?left|left.?arrow|chevron.?left|zurück|précédent|anterior|назад|предыдущ|السابق|上一|前へ|이전|^[‹«<←❮◀◄⟨]$/i,
-  next: /next|arrow.?right|right.?arrow|chevron.?right|weiter|nächste|suivant|siguiente|próximo|впер[её]д|следующ|التالي|下一|次へ|다음|^[›»>→❯▶►⟩]$/i,
-};
-
 export function isClickable(element: Element, probe: StyleProbe): boolean {
+  // The page may be a copy, with switches of ours.
+  if (element.matches('[data-sp-switch], [data-sp-for]')) return false;
   if (element.matches(CLICKABLE)) return true;
   const parent = drawnParent(element);
   return probe.styleOf(element).cursor === 'pointer' && !(parent && probe.styleOf(parent).cursor === 'pointer');
@@ -99,7 +50,8 @@ export function ownSwitchOf(control: Element): Element | undefined {
 export function saysOpen(control: Element): boolean {
   const labels = labelsOf(control);
   const isMark =
-    FOOTNOTE_MARK.test(labels[0] ?? '') && control.matches('sup, sup *, :has(sup), [class*=note i], [class*=ref i]');
+    FOOTNOTE_MARK.test(labels[0] ?? '') &&
+    control.matches('sup, sup *, :has(sup), p > button, [class*=note i], [class*=ref i]');
   return (
     isMark || labels.some((label) => OPENS.test(label)) || (NAMED_AS_OPENER.test(namesOf(control)) && !saysAct(control))
   );

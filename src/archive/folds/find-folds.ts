@@ -1,19 +1,21 @@
+import type { Concealed } from '../../model/snapshot.ts';
 import { type Draft, rootOf, rootsOf } from '../draft.ts';
 import { drawnParent } from '../drawn-parent.ts';
 import { VOID_TAGS } from '../html/serialise.ts';
 import { HTML } from '../namespaces.ts';
-import type { Concealed, Parts } from '../unseen/concealed-parts.ts';
+import type { Parts } from '../unseen/concealed-parts.ts';
 import { type StyleProbe, targetOf } from '../unseen/style-probe.ts';
 import { controlsIn, isClickable, leadsAway, saysClose, saysOpen } from './controls.ts';
 import { type Declared, declaredIn } from './declared-folds.ts';
 import { findSlideShows } from './find-slide-shows.ts';
-import { type Disclosure, type Folds, HIDDEN_LOOK, openersOf, type Placement } from './folds.ts';
-import { isOwnOpener, namingOpeners, type Pair, standingOpeners } from './nearby-openers.ts';
+import { type Disclosure, type Folds, HIDDEN_LOOK, openersOf, type Pair, type Placement } from './folds.ts';
+import { namingOpeners } from './naming-openers.ts';
 import { looksOpening, UNCUT_LOOK } from './open-look.ts';
+import { ownOpenerOf, standingOpeners } from './standing-openers.ts';
 
 /** The last two are in a page that is itself a copy. */
 const TAKES_NO_SWITCH = 'summary *, table, thead, tbody, :has([data-sp-switch], [data-sp-for])';
-const NOT_A_PANEL = 'html, body, script, style, template, input, option, optgroup, svg *';
+const NOT_A_PANEL = 'html, body, script, style, template, input, option, optgroup, svg *, [data-sp-panel]';
 
 /** What the page's own controls would open, by the surest evidence first. The probe must be at rest. */
 export function findFolds(concealed: Parts, secrets: Parts, draft: Draft, probe: StyleProbe): Folds {
@@ -64,8 +66,10 @@ export function findFolds(concealed: Parts, secrets: Parts, draft: Draft, probe:
       changes: new Map(pair.slice(1).map((box) => [box, UNCUT_LOOK])),
     })),
   );
-  const spoilers = closedParts().filter((part) => isOwnOpener(part, concealed.get(part) as Concealed));
-  add(spoilers.map((part) => disclosureOf([part, part])));
+  for (const part of closedParts()) {
+    const opener = ownOpenerOf(part, concealed.get(part) as Concealed, probe);
+    if (opener) add([disclosureOf([opener, part])]);
+  }
   const standing = closedParts().filter((part) => concealed.get(part)?.how !== 'cut' && !isClickable(part, probe));
   add(standingOpeners(standing, taken, concealed, probe).map((pair) => disclosureOf(pair)));
 

@@ -3,6 +3,9 @@ export type Looks = Map<Element, string>;
 
 export const HIDDEN_LOOK = 'display:none!important';
 
+/** An opener, and the part or the run of like parts that it seems to open. */
+export type Pair = [opener: Element, part: Element, ...likeParts: Element[]];
+
 /** An opener and the part that it shows or hides. */
 export interface Disclosure {
   opener: Element;

@@ -9,7 +9,7 @@ import {
 } from '../css/rewrite-selectors.ts';
 import { select } from '../draft.ts';
 import type { Pass } from '../pass.ts';
-import { SWITCH } from './wire-folds.ts';
+import { SWITCH } from './switchboard.ts';
 
 const IS_ON = `:has(>${SWITCH}:checked)`;
 

@@ -1,6 +1,6 @@
-import type { Concealment } from '../../model/snapshot.ts';
+import type { Concealed, Concealment } from '../../model/snapshot.ts';
 import { drawnAround, drawnWithin } from '../drawn-parent.ts';
-import type { Concealed, Parts } from '../unseen/concealed-parts.ts';
+import type { Parts } from '../unseen/concealed-parts.ts';
 import { isScaledAway, transformOf } from '../unseen/concealment.ts';
 import type { StyleProbe } from '../unseen/style-probe.ts';
 import { HIDDEN_LOOK, type Looks } from './folds.ts';

@@ -1,7 +1,7 @@
 import { collapseSpace } from '../../extract/text.ts';
 import { type Draft, select } from '../draft.ts';
 import { drawnAround, drawnChildren, drawnWithin, isWithin } from '../drawn-parent.ts';
-import { isSpoiler } from '../folds/nearby-openers.ts';
+import { isSpoiler } from '../folds/standing-openers.ts';
 import { boxesOf, type Parts } from '../unseen/concealed-parts.ts';
 import { hasWords } from '../unseen/concealment.ts';
 import { DOTS, masksIn, twinEraser } from './masks.ts';
@@ -66,7 +66,11 @@ export function eraseMaskedTwins(concealed: Parts, draft: Draft): Parts {
 /** Running text and spoilers may be blurred for effect. */
 function isBlurredValue(element: Element): boolean {
   const text = valueOf(element);
-  return text !== '' && !isSpoiler(element) && (text.split(' ').length < 5 || /\d[\d .,-]{4}\d|@/.test(text));
+  return (
+    text !== '' &&
+    !isSpoiler(element) &&
+    ((text.split(' ').length < 5 && /\d|^\S+$/.test(text)) || /\d[\d .,-]{4}\d|@/.test(text))
+  );
 }
 
 /** One token, or mostly digits. */

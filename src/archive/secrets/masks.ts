@@ -2,7 +2,7 @@ import { collapseSpace } from '../../extract/text.ts';
 import { type Draft, rootsOf, select } from '../draft.ts';
 import { drawnChildren } from '../drawn-parent.ts';
 
-const SIGNS = String.raw`[•●∙*]{2,}(?:[ .-]?[•●∙*]+)*|(?<!\p{L})[xX]{3,}(?:[ -][xX]+)*(?!\p{L})`;
+const SIGNS = String.raw`[•●∙·*]{2,}(?:[ .-]?[•●∙·*]+)*|(?<!\p{L})[xX]{3,}(?:[ -][xX]+)*(?!\p{L})`;
 /** An ellipsis within a key, and the words for "ending in", stand for dots too. */
 const IN_WORDS = String.raw`(?<=[\w-])…(?=[a-zA-Z]*\d)|(?:ending (?:in|with)|ends in|endet auf|se terminant par|termina(?:d[ao])? e[nm]|заканчивается на|تنتهي بـ|尾号|末尾|끝자리)(?= ?\d{4}(?!\d))`;
 export const DOTS = new RegExp(`${SIGNS}|${IN_WORDS}`, 'u');
@@ -54,7 +54,7 @@ export function masksIn(draft: Draft, concealedBoxes: ReadonlySet<Element>): Mas
       const found = collapseSpace(shownIn(isOnlyDots ? parent : holder)).matchAll(MASKED);
       return Array.from(found).flatMap(({ groups: { head = '', dots = '', tail = '' } = {} }) => {
         const count = dots.replace(/[ .-]/g, '').length;
-        return count >= 4 || /[^•●∙*xX .-]/.test(dots) || (count === 3 && /[\d@]/.test(tail))
+        return count >= 4 || /[^•●∙·*xX .-]/.test(dots) || (count === 3 && /[\d@]/.test(tail))
           ? { holder, head: compact(head), tail: compact(tail), count }
           : [];
       });

@@ -3,6 +3,7 @@ import { drawnAround } from '../drawn-parent.ts';
 import { setAttributeOf } from '../snapshot-tree.ts';
 import { isMasked } from '../unseen/concealment.ts';
 import { accountNumbersIn, cardNumbersIn } from './check-digits.ts';
+import { ACCOUNT, CARD_OR_CODE } from './field-signs.ts';
 import { PASSWORD_SIGN } from './password-sign.ts';
 
 export type Field = HTMLInputElement | HTMLTextAreaElement;
@@ -10,10 +11,6 @@ export type Field = HTMLInputElement | HTMLTextAreaElement;
 const TAKES_TEXT = /^(text|password|tel|number|search|email|url|textarea)$/;
 /** A field beside a password, whose name mentions it. */
 const NOT_THE_PASSWORD = /hint|search|question|e-?mail|user|forgot/i;
-const CARD_OR_CODE =
-  /\b(cvv2?|cvc2?|csc|cvn|cid|blik|digit code|t?otp|2 ?fa|mfa|tan|cc ?(num|number))\b|(security|verification|verify|auth|authentication|authenticator|sms|card|recovery|backup|login|access) ?code|one ?time ?(code|pass|pin)|two ?factor|card ?(number|num|no|verification)\b|credit ?card|codice (di sicurezza|di verifica)|kartennummer|prüf(nummer|ziffer)|(sicherheits|bestätigungs|einmal)code|numéro de carte|cryptogramme|code de (sécurité|vérification)|número d[eo] (la )?(tarjeta|cartão)|código de (segur|verifica)|номер карты|код (подтверждения|безопасности|из смс)|رقم البطاقة|رمز (التحقق|الأمان)|卡号|验证码|安全码|カード番号|(セキュリティ|確認|認証)コード|카드 ?번호|인증 ?번호|보안 ?코드/i;
-const ACCOUNT =
-  /\biban\b|(account|acct) ?(number|num|no)\b|bank ?account|kontonummer|numéro de compte|número d[ae] (cuenta|conta)|номер сч[её]та|رقم الحساب|银行账号|口座番号|계좌 ?번호/i;
 const NAMING_ATTRIBUTES = ['name', 'id', 'class', 'placeholder', 'aria-label', 'title', 'autocomplete'];
 const REVEALS = /show|hide|reveal|toggle/i;
 /** A longer text is an explanation, and not a label. */

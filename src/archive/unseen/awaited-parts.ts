@@ -1,11 +1,12 @@
 import { isProse, lengthOf, PARAGRAPH } from '../../extract/article/prose.ts';
 import { continuesText } from '../../extract/article/unseen.ts';
 import type { SaveMode } from '../../model/plan.ts';
+import type { Concealed } from '../../model/snapshot.ts';
 import { addStyle, type Draft } from '../draft.ts';
 import { drawnWithin } from '../drawn-parent.ts';
 import { openLook } from '../folds/open-look.ts';
 import type { PassContext } from '../pass.ts';
-import type { Concealed, Parts } from './concealed-parts.ts';
+import type { Parts } from './concealed-parts.ts';
 import { isOutOfFlow } from './concealment.ts';
 import type { StyleProbe } from './style-probe.ts';
 

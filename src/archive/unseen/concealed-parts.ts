@@ -1,4 +1,4 @@
-import type { Concealment } from '../../model/snapshot.ts';
+import type { Concealed, Concealment } from '../../model/snapshot.ts';
 import type { Draft } from '../draft.ts';
 import { drawnChildren, drawnParent, drawnWithin, isWithin } from '../drawn-parent.ts';
 import { HTML, SVG } from '../namespaces.ts';
@@ -9,14 +9,6 @@ import type { StyleProbe } from './style-probe.ts';
 const NOT_CONTENT =
   /^(style|link|meta|script|noscript|template|source|track|param|map|area|br|wbr|title|desc|defs|symbol|datalist|rp|annotation(-xml)?)$/;
 const SHOWS_A_VALUE = /^(input|textarea)$/;
-
-export interface Concealed {
-  how: Concealment;
-  /** `text`: only the element's own words, since what is within it may show. */
-  scope: 'box' | 'text';
-  /** Only the tab's layout tells. No style does. */
-  byLayout?: true;
-}
 
 export type Parts = Map<Element, Concealed>;
 

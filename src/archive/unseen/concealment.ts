@@ -66,7 +66,7 @@ export function concealmentOfBox(style: CSSStyleDeclaration, display = style.dis
 /** The same for a box's size and place, where they are so extreme that no layout is needed to tell. */
 export function concealmentOfPlace(style: CSSStyleDeclaration): Concealment | undefined {
   if (isOutOfFlow(style) && (CONCEALS.left(style.left) || CONCEALS.top(style.top))) return 'off-page';
-  if (!CONCEALS.overflow(style.overflow) || /^(inline|contents|table.*)$/.test(style.display)) return undefined;
+  if (style.overflow === 'visible' || /^(inline|contents|table.*)$/.test(style.display)) return undefined;
   // `width: 0; flex: 1` and `height: 0; padding-bottom: 56%` are common ways to size a box that shows.
   const isFlat = (size: string, most: string, least: string, ...paddings: string[]): boolean =>
     (isNothing(most) || (isNothing(size) && style.flexGrow === '0' && style.flexBasis === 'auto')) &&

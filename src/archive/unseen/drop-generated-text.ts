@@ -6,7 +6,7 @@ import { type Draft, type Root, selectIn } from '../draft.ts';
 
 const WRITES_WORDS = /^\s*content\s*:(?!.*url\().*["'][^"'\\]*[\p{L}\d]{3}/isu;
 
-/** Drops the words that a rule writes only into erased elements. */
+/** Drops the words that a rule writes only into erased elements without a box. On any other they may show, or take room. */
 export function dropGeneratedText(draft: Draft): void {
   if (draft.erased.size === 0) return;
   for (const [owner, rules] of draft.sheets) {
@@ -23,5 +23,5 @@ function isOnlyForErased({ at, prelude }: CssRule, root: Root, { erased }: Draft
   if (at !== undefined || /&|:host|::(part|slotted)/.test(prelude)) return false;
   const tests = parseSelectors(prelude).map((selector) => probeOf(selector, true).test ?? '*');
   const matches = selectIn(root, `:is(${tests.join()})`);
-  return matches.length > 0 && matches.every((element) => erased.has(element));
+  return matches.length > 0 && matches.every((element) => erased.get(element)?.how === 'undrawn');
 }

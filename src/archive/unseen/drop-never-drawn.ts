@@ -26,6 +26,7 @@ export function dropNeverDrawn(draft: Draft, isSelection: boolean): void {
     const canOpen = !isSelection && !(summary && draft.erased.has(summary));
     if (!canOpen) details.replaceChildren(summary ?? '', ...details.querySelectorAll('style, link'));
   }
+  for (const titled of isSelection ? select(draft, '[title]') : []) titled.removeAttribute('title');
   for (const menu of isSelection ? select(draft, 'select:not([multiple], [size])') : [])
     menu.replaceChildren((menu as HTMLSelectElement).selectedOptions[0] ?? '');
 }

@@ -1,4 +1,5 @@
 import { MEDIA } from '../../extract/article/prose.ts';
+import type { Concealed } from '../../model/snapshot.ts';
 import { type Draft, select } from '../draft.ts';
 import { drawnChildren, drawnWithin, isWithin } from '../drawn-parent.ts';
 import { DECLARED_OPENERS } from '../folds/declared-folds.ts';

@@ -5,14 +5,17 @@ import type { Pass } from '../pass.ts';
 
 /** Attributes that only a script or a server reads. Ours start with `data-sp`. */
 const FOR_PROGRAMS =
-  /^(data-(?!sp\b)|_|(content|cite|download|itemid|pattern|dirname|about|resource|accesskey|aria-(keyshortcuts|controls|owns))$)/;
+  /^(data-(?!sp\b)|_|(content|cite|download|itemid|pattern|dirname|about|resource|accesskey|aria-keyshortcuts)$)/;
 /** These show on hover, or are read out. Not so on an element that is itself erased. */
 const FOR_READERS =
-  /^(title|alt|placeholder|label|value|abbr|summary|datetime|alttext|(xlink:)?href|aria-(label|description|placeholder|valuetext|valuenow|roledescription|braille.*))$/;
+  /^(title|alt|placeholder|label|value|abbr|summary|datetime|alttext|(xlink:)?href|aria-(label$|description|placeholder|value|roled|braille).*)$/;
 const SHOWS_ITS_VALUE =
   'input:not([type=hidden i], [type=password i], [type=checkbox i], [type=radio i], [type=image i], [type=file i]), li, meter, progress, datalist option';
 /** A name ties these to each other, to a link or to a slot. */
 const ACTS_BY_NAME = 'input[type=radio i], a, map, details, slot, meta';
+/** A browser acts on no other attribute of a component. */
+const GLOBAL =
+  /^(class|id|style|slot|part|exportparts|title|role|aria-.*|lang|dir|hidden|tabindex|popover|contenteditable|data-sp.*)$/;
 const CUSTOM_TEXT = /^\s*--[^:]+:.*["']/s;
 
 /**
@@ -22,18 +25,22 @@ const CUSTOM_TEXT = /^\s*--[^:]+:.*["']/s;
 export const dropUnshownValues: Pass = (draft) => {
   const { attributes: drawn, properties } = readByCss(draft);
   for (const element of select(draft, ':not(meta)')) {
-    const isErased = draft.erased.has(element);
+    const { how, scope } = draft.erased.get(element) ?? {};
+    // An element that lost only its words may still show what is within it, or what a rule writes there.
+    const isErased = scope === 'box' || (scope === 'text' && element.matches('input, textarea'));
+    const isUndrawn = how === 'undrawn';
     const isComponent = element.namespaceURI === HTML && element.localName.includes('-');
     for (const name of element.getAttributeNames()) {
       const isUnshown =
-        (isErased && FOR_READERS.test(name) && !isDrawingReference(element, name)) ||
-        ((isErased || !drawn.has(name)) && isForPrograms(element, name, isComponent));
+        (isUndrawn || !drawn.has(name)) &&
+        ((isErased && FOR_READERS.test(name) && !isDrawingReference(element, name)) ||
+          isForPrograms(element, name, isComponent));
       if (!isUnshown || !element.getAttribute(name)) continue;
       // An option with an empty value would count as no choice.
       if (name === 'value') element.removeAttribute(name);
       else element.setAttribute(name, '');
     }
-    if (element.getAttribute('style')?.includes('--')) dropUnusedTexts(element, isErased ? new Set() : properties);
+    if (element.getAttribute('style')?.includes('--')) dropUnusedTexts(element, isUndrawn ? new Set() : properties);
   }
 };
 
@@ -44,13 +51,7 @@ function isForPrograms(element: Element, name: string, isComponent: boolean): bo
   if (name === 'label') return !element.matches('option, optgroup');
   if (name === 'alt') return !element.matches('img, area, input');
   if (FOR_PROGRAMS.test(name)) return true;
-  // A browser acts on a component's global attributes alone.
-  return (
-    isComponent &&
-    !/^(class|id|style|slot|part|exportparts|title|role|aria-.*|lang|dir|hidden|tabindex|popover|contenteditable|data-sp.*)$/.test(
-      name,
-    )
-  );
+  return isComponent && !GLOBAL.test(name);
 }
 
 function isDrawingReference(element: Element, name: string): boolean {

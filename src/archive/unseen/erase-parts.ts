@@ -1,3 +1,4 @@
+import type { Concealed } from '../../model/snapshot.ts';
 import { probeOf } from '../css/may-match.ts';
 import { preludesOf } from '../css/rewrite-selectors.ts';
 import { compoundsOf, type Selector } from '../css/selector.ts';
@@ -5,7 +6,6 @@ import { addSheet } from '../css/sheet-owners.ts';
 import { addStyle, create, type Draft, removeAttributes, rootOf } from '../draft.ts';
 import { drawnChildren } from '../drawn-parent.ts';
 import { HTML } from '../namespaces.ts';
-import type { Concealed } from './concealed-parts.ts';
 import { hasWords } from './concealment.ts';
 
 /** These act on the rest of the page from wherever they stand. */
@@ -68,7 +68,7 @@ function askedForByHas(draft: Draft): string[] {
 }
 
 function eraseOwn(element: Element, part: Erasure, draft: Draft): void {
-  draft.erased.add(element);
+  draft.erased.set(element, part);
   if (element instanceof HTMLOptionElement) keepWidthOfMenu(element, draft);
   const lines = draft.live.get(element)?.lines;
   const takesGaps = element.namespaceURI === HTML && !/^(textarea|option|select)$/.test(element.localName);

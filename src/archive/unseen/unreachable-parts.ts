@@ -1,7 +1,8 @@
+import type { Concealed } from '../../model/snapshot.ts';
 import type { Draft } from '../draft.ts';
 import { drawnAround, isWithin } from '../drawn-parent.ts';
 import { type Folds, foldsOpenedBy, openersOf, openLooks } from '../folds/folds.ts';
-import { boxesOf, type Concealed, concealedByStyle, type Parts, stillConcealed } from './concealed-parts.ts';
+import { boxesOf, concealedByStyle, type Parts, stillConcealed } from './concealed-parts.ts';
 import { CHANGES, type Situation } from './probe-css.ts';
 import type { StyleProbe } from './style-probe.ts';
 

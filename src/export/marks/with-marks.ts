@@ -1,3 +1,4 @@
+import { showsTextNow } from '../../archive/unseen/shows-text.ts';
 import { anchorAll, type Anchored } from '../../marks/anchor.ts';
 import { readPageText } from '../../marks/page-text.ts';
 import type { Archive, Format } from '../../model/archive.ts';
@@ -20,7 +21,7 @@ export function withMarks(archive: Archive, marks: Marks, format: Format): Archi
   if (!root || !body) return archive;
   const notes = format === 'html' || format === 'zip' ? LAID_OUT : FLOWING;
   const text = readPageText(page);
-  const anchored: Anchored[] = anchorAll(text, marks.highlights);
+  const anchored: Anchored[] = anchorAll(text, marks.highlights, showsTextNow());
   // In reverse, because each note is inserted directly after its paragraph, in front of the notes already there.
   for (const [highlight, mark] of [...wrapHighlights(text, anchored)].reverse())
     if (highlight.note.trim()) notes.addNote(mark, highlight);

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { showsTextNow } from '../../archive/unseen/shows-text.ts';
 import { quoteOf } from '../../marks/anchor.ts';
 import { findPassages } from '../../marks/find-passages.ts';
-import { type PageText, rangesOf } from '../../marks/page-text.ts';
+import { type PageText, rangesOf, shownPartOf } from '../../marks/page-text.ts';
 import type { Quote } from '../../model/marks.ts';
 import { t } from './marks-texts.ts';
 import { type Paint, reveal, usePainted } from './use-painted.ts';
@@ -16,9 +17,12 @@ interface Props {
 }
 
 /** Chooses a passage by typing it, since a keyboard cannot start a selection in a page. */
-export function FindField({ page, text, onChoose }: Props): JSX.Element {
+export function FindField({ page, text: whole, onChoose }: Props): JSX.Element {
   const [query, setQuery] = useState('');
   const [place, setPlace] = useState(0);
+  const isTyped = query !== '';
+  // A quote goes into files, so it takes only what shows.
+  const text = useMemo(() => (isTyped ? shownPartOf(whole, showsTextNow()) : whole), [whole, isTyped]);
   const matches = useMemo(() => findPassages(text, query), [text, query]);
   const match = matches[place];
   const ranges = useMemo(() => (match ? rangesOf(text, match) : []), [text, match]);

@@ -1,10 +1,11 @@
+import { showsTextNow } from '../../archive/unseen/shows-text.ts';
 import { quoteOf } from '../../marks/anchor.ts';
-import { readPageText, type ShadowOf, spanOf } from '../../marks/page-text.ts';
+import { readPageText, type ShadowOf, shownPartOf, spanOf } from '../../marks/page-text.ts';
 import type { Quote } from '../../model/marks.ts';
 
-/** Reads the page afresh, since it may have changed a moment ago. Nothing where no text is selected. */
+/** Only the text that shows, since a quote goes into files. The page is read afresh, as it may have just changed. */
 export function selectedQuote(page: Document, shadowOf?: ShadowOf): Quote | undefined {
-  const text = readPageText(page, shadowOf);
+  const text = shownPartOf(readPageText(page, shadowOf), showsTextNow());
   const [range] = page.getSelection()?.getComposedRanges({ shadowRoots: text.shadowRoots }) ?? [];
   const span = range && spanOf(text, range);
   return span && span.end > span.start ? quoteOf(text, span) : undefined;

@@ -1,5 +1,6 @@
 import { useMemo } from 'preact/hooks';
-import { type Anchor, type Anchored, anchorOf, inPageOrder } from '../../marks/anchor.ts';
+import { showsTextNow } from '../../archive/unseen/shows-text.ts';
+import { type Anchor, anchorAll, type Anchored, inPageOrder } from '../../marks/anchor.ts';
 import { type PageText, rangesOf } from '../../marks/page-text.ts';
 import { COLOURS, type Highlight, keyOf } from '../../model/marks.ts';
 import { type Paint, usePainted } from './use-painted.ts';
@@ -15,7 +16,7 @@ export function useAnchored(page: Document, text: PageText, highlights: Highligh
     return (highlight: Highlight): Painted => {
       let found = known.get(keyOf(highlight));
       if (!found) {
-        const anchor = anchorOf(text, highlight.quote);
+        const anchor = anchorAll(text, [highlight], showsTextNow())[0]?.anchor;
         found = { anchor, ranges: anchor ? rangesOf(text, anchor) : [] };
         known.set(keyOf(highlight), found);
       }

@@ -1,9 +1,10 @@
 import { HEADINGS, isProse, lengthOf, PARAGRAPH, SENTENCE } from '../../extract/article/prose.ts';
-import { type Draft, rootOf, select } from '../draft.ts';
+import type { Concealed } from '../../model/snapshot.ts';
 import type { Parts } from '../unseen/concealed-parts.ts';
 import { hasWords } from '../unseen/concealment.ts';
 import { type StyleProbe, targetOf } from '../unseen/style-probe.ts';
 import { controlsIn, isClickable, ownSwitchOf, saysAct, saysMore, saysOpen, takesSwitch } from './controls.ts';
+import type { Pair } from './folds.ts';
 
 /** How many boxes may lie around a part before its opener no longer stands by it. */
 const MOST_WRAPPERS = 2;
@@ -13,41 +14,8 @@ const MOST_PASSED = 3;
 /** A longer label is a heading, and no action. */
 const SHORTEST_QUESTION = 20;
 const NAMED_AS_MESSAGE = /thank|success|error|toast|confirm/i;
-const NAMING_CONTROLS =
-  'a:is([href^="#"], [href^=javascript], :not([href])), button, [role=button], :is(li, span):is([data-target], [data-tab])';
-const NAMES_A_PART =
-  /^data-(?!.*(clip|copy)).*(target|toggle|tab|modal|open|show|panel|pane|collapse|dialog|popup|note|href)/;
-
 type Side = 'previousSibling' | 'nextSibling';
 type Run = [Element, ...Element[]];
-export type Pair = [opener: Element, part: Element, ...likeParts: Element[]];
-
-/** Controls that name a part, by a link or by a data attribute. A footnote's mark may name a note in a hidden list. */
-export function namingOpeners(parts: ReadonlySet<Element>, draft: Draft, probe: StyleProbe): Pair[] {
-  const partAround = (element: Element | null): Element | undefined =>
-    element === null || parts.has(element) ? (element ?? undefined) : partAround(element.parentElement);
-  const candidates = parts.size > 0 ? select(draft, NAMING_CONTROLS) : [];
-  return candidates.flatMap((control): Pair[] => {
-    const named = targetOf(control) ?? namedByData(control);
-    const around = named && partAround(named);
-    const part = around && (around === named || (control.matches('a') && saysOpen(control))) ? around : undefined;
-    const opens = part && !part.contains(control) && isClickable(control, probe) && takesSwitch(control);
-    return opens ? [[control, part]] : [];
-  });
-}
-
-function namedByData(control: Element): Element | undefined {
-  for (const name of control.getAttributeNames()) {
-    const value = NAMES_A_PART.test(name) && control.getAttribute(name)?.replace(/^[#.]/, '');
-    if (!value) continue;
-    const root = rootOf(control);
-    const ofClass = name.endsWith('toggle') ? root.querySelectorAll(`.${CSS.escape(value)}`) : [];
-    const named = root.getElementById(value) ?? (ofClass.length === 1 ? ofClass[0] : undefined);
-    if (named) return named;
-  }
-  return undefined;
-}
-
 /**
  * Controls that stand by a part. Place alone is a guess, so the control must also say that it opens something, be all
  * that the part's box holds besides it, or follow a text that the part goes on with. Each opens one run of like parts.
@@ -63,9 +31,15 @@ export function standingOpeners(
   const pairOff = (side: Side, fits: (run: Run, opener: Element) => boolean = () => true): void => {
     runs = runs.filter((run) => {
       const openers = openersBeside(run, side, concealed, probe);
-      const opener = openers.find((control) => !taken.has(control) && !pairs.has(control) && fits(run, control));
-      if (opener) pairs.set(opener, [opener, ...run]);
-      return !opener;
+      const free = openers.filter((control) => !taken.has(control) && !pairs.has(control) && fits(run, control));
+      const [nearest] = free;
+      if (!nearest) return true;
+      // As many openers as parts open one each, in order.
+      if (free.length !== run.length) pairs.set(nearest, [nearest, ...run]);
+      else
+        for (const [place, one] of (side === 'previousSibling' ? free.toReversed() : free).entries())
+          pairs.set(one, [one, run[place] as Element]);
+      return false;
     });
   };
   // Between two parts, "Read more" opens the rest of the text before it. Any other control opens the part after it.
@@ -76,7 +50,7 @@ export function standingOpeners(
 }
 
 /** What a script shows once something has been done, or keeps for itself. */
-function isMessage(part: Element): boolean {
+export function isMessage(part: Element): boolean {
   const isNamed =
     part.matches('[role=alert], [role=status]') || NAMED_AS_MESSAGE.test(`${part.id} ${part.getAttribute('class')}`);
   return isNamed || /^\s*(\{\s*"|\[\s*\{)/.test(part.textContent);
@@ -103,9 +77,13 @@ function runsOf(parts: Element[]): Run[] {
   return [...new Set(runByPart.values())];
 }
 
-/** A spoiler that is blurred or blacked out opens by a click on itself. */
-export function isOwnOpener(part: Element, { how }: { how: string }): boolean {
-  return /blurred|inkless|camouflaged/.test(how) && isSpoiler(part);
+/** A spoiler that is blurred or blacked out opens by a click on itself, or on the box that holds only it. */
+export function ownOpenerOf(part: Element, { how }: Concealed, probe: StyleProbe): Element | undefined {
+  if (!/blurred|inkless|camouflaged|invisible/.test(how)) return undefined;
+  const { parentElement: box } = part;
+  const isBare = (one: Element): boolean => !one.matches('a, button, label') && isClickable(one, probe);
+  if (how !== 'invisible' && (isSpoiler(part) || isBare(part))) return part;
+  return box?.childNodes.length === 1 && (isSpoiler(part) || isBare(box)) ? box : undefined;
 }
 
 export function isSpoiler(part: Element): boolean {
