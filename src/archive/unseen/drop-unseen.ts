@@ -1,5 +1,4 @@
 import { MEDIA } from '../../extract/article/prose.ts';
-import type { Concealed } from '../../model/snapshot.ts';
 import { type Draft, select } from '../draft.ts';
 import { drawnChildren, drawnWithin, isWithin } from '../drawn-parent.ts';
 import { DECLARED_OPENERS } from '../folds/declared-folds.ts';
