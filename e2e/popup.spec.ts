@@ -105,7 +105,7 @@ test('what is lost is amber, named and recorded, and Retry brings it', async ({ 
 
 async function openStalled(server, extension) {
   server.serve({
-    'http://news.test/': tiles('Story<img src="a.png"><div hidden><img data-src="http://silent.test/b.png"></div>'),
+    'http://news.test/': tiles('Story<img src="a.png"><details><img data-src="http://silent.test/b.png"></details>'),
     'http://news.test/a.png': PICTURE,
     'http://silent.test/b.png': never,
   });

@@ -95,7 +95,7 @@ test('a list too long for the deadline gives a partial file, and Cancel stops th
 
 test('a worker that is stopped during a save ends it in a failure, and Retry saves', async ({ server, extension }) => {
   server.serve({
-    'http://news.test/': pageAbout('News', '<span hidden><img data-src="http://silent.test/a.png"></span>'),
+    'http://news.test/': pageAbout('News', '<details><img data-src="http://silent.test/a.png"></details>'),
     'http://silent.test/a.png': never,
   });
   const popup = await extension.popup(await extension.open('http://news.test/'));
