@@ -1,5 +1,5 @@
 import { deleteDB, openDB } from 'idb';
-import { beforeEach, expect, test, vi } from 'vitest';
+import { afterAll, beforeEach, expect, test, vi } from 'vitest';
 import { DATABASE_NAME, openDatabase } from './database.ts';
 import { MIGRATIONS } from './migrations.ts';
 import { allPages, sampleSave } from './sample-saves.ts';
@@ -8,6 +8,9 @@ beforeEach(async () => {
   await deleteDB(DATABASE_NAME);
   await sampleSave('heron');
 });
+
+// The next test file may run on the same origin, and could not open a later version.
+afterAll(() => deleteDB(DATABASE_NAME));
 
 const retag = async (_, transaction) => {
   const pages = transaction.objectStore('pages');
