@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 import type messages from '../_locales/en/extension.json';
 import type marksMessages from '../_locales/en/marks.json';
-import type { SaveMode } from '../src/model/plan.ts';
+import type { SaveMode } from '../src/model/rules/plan.ts';
 import { texts } from '../src/platform/text.ts';
 import { openHighlighter } from './marks/serve-marks.ts';
 import type { MenuItem } from './menu-item.ts';

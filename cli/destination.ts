@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { type Format, FORMATS } from '../src/model/archive.ts';
+import { type Format, FORMATS } from '../src/model/archive/archive.ts';
 import { reasonOf } from './system-error.ts';
 import { UsageError } from './usage-error.ts';
 

@@ -1,4 +1,4 @@
-import { listedVersions, type Page, type Version } from '../src/model/library-page.ts';
+import { listedVersions, type Page, type Version } from '../src/model/library/library-page.ts';
 import { withExtension } from './browser.ts';
 import { destinationOf } from './destination.ts';
 import { existingProfile, findPages, LIBRARY_OPTIONS } from './library.ts';

@@ -1,4 +1,4 @@
-import { FORMATS } from '../src/model/archive.ts';
+import { FORMATS } from '../src/model/archive/archive.ts';
 
 export const HELP = `Save web pages as single files that open offline, run nothing and load nothing.
 

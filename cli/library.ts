@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { failureText } from '../src/archive/problem-text.ts';
-import { isRepeatOf, listedVersions, type Page, type Version } from '../src/model/library-page.ts';
+import { isRepeatOf, listedVersions, type Page, type Version } from '../src/model/library/library-page.ts';
 import { withExtension } from './browser.ts';
 import type { Call } from './call.ts';
 import { parseOptions } from './options.ts';

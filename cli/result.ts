@@ -1,4 +1,4 @@
-import type { PassageChange } from '../src/model/comparison.ts';
+import type { PassageChange } from '../src/model/automatic/comparison.ts';
 
 /** The model's Problem, spelt out: its own type needs valibot, which the package does not install. */
 interface ReportedProblem {

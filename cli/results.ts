@@ -1,11 +1,11 @@
 /** What `save` and `export` share: taking each file from the extension, and saying how it went. */
 import pLimit from 'p-limit';
 import { failureText, problemText } from '../src/archive/problem-text.ts';
-import { type Format, FORMATS } from '../src/model/archive.ts';
-import type { PassageChange } from '../src/model/comparison.ts';
-import { excerptOf } from '../src/model/excerpt.ts';
+import { type Format, FORMATS } from '../src/model/archive/archive.ts';
+import type { PassageChange } from '../src/model/automatic/comparison.ts';
+import { excerptOf } from '../src/model/automatic/excerpt.ts';
 import type { Failure } from '../src/model/failure.ts';
-import { isComplete } from '../src/model/problem.ts';
+import { isComplete } from '../src/model/archive/problem.ts';
 import type { FileReport, OfferedFile, Unchanged } from '../src/platform/command-line.ts';
 import { interrupted } from './browser.ts';
 import type { Call } from './call.ts';

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { failureText, problemText } from '../src/archive/problem-text.ts';
 import type { Failure } from '../src/model/failure.ts';
-import type { ChapterLink, SeriesKind } from '../src/model/series.ts';
+import type { ChapterLink, SeriesKind } from '../src/model/series/series.ts';
 import type { FoundSeries, SeriesPlace } from '../src/platform/command-line.ts';
 import { withExtension } from './browser.ts';
 import type { Call } from './call.ts';

@@ -1,9 +1,9 @@
 import { pageChannel } from '../src/platform/page-channel.ts';
 import { captureFrame } from './capture/capture-frame.ts';
-import { fetchForCopy } from './capture/fetch-for-copy.ts';
+import { fetchForCopy } from './capture/network/fetch-for-copy.ts';
 import { listenForFrameKey } from './capture/frame-keys.ts';
-import { imagesInUse } from './capture/images-in-use.ts';
-import { isSheetInUse } from './capture/sheet-in-use.ts';
+import { imagesInUse } from './capture/pictures/images-in-use.ts';
+import { isSheetInUse } from './capture/styles/sheet-in-use.ts';
 import { startObservation } from './capture/start-observation.ts';
 import { observeStill, untilNewPage } from './still-page.ts';
 import { untilFilled } from './walk/unfinished.ts';

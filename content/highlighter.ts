@@ -1,5 +1,5 @@
-import { addressKey } from '../src/model/library-page.ts';
-import type { Marks } from '../src/model/marks.ts';
+import { addressKey } from '../src/model/library/library-page.ts';
+import type { Marks } from '../src/model/marks/marks.ts';
 import { highlighterChannel } from '../src/platform/marks-channel.ts';
 import { openPanel, type Panel } from './highlighter/open-panel.tsx';
 

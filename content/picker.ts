@@ -1,5 +1,5 @@
 import { h, render } from 'preact';
-import { PICKER_TAG } from '../src/model/picker.ts';
+import { PICKER_TAG } from '../src/model/rules/picker.ts';
 import baseCss from '../src/ui/base.css?inline';
 import { Picker } from './picker/picker.tsx';
 import pickerCss from './picker/picker.css?inline';

@@ -1,6 +1,6 @@
 /** An automatic save takes a page as it stands: nothing is scrolled, focused or hidden. */
-import { addressKey } from '../src/model/library-page.ts';
-import type { Problem } from '../src/model/problem.ts';
+import { addressKey } from '../src/model/library/library-page.ts';
+import type { Problem } from '../src/model/archive/problem.ts';
 import type { Observation } from './capture/observation.ts';
 import { startObservation } from './capture/start-observation.ts';
 import { hasScripts } from './walk/has-scripts.ts';

@@ -5,7 +5,7 @@ import type marksMessages from '../_locales/en/marks.json';
 import type messages from '../_locales/en/popup.json';
 import type rulesMessages from '../_locales/en/rules.json';
 import type settingsMessages from '../_locales/en/settings.json';
-import { siteOf } from '../src/model/site.ts';
+import { siteOf } from '../src/model/address/site.ts';
 import { markingChannel } from '../src/platform/marks-channel.ts';
 import { pickerChannel } from '../src/platform/picker-channel.ts';
 import { loadRulesFor } from '../src/platform/stored-rules.ts';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type messages from '../_locales/en/series.json';
-import type { Descriptor } from '../src/model/descriptor.ts';
+import type { Descriptor } from '../src/model/rules/descriptor.ts';
 import { seriesChannel } from '../src/platform/series-channel.ts';
 import { texts } from '../src/platform/text.ts';
 import { useFocus } from '../src/ui/use-focus.ts';

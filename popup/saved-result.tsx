@@ -6,7 +6,7 @@ import type destinationMessages from '../_locales/en/destinations.json';
 import type messages from '../_locales/en/popup.json';
 import type problemMessages from '../_locales/en/problems.json';
 import type rulesMessages from '../_locales/en/rules.json';
-import type { Problem } from '../src/model/problem.ts';
+import type { Problem } from '../src/model/archive/problem.ts';
 import type { SaveOrder, SaveState } from '../src/model/save.ts';
 import { saveChannel } from '../src/platform/save-channel.ts';
 import { texts } from '../src/platform/text.ts';

@@ -4,7 +4,7 @@ import { snapshotOfMarkup } from './archive/snapshot-of-markup.ts';
 import { writeHtml } from './export/html.ts';
 import { guardedDownloader, type Transport } from './fetch/guarded-downloader.ts';
 import { withRetries } from './fetch/with-retries.ts';
-import { DEFAULT_SETTINGS } from './model/settings.ts';
+import { DEFAULT_SETTINGS } from './model/rules/settings.ts';
 import { makePlan } from './rules/make-plan.ts';
 import { parseRule } from './rules/rules-file.ts';
 

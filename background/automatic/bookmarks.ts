@@ -1,7 +1,7 @@
 /** Saves the open tab when the user bookmarks it. */
 import browser from 'webextension-polyfill';
-import { mayBeSaved } from '../../src/model/automatic.ts';
-import { addressKey } from '../../src/model/library-page.ts';
+import { mayBeSaved } from '../../src/model/automatic/automatic.ts';
+import { addressKey } from '../../src/model/library/library-page.ts';
 import { loadAutomatic } from '../../src/platform/stored-automatic.ts';
 import { keepAlive } from '../keep-alive.ts';
 import { isSavable, saveOpenTab } from './save-open-tab.ts';

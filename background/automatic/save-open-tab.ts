@@ -1,12 +1,12 @@
 import browser from 'webextension-polyfill';
-import { withoutCredentials } from '../../src/model/credentials.ts';
+import { withoutCredentials } from '../../src/model/address/credentials.ts';
 import type { FailureCode } from '../../src/model/failure.ts';
-import { addressKey } from '../../src/model/library-page.ts';
+import { addressKey } from '../../src/model/library/library-page.ts';
 import type { SaveOrder } from '../../src/model/save.ts';
 import { noteRefusal } from '../../src/platform/refusals.ts';
-import { retag } from '../../src/store/page-edits.ts';
+import { retag } from '../../src/store/library/page-edits.ts';
 import { read } from '../../src/store/database.ts';
-import { pagesAt } from '../../src/store/pages.ts';
+import { pagesAt } from '../../src/store/library/pages.ts';
 import { planFor } from '../rules/plan-for.ts';
 import { isOwnTab } from '../save/rendered-tab.ts';
 import { save } from '../save/save.ts';

@@ -1,8 +1,8 @@
 import browser from 'webextension-polyfill';
-import { followsVisits } from '../../src/model/automatic.ts';
+import { followsVisits } from '../../src/model/automatic/automatic.ts';
 import { WAKES_FOR_LATE_LISTENERS } from '../../src/platform/browser-differences.ts';
 import { loadAutomatic, watchAutomatic } from '../../src/platform/stored-automatic.ts';
-import { thinVersions } from '../../src/store/thin-versions.ts';
+import { thinVersions } from '../../src/store/library/thin-versions.ts';
 import { keepAlive } from '../keep-alive.ts';
 import { onBookmarkCreated } from './bookmarks.ts';
 import { showStandingBadge } from './standing-badge.ts';

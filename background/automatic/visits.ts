@@ -1,8 +1,8 @@
 /** Saves the pages that the user visits, from their tabs as they stand. */
 import pLimit from 'p-limit';
 import browser from 'webextension-polyfill';
-import { savesVisitTo } from '../../src/model/automatic.ts';
-import { addressKey } from '../../src/model/library-page.ts';
+import { savesVisitTo } from '../../src/model/automatic/automatic.ts';
+import { addressKey } from '../../src/model/library/library-page.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
 import { pageChannel } from '../../src/platform/page-channel.ts';
 import { loadAutomatic } from '../../src/platform/stored-automatic.ts';

@@ -1,7 +1,7 @@
 import { latestFailure } from '../../src/model/delivery-task.ts';
 import type { WaitingFiles } from '../../src/platform/command-line.ts';
 import { deliveriesFor } from '../../src/store/deliveries.ts';
-import { loadDestinations } from '../../src/store/destinations.ts';
+import { loadDestinations } from '../../src/store/destinations/destinations.ts';
 import { sendWaiting } from '../deliver/send-waiting.ts';
 
 export async function finishDeliveries(): Promise<WaitingFiles[]> {

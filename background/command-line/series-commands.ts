@@ -1,11 +1,11 @@
 /** A series on the command line takes the popup's steps, but without the queue and with a folder of the caller's. */
 import { SaveError } from '../../src/model/failure.ts';
 import { pauseAfter } from '../../src/model/job.ts';
-import type { Problem } from '../../src/model/problem.ts';
-import { type ChapterLink, type Series, SERIES_KINDS } from '../../src/model/series.ts';
+import type { Problem } from '../../src/model/archive/problem.ts';
+import { type ChapterLink, type Series, SERIES_KINDS } from '../../src/model/series/series.ts';
 import type { FolderChanges, FoundSeries, SeriesPlace } from '../../src/platform/command-line.ts';
-import { type Attempt, savedChapters } from '../../src/store/series-copies.ts';
-import { seriesOf, storeSeries } from '../../src/store/series.ts';
+import { type Attempt, savedChapters } from '../../src/store/series/series-copies.ts';
+import { seriesOf, storeSeries } from '../../src/store/series/series.ts';
 import { numbered } from '../deliver/file-store.ts';
 import { recordSeries } from '../series/record-series.ts';
 import { saveChapter } from '../series/save-chapter.ts';

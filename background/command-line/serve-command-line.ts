@@ -1,12 +1,12 @@
 import browser from 'webextension-polyfill';
 import { failureFrom, SaveError } from '../../src/model/failure.ts';
-import { isInLibrary } from '../../src/model/library-page.ts';
+import { isInLibrary } from '../../src/model/library/library-page.ts';
 import type { WrittenFile } from '../../src/model/save.ts';
 import type { CommandLine, CommandLineScope, FileReport, OfferedFile } from '../../src/platform/command-line.ts';
 import { extractionChannel } from '../../src/platform/extraction-channel.ts';
-import { loadOutline } from '../../src/store/archives.ts';
+import { loadOutline } from '../../src/store/library/archives.ts';
 import { database } from '../../src/store/database.ts';
-import { loadPages } from '../../src/store/pages.ts';
+import { loadPages } from '../../src/store/library/pages.ts';
 import { catchUp } from '../library/upkeep.ts';
 import { removeRule, setHeaders } from '../network/header-rules.ts';
 import { workingAddress } from '../network/working-address.ts';

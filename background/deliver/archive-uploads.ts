@@ -1,5 +1,5 @@
 /** What the archive servers share. */
-import { sha256 } from '../../src/model/checksum.ts';
+import { sha256 } from '../../src/model/archive/checksum.ts';
 import { type Ask, bodyOf, expectStatus } from './ask-server.ts';
 import type { Parcel } from './destination.ts';
 

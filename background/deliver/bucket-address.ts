@@ -1,4 +1,4 @@
-import type { DestinationSetup } from '../../src/model/destination.ts';
+import type { DestinationSetup } from '../../src/model/destinations/destination.ts';
 
 /**
  * The bucket goes into the path, unless the address has it already, as providers often show it. Only the server can tell

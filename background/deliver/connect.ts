@@ -1,7 +1,7 @@
-import { type DestinationSetup, isServer } from '../../src/model/destination.ts';
+import { type DestinationSetup, isServer } from '../../src/model/destinations/destination.ts';
 import { SaveError } from '../../src/model/failure.ts';
 import { maySendData } from '../../src/platform/browser-differences.ts';
-import { loadAccess } from '../../src/store/destinations.ts';
+import { loadAccess } from '../../src/store/destinations/destinations.ts';
 import type { Connect, Destination } from './destination.ts';
 
 /** Each file is named after its kind. */

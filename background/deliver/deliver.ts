@@ -1,7 +1,7 @@
 import { failureFrom } from '../../src/model/failure.ts';
 import type { Job } from '../../src/model/job.ts';
 import type { Delivery, WrittenFile } from '../../src/model/save.ts';
-import type { Settings } from '../../src/model/settings.ts';
+import type { Settings } from '../../src/model/rules/settings.ts';
 import { loadJobs } from '../../src/store/jobs.ts';
 import { failJob, removeJob, reserveName } from '../../src/store/leases.ts';
 import { holdingLease } from '../holding-lease.ts';

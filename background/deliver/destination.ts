@@ -1,6 +1,6 @@
-import type { PageMeta } from '../../src/model/archive.ts';
+import type { PageMeta } from '../../src/model/archive/archive.ts';
 import type { DeliveryTask } from '../../src/model/delivery-task.ts';
-import type { Access, DestinationSetup } from '../../src/model/destination.ts';
+import type { Access, DestinationSetup } from '../../src/model/destinations/destination.ts';
 
 export interface Connection extends Access {
   setup: DestinationSetup;

@@ -1,7 +1,7 @@
 /** What a folder, WebDAV and S3 share: finding a file's name, so that it arrives once and replaces nobody's. */
-import { sha256 } from '../../src/model/checksum.ts';
+import { sha256 } from '../../src/model/archive/checksum.ts';
 import { SaveError } from '../../src/model/failure.ts';
-import { forgetFile, knownFile, noteFile } from '../../src/store/known-files.ts';
+import { forgetFile, knownFile, noteFile } from '../../src/store/destinations/known-files.ts';
 import type { Destination, Parcel } from './destination.ts';
 
 /** Names have slashes between their folders. */

@@ -1,9 +1,9 @@
 /** Brings into the library what Stillpage on another computer has put into a chosen folder. */
 import browser from 'webextension-polyfill';
-import type { DestinationSetup } from '../../src/model/destination.ts';
+import type { DestinationSetup } from '../../src/model/destinations/destination.ts';
 import { type FolderNews, sharedFileChannel } from '../../src/platform/destinations-channel.ts';
-import { loadAccess, loadDestinations } from '../../src/store/destinations.ts';
-import { knownFile, knownFiles, noteFile } from '../../src/store/known-files.ts';
+import { loadAccess, loadDestinations } from '../../src/store/destinations/destinations.ts';
+import { knownFile, knownFiles, noteFile } from '../../src/store/destinations/known-files.ts';
 import { keepAlive } from '../keep-alive.ts';
 import { withOffscreen } from '../offscreen-document.ts';
 import { inFolder } from './kinds/folder.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DOWNLOADS } from '../../src/model/destination.ts';
+import { DOWNLOADS } from '../../src/model/destinations/destination.ts';
 import { routeOfUnkept, routesOf } from './routes.ts';
 
 const PAGE = { url: 'https://a.test/', title: 'A', savedAt: '2026-01-01T00:00:00Z', encoding: 'UTF-8' };

@@ -1,6 +1,6 @@
-import type { Format, PageMeta } from '../../src/model/archive.ts';
+import type { Format, PageMeta } from '../../src/model/archive/archive.ts';
 import type { Route } from '../../src/model/delivery-task.ts';
-import { type DestinationSetup, DOWNLOADS, isArchiveServer, takes } from '../../src/model/destination.ts';
+import { type DestinationSetup, DOWNLOADS, isArchiveServer, takes } from '../../src/model/destinations/destination.ts';
 import type { SaveOrder } from '../../src/model/save.ts';
 
 export interface Routes {

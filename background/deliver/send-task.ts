@@ -1,6 +1,6 @@
 import type { DeliveryTask } from '../../src/model/delivery-task.ts';
-import type { DestinationSetup } from '../../src/model/destination.ts';
-import { unlessDeleted } from '../../src/store/marks.ts';
+import type { DestinationSetup } from '../../src/model/destinations/destination.ts';
+import { unlessDeleted } from '../../src/store/library/marks.ts';
 import { planFor } from '../rules/plan-for.ts';
 import { connect } from './connect.ts';
 import type { Destination } from './destination.ts';

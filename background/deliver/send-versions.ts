@@ -1,8 +1,8 @@
 import { type DeliveryRequest, pageDelivery } from '../../src/model/delivery-task.ts';
-import type { DestinationSetup } from '../../src/model/destination.ts';
-import { loadOutline } from '../../src/store/archives.ts';
+import type { DestinationSetup } from '../../src/model/destinations/destination.ts';
+import { loadOutline } from '../../src/store/library/archives.ts';
 import { addDeliveries } from '../../src/store/deliveries.ts';
-import { fileMarksOfVersion } from '../../src/store/marks.ts';
+import { fileMarksOfVersion } from '../../src/store/library/marks.ts';
 import { routeTo } from './routes.ts';
 import { sendWaiting } from './send-waiting.ts';
 

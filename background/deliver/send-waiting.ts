@@ -2,7 +2,7 @@
 import { type DeliveryTask, isStuck, pauseAfterAttempts, pausedUntil } from '../../src/model/delivery-task.ts';
 import { failureFrom } from '../../src/model/failure.ts';
 import { changeDelivery, deliveriesFor, loadDeliveries, removeDeliveries } from '../../src/store/deliveries.ts';
-import { loadDestinations } from '../../src/store/destinations.ts';
+import { loadDestinations } from '../../src/store/destinations/destinations.ts';
 import { keepAlive } from '../keep-alive.ts';
 import { ALARM_MS, wakeUpSetter } from '../wake-up.ts';
 import { sendTask } from './send-task.ts';

@@ -1,10 +1,10 @@
 import browser from 'webextension-polyfill';
 import { isStuck } from '../../src/model/delivery-task.ts';
-import type { DestinationSetup } from '../../src/model/destination.ts';
+import type { DestinationSetup } from '../../src/model/destinations/destination.ts';
 import { failureFrom, SaveError } from '../../src/model/failure.ts';
 import { destinationsChannel } from '../../src/platform/destinations-channel.ts';
 import { renewDeliveries } from '../../src/store/deliveries.ts';
-import { loadDestinations } from '../../src/store/destinations.ts';
+import { loadDestinations } from '../../src/store/destinations/destinations.ts';
 import { connect } from './connect.ts';
 import { readFolder, readFolders, READING_ALARM } from './read-folder.ts';
 import { sendVersions } from './send-versions.ts';

@@ -1,13 +1,13 @@
 import { fileName } from '../../src/export/file-name.ts';
 import { fileOf } from '../../src/export/packed-file.ts';
-import { extensionOf, type Format } from '../../src/model/archive.ts';
+import { extensionOf, type Format } from '../../src/model/archive/archive.ts';
 import { SaveError } from '../../src/model/failure.ts';
-import { holdsMarks, type Marks } from '../../src/model/marks.ts';
-import type { PackedArchive } from '../../src/model/packed-archive.ts';
+import { holdsMarks, type Marks } from '../../src/model/marks/marks.ts';
+import type { PackedArchive } from '../../src/model/archive/packed-archive.ts';
 import type { WrittenFile } from '../../src/model/save.ts';
-import type { Settings } from '../../src/model/settings.ts';
+import type { Settings } from '../../src/model/rules/settings.ts';
 import { writerChannel } from '../../src/platform/engine-channel.ts';
-import { loadArchive } from '../../src/store/archives.ts';
+import { loadArchive } from '../../src/store/library/archives.ts';
 import { withOffscreen } from '../offscreen-document.ts';
 
 /** An archive as a file. The same archive, format and marks give the same bytes. A PDF is always itself. */

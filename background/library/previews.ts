@@ -1,9 +1,9 @@
 /** Previews are drawn in the document that builds copies, so each waits until no save needs it. */
 import pLimit from 'p-limit';
-import type { Preview } from '../../src/model/preview.ts';
+import type { Preview } from '../../src/model/library/preview.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
 import { drawingChannel, previewChannel } from '../../src/platform/preview-channel.ts';
-import { loadPreview, storePreview } from '../../src/store/previews.ts';
+import { loadPreview, storePreview } from '../../src/store/library/previews.ts';
 import { untilOffscreenIdle, withOffscreen } from '../offscreen-document.ts';
 
 /** How long to wait after a save before drawing, since saves often come in a row. */

@@ -1,5 +1,5 @@
 import { SaveError } from '../../src/model/failure.ts';
-import { isComplete } from '../../src/model/problem.ts';
+import { isComplete } from '../../src/model/archive/problem.ts';
 import { importChannel } from '../../src/platform/import-channel.ts';
 import { advance } from '../queue/runner.ts';
 import { save } from '../save/save.ts';

@@ -1,6 +1,6 @@
 import { fileName } from '../../src/export/file-name.ts';
 import { SaveError } from '../../src/model/failure.ts';
-import { contentOf } from '../../src/model/packed-archive.ts';
+import { contentOf } from '../../src/model/archive/packed-archive.ts';
 import { liftStorageLimit } from '../../src/platform/browser-differences.ts';
 import { libraryChannel } from '../../src/platform/library-channel.ts';
 import { loadSettings } from '../../src/platform/stored-settings.ts';

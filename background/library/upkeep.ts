@@ -1,7 +1,7 @@
 import { writerChannel } from '../../src/platform/engine-channel.ts';
-import { eraseExpiredPages } from '../../src/store/bin.ts';
+import { eraseExpiredPages } from '../../src/store/library/bin.ts';
 import { database } from '../../src/store/database.ts';
-import { indexWaitingVersions } from '../../src/store/index-upkeep.ts';
+import { indexWaitingVersions } from '../../src/store/search/index-upkeep.ts';
 import { keepAlive } from '../keep-alive.ts';
 import { withOffscreen } from '../offscreen-document.ts';
 

@@ -1,11 +1,11 @@
 /** Which files of a save carry the user's highlights and notes. Unless the user has ticked something, none does. */
 import browser from 'webextension-polyfill';
-import { withoutCredentials } from '../../src/model/credentials.ts';
-import { type FileMarks, hasMarks } from '../../src/model/marks.ts';
+import { withoutCredentials } from '../../src/model/address/credentials.ts';
+import { type FileMarks, hasMarks } from '../../src/model/marks/marks.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
 import { highlighterChannel } from '../../src/platform/marks-channel.ts';
-import { loadDestinations } from '../../src/store/destinations.ts';
-import { fileMarksAt } from '../../src/store/marks.ts';
+import { loadDestinations } from '../../src/store/destinations/destinations.ts';
+import { fileMarksAt } from '../../src/store/library/marks.ts';
 import { type Profile, profileOf } from '../network/profile.ts';
 import { planFor } from '../rules/plan-for.ts';
 import { withinFrameLimit } from '../save/inject.ts';

@@ -2,11 +2,11 @@ import { isPrivateHost } from '../../src/fetch/addresses.ts';
 import { decodePage } from '../../src/fetch/decode-page.ts';
 import { guardedDownloader, type Transport } from '../../src/fetch/guarded-downloader.ts';
 import { withRetries } from '../../src/fetch/with-retries.ts';
-import { type Asset, isFailure } from '../../src/model/asset.ts';
+import { type Asset, isFailure } from '../../src/model/archive/asset.ts';
 import { failureOfFetch, SaveError } from '../../src/model/failure.ts';
 import { LIMITS } from '../../src/model/limits.ts';
 import type { Link, Markup } from '../../src/model/save.ts';
-import { MEGABYTE, type Settings } from '../../src/model/settings.ts';
+import { MEGABYTE, type Settings } from '../../src/model/rules/settings.ts';
 import { webTransport } from './web-transport.ts';
 
 export interface FetchedPage {

@@ -2,7 +2,13 @@ import { abortedBy } from '../../src/fetch/exchange.ts';
 import { guardedDownloader, type Transport } from '../../src/fetch/guarded-downloader.ts';
 import { hostGates } from '../../src/fetch/host-gates.ts';
 import { withRetries } from '../../src/fetch/with-retries.ts';
-import { type Asset, type AssetRequest, type Downloader, type FetchFailure, isFailure } from '../../src/model/asset.ts';
+import {
+  type Asset,
+  type AssetRequest,
+  type Downloader,
+  type FetchFailure,
+  isFailure,
+} from '../../src/model/archive/asset.ts';
 import { pageChannel } from '../../src/platform/page-channel.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
 import { frameFacts } from './frame-facts.ts';

@@ -1,4 +1,4 @@
-import type { Asset, AssetRequest, FetchFailure } from '../../src/model/asset.ts';
+import type { Asset, AssetRequest, FetchFailure } from '../../src/model/archive/asset.ts';
 import { networkChannel } from '../../src/platform/engine-channel.ts';
 
 type Download = (request: AssetRequest) => Promise<Asset | FetchFailure>;

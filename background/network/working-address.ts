@@ -1,6 +1,6 @@
 import { TIMEOUTS } from '../../src/fetch/exchange.ts';
 import { ConnectionError } from '../../src/fetch/connection-error.ts';
-import type { ConnectionTrouble } from '../../src/model/asset.ts';
+import type { ConnectionTrouble } from '../../src/model/archive/asset.ts';
 import type { TypedAddress } from '../../src/model/save.ts';
 import { webTransport } from './web-transport.ts';
 

@@ -1,8 +1,8 @@
 import { unpackArchive } from '../../src/export/pack-archive.ts';
 import { SaveError } from '../../src/model/failure.ts';
-import { contentOf } from '../../src/model/packed-archive.ts';
+import { contentOf } from '../../src/model/archive/packed-archive.ts';
 import { drawingChannel } from '../../src/platform/preview-channel.ts';
-import { loadArchive } from '../../src/store/archives.ts';
+import { loadArchive } from '../../src/store/library/archives.ts';
 
 export function servePreviews(): void {
   drawingChannel.serve({

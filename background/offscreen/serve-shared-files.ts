@@ -1,6 +1,6 @@
 import { type FolderFile, folderOf, folderOfZip } from '../../src/import/folder.ts';
 import { sharedFileChannel } from '../../src/platform/destinations-channel.ts';
-import { readZipDirectory } from '../../src/store/zip-directory.ts';
+import { readZipDirectory } from '../../src/store/zip/zip-directory.ts';
 
 const OWN_COMMENT = /<!--\s+Saved with Stillpage\s/;
 const EDGE_BYTES = 8192;

@@ -1,6 +1,6 @@
 import { trialChannel } from '../../src/platform/picker-channel.ts';
 import { trySelector } from '../../src/rules/try-selector.ts';
-import { otherPagesOfSite } from '../../src/store/site-pages.ts';
+import { otherPagesOfSite } from '../../src/store/library/site-pages.ts';
 
 const PAGES_TRIED = 10;
 

@@ -1,11 +1,11 @@
 import type { ChapterSource } from '../../src/export/epub/chapter.ts';
 import { unpackArchive } from '../../src/export/pack-archive.ts';
 import { writeFormat } from '../../src/export/writers.ts';
-import type { Archive } from '../../src/model/archive.ts';
+import type { Archive } from '../../src/model/archive/archive.ts';
 import { SaveError } from '../../src/model/failure.ts';
 import { type BookChapter, writerChannel } from '../../src/platform/engine-channel.ts';
-import { loadArchive } from '../../src/store/archives.ts';
-import { splitOldCopies } from '../../src/store/version-1/split-old-copies.ts';
+import { loadArchive } from '../../src/store/library/archives.ts';
+import { splitOldCopies } from '../../src/store/migrations/version-1/split-old-copies.ts';
 
 export function serveWriters(): void {
   writerChannel.serve({

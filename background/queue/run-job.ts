@@ -1,13 +1,13 @@
 import browser from 'webextension-polyfill';
-import { withoutCredentials } from '../../src/model/credentials.ts';
+import { withoutCredentials } from '../../src/model/address/credentials.ts';
 import { failureFrom, SaveError } from '../../src/model/failure.ts';
 import type { Job } from '../../src/model/job.ts';
-import { isComplete } from '../../src/model/problem.ts';
+import { isComplete } from '../../src/model/archive/problem.ts';
 import type { Delivery, SaveOrder } from '../../src/model/save.ts';
-import { hasPageAt } from '../../src/store/bookmarks.ts';
-import { loadDownloadsSetup } from '../../src/store/destinations.ts';
+import { hasPageAt } from '../../src/store/library/bookmarks.ts';
+import { loadDownloadsSetup } from '../../src/store/destinations/destinations.ts';
 import { failJob, underLease } from '../../src/store/leases.ts';
-import { unlessDeleted } from '../../src/store/marks.ts';
+import { unlessDeleted } from '../../src/store/library/marks.ts';
 import { workingAddress } from '../network/working-address.ts';
 import type { OnProgress } from '../save/run.ts';
 import { deliverKept, save, type SaveControl } from '../save/save.ts';

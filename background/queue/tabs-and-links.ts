@@ -1,8 +1,8 @@
 /** Tabs and links as jobs. Those of a private window are saved at once instead: the queue is on disk. */
 import browser from 'webextension-polyfill';
 import { isWebUrl } from '../../src/fetch/addresses.ts';
-import { withoutCredentials } from '../../src/model/credentials.ts';
-import { addressKey } from '../../src/model/library-page.ts';
+import { withoutCredentials } from '../../src/model/address/credentials.ts';
+import { addressKey } from '../../src/model/library/library-page.ts';
 import { save } from '../save/save.ts';
 import { saveTab } from '../save/tab-saves.ts';
 import { enqueue } from './runner.ts';

@@ -1,4 +1,4 @@
-import type { Plan } from '../../src/model/plan.ts';
+import type { Plan } from '../../src/model/rules/plan.ts';
 import { loadRulesFor } from '../../src/platform/stored-rules.ts';
 import { loadSettings } from '../../src/platform/stored-settings.ts';
 import { makePlan, type PlanOrder } from '../../src/rules/make-plan.ts';

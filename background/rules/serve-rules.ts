@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
 import pickerScript from '../../content/picker.ts?iife';
-import type { Trial } from '../../src/model/picker.ts';
-import { siteOf } from '../../src/model/site.ts';
+import type { Trial } from '../../src/model/rules/picker.ts';
+import { siteOf } from '../../src/model/address/site.ts';
 import type { Sender } from '../../src/platform/channel.ts';
 import { pickerChannel, picksChannel, trialChannel } from '../../src/platform/picker-channel.ts';
 import { changeRules, loadRulesFor } from '../../src/platform/stored-rules.ts';

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { isComplete } from '../../src/model/problem.ts';
+import { isComplete } from '../../src/model/archive/problem.ts';
 import type { SaveState } from '../../src/model/save.ts';
 
 const BADGES = {

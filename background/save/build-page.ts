@@ -1,4 +1,4 @@
-import type { Downloader } from '../../src/model/asset.ts';
+import type { Downloader } from '../../src/model/archive/asset.ts';
 import type { BuiltCopy, FileSource } from '../../src/model/save.ts';
 import { engineChannel } from '../../src/platform/engine-channel.ts';
 import { pageDownloader } from '../network/page-downloader.ts';

@@ -1,5 +1,5 @@
 import { SaveError } from '../../src/model/failure.ts';
-import type { Snapshot } from '../../src/model/snapshot.ts';
+import type { Snapshot } from '../../src/model/archive/snapshot.ts';
 import type { Stopwatch } from '../../src/model/stopwatch.ts';
 import { type CaptureRequest, type FrameCapture, pageChannel } from '../../src/platform/page-channel.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';

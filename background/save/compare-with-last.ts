@@ -1,11 +1,11 @@
 import type { Saves } from '../../src/compare/real-changes.ts';
-import type { PassageChange } from '../../src/model/comparison.ts';
-import { withoutCredentials } from '../../src/model/credentials.ts';
-import type { PackedArchive } from '../../src/model/packed-archive.ts';
+import type { PassageChange } from '../../src/model/automatic/comparison.ts';
+import { withoutCredentials } from '../../src/model/address/credentials.ts';
+import type { PackedArchive } from '../../src/model/archive/packed-archive.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
 import { comparisonChannel } from '../../src/platform/comparison-channel.ts';
-import { loadArchive } from '../../src/store/archives.ts';
-import { savesOf } from '../../src/store/pages.ts';
+import { loadArchive } from '../../src/store/library/archives.ts';
+import { savesOf } from '../../src/store/library/pages.ts';
 import { buildPage } from './build-page.ts';
 import { withDeadline } from './deadline.ts';
 import { withPage } from './load-page.ts';

@@ -1,5 +1,5 @@
 import { SaveError } from '../../src/model/failure.ts';
-import type { Settings } from '../../src/model/settings.ts';
+import type { Settings } from '../../src/model/rules/settings.ts';
 
 /** How long after its deadline a save may go on making a file of what has arrived. */
 const GRACE_MS = 30_000;

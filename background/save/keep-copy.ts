@@ -1,11 +1,11 @@
-import { withoutCredentials } from '../../src/model/credentials.ts';
-import { DOWNLOADS } from '../../src/model/destination.ts';
+import { withoutCredentials } from '../../src/model/address/credentials.ts';
+import { DOWNLOADS } from '../../src/model/destinations/destination.ts';
 import { type Failure, failureFrom, SaveError } from '../../src/model/failure.ts';
 import type { Job } from '../../src/model/job.ts';
 import type { BuiltCopy } from '../../src/model/save.ts';
 import { noteRefusal } from '../../src/platform/refusals.ts';
-import { loadDestinations } from '../../src/store/destinations.ts';
-import { type Kept, keepSave } from '../../src/store/keep-save.ts';
+import { loadDestinations } from '../../src/store/destinations/destinations.ts';
+import { type Kept, keepSave } from '../../src/store/library/keep-save.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
 import { routeOfUnkept, type Routes, routesOf } from '../deliver/routes.ts';
 import type { MarksFor } from '../marks/marks-of-save.ts';

@@ -1,5 +1,5 @@
 import { SaveError } from '../../src/model/failure.ts';
-import type { Pdf } from '../../src/model/pdf.ts';
+import type { Pdf } from '../../src/model/archive/pdf.ts';
 import type { Link, SaveOrder } from '../../src/model/save.ts';
 import { fetchLink, type Served } from '../network/fetch-page.ts';
 import { frameFacts } from '../network/frame-facts.ts';

@@ -1,4 +1,4 @@
-import { DEFAULT_PLAN, type Plan } from '../../src/model/plan.ts';
+import { DEFAULT_PLAN, type Plan } from '../../src/model/rules/plan.ts';
 import type { SaveOrder } from '../../src/model/save.ts';
 import { loadSettings } from '../../src/platform/stored-settings.ts';
 import { planFor } from '../rules/plan-for.ts';

@@ -1,4 +1,4 @@
-import type { Plan } from '../../src/model/plan.ts';
+import type { Plan } from '../../src/model/rules/plan.ts';
 import type { SaveOrder, SaveProgress } from '../../src/model/save.ts';
 import type { Stopwatch } from '../../src/model/stopwatch.ts';
 import type { Profile } from '../network/profile.ts';

@@ -2,11 +2,11 @@
 import browser from 'webextension-polyfill';
 import { type Failure, failureFrom, SaveError } from '../../src/model/failure.ts';
 import type { Job } from '../../src/model/job.ts';
-import type { Marks } from '../../src/model/marks.ts';
-import type { PackedArchive } from '../../src/model/packed-archive.ts';
+import type { Marks } from '../../src/model/marks/marks.ts';
+import type { PackedArchive } from '../../src/model/archive/packed-archive.ts';
 import type { CopyReport, Delivery, SaveOrder, WrittenFile } from '../../src/model/save.ts';
 import { startStopwatch } from '../../src/model/stopwatch.ts';
-import { fileMarksOfVersion } from '../../src/store/marks.ts';
+import { fileMarksOfVersion } from '../../src/store/library/marks.ts';
 import { deliver, type Receipt } from '../deliver/deliver.ts';
 import { routeOfUnkept } from '../deliver/routes.ts';
 import { sendWaiting } from '../deliver/send-waiting.ts';

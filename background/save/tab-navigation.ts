@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import { failureOf } from '../../src/fetch/exchange.ts';
-import type { FetchFailure } from '../../src/model/asset.ts';
+import type { FetchFailure } from '../../src/model/archive/asset.ts';
 import { connectionTroubleOf } from '../../src/platform/browser-differences.ts';
 import { responseIn } from './tab-response.ts';
 

@@ -1,7 +1,7 @@
 /** The orders that a user gives for a tab, and their state, which the popup and the badge show. */
 import browser from 'webextension-polyfill';
 import { SaveError } from '../../src/model/failure.ts';
-import type { PackedArchive } from '../../src/model/packed-archive.ts';
+import type { PackedArchive } from '../../src/model/archive/packed-archive.ts';
 import type { SaveOrder, SaveProgress, SaveState, TabCopy } from '../../src/model/save.ts';
 import type { TabOrder } from '../../src/platform/save-channel.ts';
 import { loadSaveState, loadSaveStates, storeSaveState } from '../../src/platform/save-states.ts';

@@ -1,4 +1,4 @@
-import type { AssetKind, Downloader } from '../../src/model/asset.ts';
+import type { AssetKind, Downloader } from '../../src/model/archive/asset.ts';
 import type { OnProgress } from './run.ts';
 
 const SLOW_AFTER_MS = 3000;

@@ -2,8 +2,8 @@ import { failureText } from '../../src/archive/problem-text.ts';
 import { safeName } from '../../src/export/file-name.ts';
 import { padded } from '../../src/export/numbering.ts';
 import { isOpen } from '../../src/model/job.ts';
-import type { Series, SeriesChapter } from '../../src/model/series.ts';
-import { type Attempt, attemptAt, type ChapterCopy, chapterCopy } from '../../src/store/series-copies.ts';
+import type { Series, SeriesChapter } from '../../src/model/series/series.ts';
+import { type Attempt, attemptAt, type ChapterCopy, chapterCopy } from '../../src/store/series/series-copies.ts';
 
 export interface GatheredChapter extends SeriesChapter {
   /** The title to show, and the numbered name of its file without an extension. */

@@ -6,10 +6,10 @@ import {
   SERIES_VERSION,
   seriesId,
   type Work,
-} from '../../src/model/series.ts';
+} from '../../src/model/series/series.ts';
 import type { SeriesOrder } from '../../src/platform/series-channel.ts';
-import { attemptAt, chapterCopy, latestJobs } from '../../src/store/series-copies.ts';
-import { loadAllSeries, seriesOf, storeSeries } from '../../src/store/series.ts';
+import { attemptAt, chapterCopy, latestJobs } from '../../src/store/series/series-copies.ts';
+import { loadAllSeries, seriesOf, storeSeries } from '../../src/store/series/series.ts';
 import { planFor } from '../rules/plan-for.ts';
 
 /**

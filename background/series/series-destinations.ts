@@ -1,9 +1,9 @@
 import type { DeliveryRequest } from '../../src/model/delivery-task.ts';
-import { type DestinationSetup, isFileStore, takes } from '../../src/model/destination.ts';
-import type { Series } from '../../src/model/series.ts';
+import { type DestinationSetup, isFileStore, takes } from '../../src/model/destinations/destination.ts';
+import type { Series } from '../../src/model/series/series.ts';
 import { addDeliveries, deliveriesFor } from '../../src/store/deliveries.ts';
-import { loadDestinations, loadDownloadsSetup } from '../../src/store/destinations.ts';
-import { knownFiles } from '../../src/store/known-files.ts';
+import { loadDestinations, loadDownloadsSetup } from '../../src/store/destinations/destinations.ts';
+import { knownFiles } from '../../src/store/destinations/known-files.ts';
 import { sendWaiting } from '../deliver/send-waiting.ts';
 import { folderInDownloads, type SeriesFolder } from './series-folder.ts';
 

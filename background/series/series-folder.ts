@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import type { Series } from '../../src/model/series.ts';
+import type { Series } from '../../src/model/series/series.ts';
 import { downloadFile } from '../deliver/download-file.ts';
 
 /** Where the files of one series go. */

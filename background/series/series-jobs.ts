@@ -1,11 +1,11 @@
 import { failureText } from '../../src/archive/problem-text.ts';
 import { failureFrom } from '../../src/model/failure.ts';
-import { SERIES_KINDS } from '../../src/model/series.ts';
-import type { Trigger } from '../../src/model/trigger.ts';
+import { SERIES_KINDS } from '../../src/model/series/series.ts';
+import type { Trigger } from '../../src/model/automatic/trigger.ts';
 import type { SeriesOrder } from '../../src/platform/series-channel.ts';
 import { addJobs, jobsOfSeries } from '../../src/store/jobs.ts';
-import { latestJobs } from '../../src/store/series-copies.ts';
-import { loadSeries, storeSeries } from '../../src/store/series.ts';
+import { latestJobs } from '../../src/store/series/series-copies.ts';
+import { loadSeries, storeSeries } from '../../src/store/series/series.ts';
 import { recordSeries } from './record-series.ts';
 import { chosenFolder } from './series-destinations.ts';
 import { writeSeries } from './write-series.ts';

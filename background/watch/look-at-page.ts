@@ -1,8 +1,8 @@
-import { excerptOf } from '../../src/model/excerpt.ts';
+import { excerptOf } from '../../src/model/automatic/excerpt.ts';
 import type { Job } from '../../src/model/job.ts';
-import type { Finding, News, Watch } from '../../src/model/watch.ts';
+import type { Finding, News, Watch } from '../../src/model/automatic/watch.ts';
 import { comparisonChannel } from '../../src/platform/comparison-channel.ts';
-import { loadArchive } from '../../src/store/archives.ts';
+import { loadArchive } from '../../src/store/library/archives.ts';
 import { withOffscreen } from '../offscreen-document.ts';
 import type { Compared } from '../save/compare-with-last.ts';
 import { save, type SaveControl } from '../save/save.ts';

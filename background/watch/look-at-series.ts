@@ -1,6 +1,6 @@
-import { withRenames } from '../../src/model/match-chapters.ts';
-import type { Series } from '../../src/model/series.ts';
-import type { Finding } from '../../src/model/watch.ts';
+import { withRenames } from '../../src/model/series/match-chapters.ts';
+import type { Series } from '../../src/model/series/series.ts';
+import type { Finding } from '../../src/model/automatic/watch.ts';
 import { findSeries } from '../series/find-series.ts';
 import { startSeries } from '../series/series-jobs.ts';
 

@@ -1,7 +1,7 @@
 import { type Failure, failureFrom } from '../../src/model/failure.ts';
 import { type Job, pauseAfter } from '../../src/model/job.ts';
 import { failJob, removeJob } from '../../src/store/leases.ts';
-import { loadSeries } from '../../src/store/series.ts';
+import { loadSeries } from '../../src/store/series/series.ts';
 import { endLook, loadWatch, removeWatches } from '../../src/store/watches.ts';
 import { showStandingBadge } from '../automatic/standing-badge.ts';
 import type { SaveControl } from '../save/save.ts';

@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import type messages from '../../_locales/en/automatic.json';
-import type { News, Watch } from '../../src/model/watch.ts';
+import type { News, Watch } from '../../src/model/automatic/watch.ts';
 import { hasPermission } from '../../src/platform/optional-permissions.ts';
 import { texts } from '../../src/platform/text.ts';
 import { loadWatch, markRead } from '../../src/store/watches.ts';

@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
-import { withoutCredentials } from '../../src/model/credentials.ts';
+import { withoutCredentials } from '../../src/model/address/credentials.ts';
 import type { TypedAddress } from '../../src/model/save.ts';
-import type { WatchRequest } from '../../src/model/watch.ts';
+import type { WatchRequest } from '../../src/model/automatic/watch.ts';
 import { watchChannel } from '../../src/platform/watch-channel.ts';
 import { markRead, queueLookNow, removeWatches, setWatches } from '../../src/store/watches.ts';
 import { showStandingBadge } from '../automatic/standing-badge.ts';

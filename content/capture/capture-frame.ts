@@ -2,22 +2,22 @@ import { sealSnapshot } from '../../src/archive/secrets/seal-snapshot.ts';
 import { modeOf, snapshotTree } from '../../src/archive/snapshot-tree.ts';
 import type { CaptureRequest, FrameCapture } from '../../src/platform/page-channel.ts';
 import { observeConcealed } from './concealed/observe-concealed.ts';
-import { observeCustomStates } from './custom-states.ts';
-import { observeFonts, traceBlobFonts } from './fonts.ts';
+import { observeCustomStates } from './styles/custom-states.ts';
+import { observeFonts, traceBlobFonts } from './styles/fonts.ts';
 import { giveKey, ownFrameKey } from './frame-keys.ts';
-import { observeLayout } from './layout-state.ts';
-import { observeNoscripts } from './noscripts.ts';
+import { observeLayout } from './elements/layout-state.ts';
+import { observeNoscripts } from './elements/noscripts.ts';
 import { liveOf, type Observation } from './observation.ts';
-import { observePictures } from './pictures.ts';
-import { observeReadingStyles } from './reading-styles.ts';
-import { observeRegisteredProperties } from './registered-properties.ts';
-import { observeRequests } from './requests.ts';
-import { observeRevokedBackgrounds } from './revoked-backgrounds.ts';
-import { observeRoutes } from './routes.ts';
+import { observePictures } from './pictures/pictures.ts';
+import { observeReadingStyles } from './styles/reading-styles.ts';
+import { observeRegisteredProperties } from './styles/registered-properties.ts';
+import { observeRequests } from './network/requests.ts';
+import { observeRevokedBackgrounds } from './pictures/revoked-backgrounds.ts';
+import { observeRoutes } from './elements/routes.ts';
 import { sampleLooks } from './sample-looks.ts';
-import { withinSelection } from './selection.ts';
-import { observeServiceWorker } from './service-worker.ts';
-import { observeSheets } from './sheets.ts';
+import { withinSelection } from './selection/selection.ts';
+import { observeServiceWorker } from './network/service-worker.ts';
+import { observeSheets } from './styles/sheets.ts';
 
 /** This frame as it is now. The tree is read in one unbroken task, so it is of one moment. */
 export async function captureFrame(

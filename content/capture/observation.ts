@@ -1,6 +1,12 @@
 import type { TreeObserver } from '../../src/archive/snapshot-tree.ts';
-import type { Problem } from '../../src/model/problem.ts';
-import type { LiveElement, LiveFonts, SheetFile, SnapshotElement, SnapshotNode } from '../../src/model/snapshot.ts';
+import type { Problem } from '../../src/model/archive/problem.ts';
+import type {
+  LiveElement,
+  LiveFonts,
+  SheetFile,
+  SnapshotElement,
+  SnapshotNode,
+} from '../../src/model/archive/snapshot.ts';
 
 /** All that one capture of one frame gathers. */
 export interface Observation extends TreeObserver {

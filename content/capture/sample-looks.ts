@@ -1,9 +1,9 @@
 import { backgroundOf, inkOf, lookOf } from '../../src/archive/check/look-of.ts';
 import { FAINTEST, visibilityNow } from '../../src/archive/check/visibility.ts';
 import { drawnParent, isWithin } from '../../src/archive/drawn-parent.ts';
-import type { Look, Viewport } from '../../src/model/look.ts';
-import type { SnapshotElement } from '../../src/model/snapshot.ts';
-import { canvasOf } from './canvas.ts';
+import type { Look, Viewport } from '../../src/model/archive/look.ts';
+import type { SnapshotElement } from '../../src/model/archive/snapshot.ts';
+import { canvasOf } from './pictures/canvas.ts';
 import { liveOf, type Observation } from './observation.ts';
 
 /** A larger page is sampled evenly. A part that is lost between two samples is still noticed, since it moves the later one. */

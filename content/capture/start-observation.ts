@@ -1,15 +1,15 @@
 import { addStyleTo, snapshotSiblings, snapshotTree } from '../../src/archive/snapshot-tree.ts';
-import type { SnapshotElement, SnapshotNode } from '../../src/model/snapshot.ts';
-import { noteFontUse } from './fonts.ts';
-import { observeControl } from './form-state.ts';
-import { observeAnimations } from './layout-state.ts';
-import { keepPixelsNow } from './pictures.ts';
-import { observeReadingStyles } from './reading-styles.ts';
+import type { SnapshotElement, SnapshotNode } from '../../src/model/archive/snapshot.ts';
+import { noteFontUse } from './styles/fonts.ts';
+import { observeControl } from './elements/form-state.ts';
+import { observeAnimations } from './elements/layout-state.ts';
+import { keepPixelsNow } from './pictures/pictures.ts';
+import { observeReadingStyles } from './styles/reading-styles.ts';
 import { sampleEarlierPart } from './sample-looks.ts';
 import { type EarlierChild, liveOf, type Observation } from './observation.ts';
-import { observeElement } from './live-element.ts';
-import { anyShadowRoot } from './shadow-root.ts';
-import { sheetSources } from './sheet-sources.ts';
+import { observeElement } from './elements/live-element.ts';
+import { anyShadowRoot } from './elements/shadow-root.ts';
+import { sheetSources } from './styles/sheet-sources.ts';
 
 /** What the observations of one document's parts have in common. */
 type Shared = Pick<

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { type MarkEdit, withEdit } from '../../src/model/mark-edit.ts';
-import type { Marks } from '../../src/model/marks.ts';
+import { type MarkEdit, withEdit } from '../../src/model/marks/mark-edit.ts';
+import type { Marks } from '../../src/model/marks/marks.ts';
 import { shadowRootOf } from '../../src/platform/browser-differences.ts';
 import { marksChannel } from '../../src/platform/marks-channel.ts';
 import { interfaceLanguage } from '../../src/platform/text.ts';

@@ -1,6 +1,6 @@
 import { render } from 'preact';
-import { addressKey } from '../../src/model/library-page.ts';
-import { HIGHLIGHTER_TAG } from '../../src/model/marks.ts';
+import { addressKey } from '../../src/model/library/library-page.ts';
+import { HIGHLIGHTER_TAG } from '../../src/model/marks/marks.ts';
 import baseCss from '../../src/ui/base.css?inline';
 import marksCss from '../../src/ui/marks/marks.css?inline';
 import highlighterCss from './highlighter.css?inline';

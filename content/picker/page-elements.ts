@@ -1,4 +1,4 @@
-import { PICKER_TAG } from '../../src/model/picker.ts';
+import { PICKER_TAG } from '../../src/model/rules/picker.ts';
 import { shadowRootOf } from '../../src/platform/browser-differences.ts';
 import type { Root } from './selectors-for.ts';
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type messages from '../../_locales/en/picker.json';
-import type { Trial, TrialPage } from '../../src/model/picker.ts';
+import type { Trial, TrialPage } from '../../src/model/rules/picker.ts';
 import { picksChannel } from '../../src/platform/picker-channel.ts';
 import { interfaceLocale, texts } from '../../src/platform/text.ts';
 import { OwnData } from './own-data.tsx';

@@ -1,4 +1,4 @@
-import type { Problem } from '../../src/model/problem.ts';
+import type { Problem } from '../../src/model/archive/problem.ts';
 import type { Observation } from '../capture/observation.ts';
 
 // Content that no scroll offset brings into the document, since a script does the scrolling itself.

@@ -1,5 +1,5 @@
-import type { SnapshotNode } from '../../src/model/snapshot.ts';
-import { anyShadowRoot } from '../capture/shadow-root.ts';
+import type { SnapshotNode } from '../../src/model/archive/snapshot.ts';
+import { anyShadowRoot } from '../capture/elements/shadow-root.ts';
 import type { Changes } from './changes.ts';
 import { PlacedRows } from './placed-rows.ts';
 import { type Axis, END_OF, extentOf, overlaps, type Place, type Scroller } from './scroller.ts';

@@ -1,7 +1,7 @@
 import { FAINTEST, visibilityNow } from '../../src/archive/check/visibility.ts';
 import { drawnParent } from '../../src/archive/drawn-parent.ts';
 import { snapshotTree } from '../../src/archive/snapshot-tree.ts';
-import { animatedStyleOf } from '../capture/animated-style.ts';
+import { animatedStyleOf } from '../capture/styles/animated-style.ts';
 import type { EarlierLook, Observation } from '../capture/observation.ts';
 import { overlaps, type Scroller } from './scroller.ts';
 

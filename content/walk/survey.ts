@@ -1,4 +1,4 @@
-import { anyShadowRoot } from '../capture/shadow-root.ts';
+import { anyShadowRoot } from '../capture/elements/shadow-root.ts';
 import { isMovedWithin } from './out-of-reach.ts';
 
 /** A box that takes this share of the window is where the page is read. */

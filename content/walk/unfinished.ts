@@ -1,7 +1,7 @@
 import { backgroundOf } from '../../src/archive/check/look-of.ts';
 import { type Filling, fillingOf, type Sight } from '../../src/extract/filling.ts';
-import type { Problem } from '../../src/model/problem.ts';
-import { anyShadowRoot } from '../capture/shadow-root.ts';
+import type { Problem } from '../../src/model/archive/problem.ts';
+import { anyShadowRoot } from '../capture/elements/shadow-root.ts';
 import { hasScripts } from './has-scripts.ts';
 import { within } from './waits.ts';
 

@@ -1,6 +1,6 @@
 import type { Observation } from '../capture/observation.ts';
 import { rememberScroll } from '../capture/remember-scroll.ts';
-import type { Problem } from '../../src/model/problem.ts';
+import type { Problem } from '../../src/model/archive/problem.ts';
 import type { WalkRequest } from '../../src/platform/page-channel.ts';
 import { STOP_ACTIVITY } from './activity-events.ts';
 import { Changes } from './changes.ts';

@@ -1,6 +1,6 @@
 // What the fuzz test runs in a page of each browser.
 import { cleanSvg } from '../../src/archive/images/clean-svg.ts';
-import { sampleArchive } from '../../src/archive/sample-archive.ts';
+import { sampleArchive } from '../../src/testing/sample-archive.ts';
 import { writeHtml } from '../../src/export/html.ts';
 import type { HostilePage } from './hostile-pages.ts';
 

@@ -1,7 +1,7 @@
 // Random pages that try to run or load something. Whatever succeeds asks the test server for a path with "leak" in it.
 import fc from 'fast-check';
 import { HTML, MATHML, SVG, XLINK } from '../../src/archive/namespaces.ts';
-import type { Snapshot, SnapshotElement, SnapshotNode } from '../../src/model/snapshot.ts';
+import type { Snapshot, SnapshotElement, SnapshotNode } from '../../src/model/archive/snapshot.ts';
 
 export interface HostilePage {
   /** Markup, or a tree that only a script could build. */

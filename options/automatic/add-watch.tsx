@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type messages from '../../_locales/en/automatic.json';
 import { parseUrlList } from '../../src/extract/url-list.ts';
-import type { Period } from '../../src/model/watch.ts';
+import type { Period } from '../../src/model/automatic/watch.ts';
 import { texts } from '../../src/platform/text.ts';
 import { startWatching } from '../../src/platform/watch-channel.ts';
 import { PeriodSelect } from '../../src/ui/period-select.tsx';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type messages from '../../_locales/en/automatic.json';
-import { type Automatic, withSiteChoice } from '../../src/model/automatic.ts';
+import { type Automatic, withSiteChoice } from '../../src/model/automatic/automatic.ts';
 import { askForPermission, giveUpPermission } from '../../src/platform/optional-permissions.ts';
 import { texts } from '../../src/platform/text.ts';
 import { RecordSwitch } from '../../src/ui/record-switch.tsx';

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type messages from '../../_locales/en/automatic.json';
-import { THINNING_DAYS } from '../../src/model/automatic.ts';
+import { THINNING_DAYS } from '../../src/model/automatic/automatic.ts';
 import { texts } from '../../src/platform/text.ts';
-import { countThinnable, thinVersions } from '../../src/store/thin-versions.ts';
+import { countThinnable, thinVersions } from '../../src/store/library/thin-versions.ts';
 import type { ChangeAutomatic } from '../../src/ui/use-automatic.ts';
 import type { Act } from '../queue/job-row.tsx';
 

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type messages from '../../_locales/en/automatic.json';
-import type { Page } from '../../src/model/library-page.ts';
-import type { Period, Watch } from '../../src/model/watch.ts';
+import type { Page } from '../../src/model/library/library-page.ts';
+import type { Period, Watch } from '../../src/model/automatic/watch.ts';
 import { texts } from '../../src/platform/text.ts';
 import { startWatching, watchChannel } from '../../src/platform/watch-channel.ts';
 import { watchesAt } from '../../src/store/watches.ts';

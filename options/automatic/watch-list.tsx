@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type messages from '../../_locales/en/automatic.json';
 import { isOpen } from '../../src/model/job.ts';
-import type { Watch } from '../../src/model/watch.ts';
+import type { Watch } from '../../src/model/automatic/watch.ts';
 import { askForPermission } from '../../src/platform/optional-permissions.ts';
 import { texts } from '../../src/platform/text.ts';
 import { watchChannel } from '../../src/platform/watch-channel.ts';

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type messages from '../../_locales/en/automatic.json';
 import { readableUrl } from '../../src/extract/resolve-url.ts';
 import type { Job } from '../../src/model/job.ts';
-import type { News, Period, Watch } from '../../src/model/watch.ts';
+import type { News, Period, Watch } from '../../src/model/automatic/watch.ts';
 import { texts } from '../../src/platform/text.ts';
 import { watchChannel } from '../../src/platform/watch-channel.ts';
 import { failureInWords } from '../../src/ui/failure-text.ts';

@@ -3,7 +3,7 @@ import { interfaceLanguage } from '../../src/platform/text.ts';
 import { shownTime } from '../../src/archive/provenance.ts';
 import { fileName } from '../../src/export/file-name.ts';
 import baseCss from '../../src/ui/base.css?inline';
-import { webAddress } from '../library/reader-address.ts';
+import { webAddress } from '../library/reader/reader-address.ts';
 import changesCss from './changes.css?inline';
 import { Changes, idOfChange } from './changes.tsx';
 import { count, t } from './compare-texts.ts';

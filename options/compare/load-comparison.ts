@@ -1,10 +1,10 @@
 import { dataUrlOf } from '../../src/archive/data-url.ts';
 import { compareArchives } from '../../src/compare/compare-archives.ts';
 import { type Section, sectionsOf } from '../../src/compare/sections.ts';
-import type { Step } from '../../src/model/comparison.ts';
+import type { Step } from '../../src/model/automatic/comparison.ts';
 import { SaveError } from '../../src/model/failure.ts';
-import type { Version } from '../../src/model/library-page.ts';
-import { loadArchive } from '../../src/store/archives.ts';
+import type { Version } from '../../src/model/library/library-page.ts';
+import { loadArchive } from '../../src/store/library/archives.ts';
 
 /** All that the screen and the file show. */
 export interface LoadedComparison {

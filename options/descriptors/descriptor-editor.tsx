@@ -8,7 +8,7 @@ import {
   DESCRIPTOR_FIELDS,
   type DescriptorField,
   SearchUrlSchema,
-} from '../../src/model/descriptor.ts';
+} from '../../src/model/rules/descriptor.ts';
 import { texts } from '../../src/platform/text.ts';
 import './descriptors.css';
 import { LiveTest } from './live-test.tsx';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DOWNLOADS } from '../../src/model/destination.ts';
+import { DOWNLOADS } from '../../src/model/destinations/destination.ts';
 import { checkDraft, type Draft } from './check-draft.ts';
 
 const DRAFT: Draft = { ...DOWNLOADS, kind: 'linkding', address: 'a.test', secret: 'abc', agreesToPlainHttp: false };

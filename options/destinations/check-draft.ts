@@ -1,11 +1,11 @@
-import { type Access, type DestinationSetup, isSameServer } from '../../src/model/destination.ts';
+import { type Access, type DestinationSetup, isSameServer } from '../../src/model/destinations/destination.ts';
 import {
   type AddressFault,
   bucketPath,
   isUnencrypted,
   secretOf,
   serverAddress,
-} from '../../src/model/typed-destination.ts';
+} from '../../src/model/destinations/typed-destination.ts';
 
 /** A destination's form as it stands. An empty secret keeps the stored one. */
 export interface Draft extends DestinationSetup {

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type popupMessages from '../../_locales/en/popup.json';
-import { FORMATS } from '../../src/model/archive.ts';
-import { type DestinationSetup, isFileStore, isServer } from '../../src/model/destination.ts';
+import { FORMATS } from '../../src/model/archive/archive.ts';
+import { type DestinationSetup, isFileStore, isServer } from '../../src/model/destinations/destination.ts';
 import { SaveError } from '../../src/model/failure.ts';
 import { askToSendData } from '../../src/platform/browser-differences.ts';
 import { chooseFolder } from '../../src/platform/chosen-folder.ts';
 import { texts } from '../../src/platform/text.ts';
-import { storeDestination } from '../../src/store/destinations.ts';
+import { storeDestination } from '../../src/store/destinations/destinations.ts';
 import { nameOf, t } from '../../src/ui/destination-texts.ts';
 import { rejectionText } from '../../src/ui/failure-text.ts';
 import { FileNameField } from '../settings/file-name-field.tsx';

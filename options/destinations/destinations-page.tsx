@@ -8,7 +8,7 @@ import {
   type DestinationSetup,
   DestinationSetupSchema,
   FILE_STORE_KINDS,
-} from '../../src/model/destination.ts';
+} from '../../src/model/destinations/destination.ts';
 import { canChooseFolder } from '../../src/platform/chosen-folder.ts';
 import { texts } from '../../src/platform/text.ts';
 import { t } from '../../src/ui/destination-texts.ts';

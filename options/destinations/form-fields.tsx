@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useId } from 'preact/hooks';
-import type { DestinationKind } from '../../src/model/destination.ts';
+import type { DestinationKind } from '../../src/model/destinations/destination.ts';
 import { t } from '../../src/ui/destination-texts.ts';
 import type { Draft, Faults } from './check-draft.ts';
 

@@ -1,6 +1,6 @@
 import { Archive, Bookmark, BookOpen, Cloud, Download, Folder, type IconNode, Server } from 'lucide';
 import type { JSX } from 'preact';
-import type { DestinationKind } from '../../src/model/destination.ts';
+import type { DestinationKind } from '../../src/model/destinations/destination.ts';
 import { Icon } from '../../src/ui/icon.tsx';
 
 const SHAPES: Partial<Record<DestinationKind, IconNode>> = {

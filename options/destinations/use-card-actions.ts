@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { type DestinationSetup, isServer } from '../../src/model/destination.ts';
+import { type DestinationSetup, isServer } from '../../src/model/destinations/destination.ts';
 import { type Failure, failureFrom } from '../../src/model/failure.ts';
 import { askToSendData } from '../../src/platform/browser-differences.ts';
 import { destinationsChannel, type FolderNews } from '../../src/platform/destinations-channel.ts';

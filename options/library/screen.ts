@@ -1,8 +1,8 @@
 import { createContext, type JSX } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { Page, Version } from '../../src/model/library-page.ts';
+import type { Page, Version } from '../../src/model/library/library-page.ts';
 import { rejectionText } from '../../src/ui/failure-text.ts';
-import type { Catalogue } from './catalogue.ts';
+import type { Catalogue } from './list/catalogue.ts';
 import type { Notify } from './notices.tsx';
 
 /** What every part of the library page can reach. */

@@ -4,11 +4,11 @@ import { highlightsMarkdown, type MarkedPage } from '../../src/export/marks/high
 import { unpackArchive } from '../../src/export/pack-archive.ts';
 import { anchorAll } from '../../src/marks/anchor.ts';
 import { readPageText } from '../../src/marks/page-text.ts';
-import type { Page } from '../../src/model/library-page.ts';
-import { hasMarks } from '../../src/model/marks.ts';
-import { shownVersion, titleOf } from '../../src/model/page-facts.ts';
+import type { Page } from '../../src/model/library/library-page.ts';
+import { hasMarks } from '../../src/model/marks/marks.ts';
+import { shownVersion, titleOf } from '../../src/model/library/page-facts.ts';
 import { libraryChannel } from '../../src/platform/library-channel.ts';
-import { loadArchive } from '../../src/store/archives.ts';
+import { loadArchive } from '../../src/store/library/archives.ts';
 import { t } from '../../src/ui/marks/marks-texts.ts';
 import type { ActionContext } from '../library/screen.ts';
 

@@ -3,7 +3,7 @@ import type libraryMessages from '../../_locales/en/library.json';
 import type problemMessages from '../../_locales/en/problems.json';
 import type messages from '../../_locales/en/queue.json';
 import { isOpen, type Job } from '../../src/model/job.ts';
-import { withoutEscapes } from '../../src/model/page-facts.ts';
+import { withoutEscapes } from '../../src/model/library/page-facts.ts';
 import type { SaveProgress } from '../../src/model/save.ts';
 import { queueChannel } from '../../src/platform/queue-channel.ts';
 import { texts } from '../../src/platform/text.ts';

@@ -1,5 +1,5 @@
 import { safeName } from '../../src/export/file-name.ts';
-import type { Rule } from '../../src/model/rule.ts';
+import type { Rule } from '../../src/model/rules/rule.ts';
 import { serialiseRules } from '../../src/rules/rules-file.ts';
 
 export function exportRules(rules: readonly Rule[], site = ''): void {

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type messages from '../../_locales/en/rules.json';
-import type { Rule } from '../../src/model/rule.ts';
+import type { Rule } from '../../src/model/rules/rule.ts';
 import { texts } from '../../src/platform/text.ts';
 import type { SkippedLine } from '../../src/rules/filter-list.ts';
 import { MERGE_WAYS, mergeRules, type MergeWay } from '../../src/rules/merge-rules.ts';

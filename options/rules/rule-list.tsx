@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type messages from '../../_locales/en/rules.json';
-import { type Rule, tidyRule } from '../../src/model/rule.ts';
-import { ALL_SITES, covering, parseSite } from '../../src/model/site.ts';
+import { type Rule, tidyRule } from '../../src/model/rules/rule.ts';
+import { ALL_SITES, covering, parseSite } from '../../src/model/address/site.ts';
 import { texts } from '../../src/platform/text.ts';
 import { RuleRow, siteName } from './rule-row.tsx';
 import type { StoredRules } from './use-rules.ts';

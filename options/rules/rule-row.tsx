@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type messages from '../../_locales/en/rules.json';
-import type { Rule } from '../../src/model/rule.ts';
-import { ALL_SITES } from '../../src/model/site.ts';
+import type { Rule } from '../../src/model/rules/rule.ts';
+import { ALL_SITES } from '../../src/model/address/site.ts';
 import { texts } from '../../src/platform/text.ts';
 import { isSelector } from '../../src/rules/is-selector.ts';
 import { exportRules } from './export-rules.ts';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type messages from '../../_locales/en/rules.json';
-import { DEFAULT_SETTINGS, type Settings } from '../../src/model/settings.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../../src/model/rules/settings.ts';
 import { loadSettings } from '../../src/platform/stored-settings.ts';
 import { texts } from '../../src/platform/text.ts';
 import { SettingField, settingLabel, type SettingName } from '../settings/setting-field.tsx';

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { Rule } from '../../src/model/rule.ts';
+import type { Rule } from '../../src/model/rules/rule.ts';
 
 /** A rule as its editor shows it. */
 export type TypedRule = Omit<Rule, 'delete' | 'filters'> & { delete?: string; filters?: string };

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import type fileMessages from '../../_locales/en/rules-file.json';
 import type messages from '../../_locales/en/rules.json';
-import type { Rule } from '../../src/model/rule.ts';
+import type { Rule } from '../../src/model/rules/rule.ts';
 import { changeRules, loadRules, watchRules } from '../../src/platform/stored-rules.ts';
 import { texts } from '../../src/platform/text.ts';
 import { reversalOf } from '../../src/rules/rule-edits.ts';

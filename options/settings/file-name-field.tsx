@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
 import type messages from '../../_locales/en/settings.json';
 import { FILE_NAME_FIELDS, fileName } from '../../src/export/file-name.ts';
-import type { PageMeta } from '../../src/model/archive.ts';
+import type { PageMeta } from '../../src/model/archive/archive.ts';
 import { texts } from '../../src/platform/text.ts';
 
 const { t } = texts<typeof messages>();

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { reasonInWords } from '../../src/import/reason-text.ts';
-import type { ImportedItem } from '../../src/model/imported.ts';
+import type { ImportedItem } from '../../src/model/library/imported.ts';
 import { failureInWords } from '../../src/ui/failure-text.ts';
 import { RestoredRules } from '../rules/restored-rules.tsx';
 import type { Report } from './transfer-state.ts';

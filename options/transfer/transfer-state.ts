@@ -1,6 +1,6 @@
 /** The import, backup or export that is under way, or the last one. It goes on while another screen is shown. */
 import { useEffect, useState } from 'preact/hooks';
-import type { ImportedItem } from '../../src/model/imported.ts';
+import type { ImportedItem } from '../../src/model/library/imported.ts';
 import { rejectionText } from '../../src/ui/failure-text.ts';
 import type { RulesImport } from '../rules/import-preview.tsx';
 import type * as tasks from './transfer-tasks.ts';

@@ -1,12 +1,12 @@
 import { bookmarksFile } from '../../src/export/bookmarks-file.ts';
 import { fileName } from '../../src/export/file-name.ts';
 import { type GivenFile, nameIn } from '../../src/import/folder.ts';
-import type { ImportedItem } from '../../src/model/imported.ts';
-import { isInLibrary } from '../../src/model/library-page.ts';
+import type { ImportedItem } from '../../src/model/library/imported.ts';
+import { isInLibrary } from '../../src/model/library/library-page.ts';
 import { libraryChannel } from '../../src/platform/library-channel.ts';
 import { loadRules } from '../../src/platform/stored-rules.ts';
-import { backUp } from '../../src/store/backup.ts';
-import { loadPages } from '../../src/store/pages.ts';
+import { backUp } from '../../src/store/backup/backup.ts';
+import { loadPages } from '../../src/store/library/pages.ts';
 import { importAndMergeRules } from './import-and-merge-rules.ts';
 import type { Report, ShowProgress } from './transfer-state.ts';
 import { count, t } from './transfer-texts.ts';

@@ -1,5 +1,5 @@
 import type { ListedLink } from '../../src/extract/contents.ts';
-import type { ChapterLink } from '../../src/model/series.ts';
+import type { ChapterLink } from '../../src/model/series/series.ts';
 import type { SeriesOrder } from '../../src/platform/series-channel.ts';
 import type { Listing } from './listings.ts';
 import type { SeriesState } from './use-series.ts';

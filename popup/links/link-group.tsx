@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type messages from '../../_locales/en/series.json';
-import type { ChapterLink } from '../../src/model/series.ts';
+import type { ChapterLink } from '../../src/model/series/series.ts';
 import { texts } from '../../src/platform/text.ts';
 import type { ShownGroup } from './choice.ts';
 

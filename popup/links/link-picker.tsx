@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type messages from '../../_locales/en/series.json';
 import type { Hit } from '../../src/extract/lists.ts';
-import { SERIES_KINDS, type SeriesKind, type Work, workAsSaved } from '../../src/model/series.ts';
+import { SERIES_KINDS, type SeriesKind, type Work, workAsSaved } from '../../src/model/series/series.ts';
 import { seriesChannel } from '../../src/platform/series-channel.ts';
 import { texts } from '../../src/platform/text.ts';
 import { rejectionText } from '../../src/ui/failure-text.ts';

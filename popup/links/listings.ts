@@ -5,10 +5,10 @@ import { type Contents, MAX_LISTED_LINKS, readContents, searchResults } from '..
 import { readableUrl } from '../../src/extract/resolve-url.ts';
 import type { Reading } from '../../src/extract/series/follow-links.ts';
 import { wholeContents } from '../../src/extract/series/whole-contents.ts';
-import { type Descriptor, searchAddress } from '../../src/model/descriptor.ts';
+import { type Descriptor, searchAddress } from '../../src/model/rules/descriptor.ts';
 import { linksChannel, seriesChannel } from '../../src/platform/series-channel.ts';
 import { texts } from '../../src/platform/text.ts';
-import { seriesOf } from '../../src/store/series.ts';
+import { seriesOf } from '../../src/store/series/series.ts';
 import { fetchDocument } from '../../src/ui/fetch-document.ts';
 
 const { t, count } = texts<typeof messages>();

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type messages from '../../_locales/en/series.json';
-import type { Series } from '../../src/model/series.ts';
+import type { Series } from '../../src/model/series/series.ts';
 import { texts } from '../../src/platform/text.ts';
-import { forgetSeries, seriesOf } from '../../src/store/series.ts';
+import { forgetSeries, seriesOf } from '../../src/store/series/series.ts';
 
 const { t, count } = texts<typeof messages>();
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import browser from 'webextension-polyfill';
 import type messages from '../../_locales/en/series.json';
-import type { Series } from '../../src/model/series.ts';
+import type { Series } from '../../src/model/series/series.ts';
 import { texts } from '../../src/platform/text.ts';
 import { OptionsLink } from '../options-link.tsx';
 

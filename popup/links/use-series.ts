@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
 import { isOpen } from '../../src/model/job.ts';
-import { withRenames } from '../../src/model/match-chapters.ts';
-import { type Series, seriesId, type SeriesKind } from '../../src/model/series.ts';
+import { withRenames } from '../../src/model/series/match-chapters.ts';
+import { type Series, seriesId, type SeriesKind } from '../../src/model/series/series.ts';
 import { watchChanges } from '../../src/store/changes.ts';
-import { latestJobs, savedChapters } from '../../src/store/series-copies.ts';
-import { loadSeries, seriesOf, watchSeries } from '../../src/store/series.ts';
+import { latestJobs, savedChapters } from '../../src/store/series/series-copies.ts';
+import { loadSeries, seriesOf, watchSeries } from '../../src/store/series/series.ts';
 import type { Listing } from './listings.ts';
 
 export interface SeriesState {

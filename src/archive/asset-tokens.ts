@@ -1,5 +1,5 @@
-import type { Archive } from '../model/archive.ts';
-import type { Asset } from '../model/asset.ts';
+import type { Archive } from '../model/archive/archive.ts';
+import type { Asset } from '../model/archive/asset.ts';
 
 const TOKEN = /(data:asset;[0-9a-f]{12}-\d+;)/;
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { writeHtml } from '../export/html.ts';
 import { readProvenance, splitAtProvenance } from './provenance.ts';
-import { SAMPLE_SVG, sampleArchive } from './sample-archive.ts';
+import { SAMPLE_SVG, sampleArchive } from '../testing/sample-archive.ts';
 
 const parse = (html) => Document.parseHTMLUnsafe(html);
 const padded = (bytes) => SAMPLE_SVG + ' '.repeat(bytes);

@@ -1,10 +1,10 @@
-import { publicAddress, withoutTokens } from '../model/address-tokens.ts';
-import type { Archive } from '../model/archive.ts';
-import type { Downloader } from '../model/asset.ts';
-import type { Plan } from '../model/plan.ts';
-import type { Problem } from '../model/problem.ts';
+import { publicAddress, withoutTokens } from '../model/address/address-tokens.ts';
+import type { Archive } from '../model/archive/archive.ts';
+import type { Downloader } from '../model/archive/asset.ts';
+import type { Plan } from '../model/rules/plan.ts';
+import type { Problem } from '../model/archive/problem.ts';
 import type { CopyReport } from '../model/save.ts';
-import type { Snapshot } from '../model/snapshot.ts';
+import type { Snapshot } from '../model/archive/snapshot.ts';
 import { startStopwatch } from '../model/stopwatch.ts';
 import { openAssetStore } from './assets/asset-store.ts';
 import type { Shrinker } from './assets/shrinker.ts';

@@ -1,6 +1,6 @@
 import { placeAssets } from './asset-tokens.ts';
 import { SVG_TYPE } from './namespaces.ts';
-import type { Archive } from '../model/archive.ts';
+import type { Archive } from '../model/archive/archive.ts';
 
 /** Browsers ignore the parameter. It tells our addresses from a page's own, which end by other rules. */
 const AS_TEXT = `data:${SVG_TYPE};ascii,`;

@@ -1,4 +1,4 @@
-import type { Snapshot, SnapshotElement, SnapshotNode } from '../model/snapshot.ts';
+import type { Snapshot, SnapshotElement, SnapshotNode } from '../model/archive/snapshot.ts';
 import { addStyle, create, type Draft } from './draft.ts';
 import { noFolds } from './folds/folds.ts';
 import { HTML, MATHML, XLINK } from './namespaces.ts';

@@ -1,4 +1,4 @@
-import type { Concealed, LiveElement, Snapshot } from '../model/snapshot.ts';
+import type { Concealed, LiveElement, Snapshot } from '../model/archive/snapshot.ts';
 import type { CssItem } from './css/parse-sheet.ts';
 import type { Folds } from './folds/folds.ts';
 import { locate } from './locate.ts';

@@ -1,4 +1,4 @@
-import type { Snapshot } from '../model/snapshot.ts';
+import type { Snapshot } from '../model/archive/snapshot.ts';
 
 /** Where a file is, and where else it may be. */
 export interface Location {

@@ -1,9 +1,9 @@
-import type { PageMeta } from '../model/archive.ts';
-import type { Downloader } from '../model/asset.ts';
-import type { Plan } from '../model/plan.ts';
-import type { Problem } from '../model/problem.ts';
+import type { PageMeta } from '../model/archive/archive.ts';
+import type { Downloader } from '../model/archive/asset.ts';
+import type { Plan } from '../model/rules/plan.ts';
+import type { Problem } from '../model/archive/problem.ts';
 import type { SaveSummary } from '../model/save.ts';
-import type { Snapshot } from '../model/snapshot.ts';
+import type { Snapshot } from '../model/archive/snapshot.ts';
 import type { AssetStore } from './assets/asset-store.ts';
 import type { SampledDocument } from './check/sample.ts';
 import type { Draft } from './draft.ts';

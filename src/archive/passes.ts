@@ -1,4 +1,4 @@
-import type { SaveMode } from '../model/plan.ts';
+import type { SaveMode } from '../model/rules/plan.ts';
 import { makeReadingCopy } from './article/make-reading-copy.ts';
 import { refuseStandIn } from './chapter/refuse-stand-in.ts';
 import { markSamples } from './check/mark-samples.ts';

@@ -1,6 +1,6 @@
 import english from '../../_locales/en/problems.json' with { type: 'json' };
 import type { Failure } from '../model/failure.ts';
-import type { Difference, Problem } from '../model/problem.ts';
+import type { Difference, Problem } from '../model/archive/problem.ts';
 
 type Key = keyof typeof english;
 export type Translate = (key: Key, ...values: string[]) => string;

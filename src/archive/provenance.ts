@@ -1,7 +1,7 @@
-import type { Archive, PageMeta } from '../model/archive.ts';
-import { publicAddress } from '../model/address-tokens.ts';
-import type { SaveMode } from '../model/plan.ts';
-import type { Problem } from '../model/problem.ts';
+import type { Archive, PageMeta } from '../model/archive/archive.ts';
+import { publicAddress } from '../model/address/address-tokens.ts';
+import type { SaveMode } from '../model/rules/plan.ts';
+import type { Problem } from '../model/archive/problem.ts';
 import { escapeAttribute } from './html/escape.ts';
 import { problemText } from './problem-text.ts';
 

@@ -1,7 +1,7 @@
 import { collapseSpace, joinedAcrossLines } from '../extract/text.ts';
-import type { Archive } from '../model/archive.ts';
-import type { Asset } from '../model/asset.ts';
-import type { TextPassage } from '../model/comparison.ts';
+import type { Archive } from '../model/archive/archive.ts';
+import type { Asset } from '../model/archive/asset.ts';
+import type { TextPassage } from '../model/automatic/comparison.ts';
 import { tokensIn } from './asset-tokens.ts';
 import { bodyOfDataUrl } from './data-url.ts';
 import { besideThePoint } from './noise/beside-the-point.ts';

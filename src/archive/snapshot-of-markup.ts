@@ -1,5 +1,5 @@
 import { referrerPolicyIn } from '../fetch/referrer.ts';
-import type { Snapshot, SnapshotElement } from '../model/snapshot.ts';
+import type { Snapshot, SnapshotElement } from '../model/archive/snapshot.ts';
 import { sealSnapshot } from './secrets/seal-snapshot.ts';
 import { isTextField, recordField } from './secrets/secret-fields.ts';
 import { attributeOf, modeOf, snapshotSiblings, snapshotTree, type TreeObserver } from './snapshot-tree.ts';

@@ -1,4 +1,4 @@
-import type { Snapshot, SnapshotElement, SnapshotNode } from '../model/snapshot.ts';
+import type { Snapshot, SnapshotElement, SnapshotNode } from '../model/archive/snapshot.ts';
 import { HTML, XLINK } from './namespaces.ts';
 
 /** Their content never shows where scripts run, and no copy needs it. */

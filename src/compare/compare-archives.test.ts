@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { areAlike } from '../model/packed-archive.ts';
-import { samplePacked } from '../store/sample-saves.ts';
+import { areAlike } from '../model/archive/packed-archive.ts';
+import { samplePacked } from '../testing/sample-saves.ts';
 import { changesIn, compareArchives } from './compare-archives.ts';
 import { comparePassages } from './compare-passages.ts';
 import { compareWords } from './words.ts';

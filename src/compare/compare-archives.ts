@@ -1,9 +1,9 @@
 import { titlePassage } from '../archive/noise/gists.ts';
 import { readArchive } from '../archive/read-archive.ts';
 import { unpackArchive } from '../export/pack-archive.ts';
-import { sha256 } from '../model/checksum.ts';
-import type { Comparison, Passage, PassageChange, Step } from '../model/comparison.ts';
-import type { PackedArchive } from '../model/packed-archive.ts';
+import { sha256 } from '../model/archive/checksum.ts';
+import type { Comparison, Passage, PassageChange, Step } from '../model/automatic/comparison.ts';
+import type { PackedArchive } from '../model/archive/packed-archive.ts';
 import { comparePassages } from './compare-passages.ts';
 
 /** Compares the passages that decide whether a save is a new version, so the two always agree. Needs a DOM. */

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import type { Passage, Step } from '../model/comparison.ts';
+import type { Passage, Step } from '../model/automatic/comparison.ts';
 import { wordsOf } from './words.ts';
 
 /** Two passages that share this much of their words are one passage, edited. */

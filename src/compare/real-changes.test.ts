@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { samplePacked } from '../store/sample-saves.ts';
+import { samplePacked } from '../testing/sample-saves.ts';
 import { realChanges } from './real-changes.ts';
 
 const STORY = `<h1>Herons</h1><p>The grey heron waits by the river, all day and most of the night.

@@ -1,7 +1,7 @@
 /** What a watch reports: the changes between two saves, less those that say nothing about the page. */
-import type { Passage, PassageChange, Step } from '../model/comparison.ts';
-import type { PackedArchive } from '../model/packed-archive.ts';
-import type { Problem } from '../model/problem.ts';
+import type { Passage, PassageChange, Step } from '../model/automatic/comparison.ts';
+import type { PackedArchive } from '../model/archive/packed-archive.ts';
+import type { Problem } from '../model/archive/problem.ts';
 import { changesIn, compareArchives } from './compare-archives.ts';
 import { compareWords } from './words.ts';
 

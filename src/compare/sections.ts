@@ -1,4 +1,4 @@
-import type { Step } from '../model/comparison.ts';
+import type { Step } from '../model/automatic/comparison.ts';
 
 /** Folding a single unchanged passage would save no room. */
 const FEWEST_FOLDED = 2;

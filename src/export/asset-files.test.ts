@@ -1,7 +1,7 @@
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { SVG, SVG_TYPE } from '../archive/namespaces.ts';
-import { SAMPLE_SVG, sampleArchive } from '../archive/sample-archive.ts';
+import { SAMPLE_SVG, sampleArchive } from '../testing/sample-archive.ts';
 import { writeFormat } from './writers.ts';
 
 const ACTIVE_DRAWING = `<svg xmlns="${SVG}" width="40" height="40" onload="leak()">

@@ -2,7 +2,7 @@ import { fileTypeFromBlob } from 'file-type';
 import { cleanSvg } from '../archive/images/clean-svg.ts';
 import { SVG_TYPE } from '../archive/namespaces.ts';
 import { readableUrl } from '../extract/resolve-url.ts';
-import type { Asset } from '../model/asset.ts';
+import type { Asset } from '../model/archive/asset.ts';
 
 /** A file that only calls itself a picture must not get a name under which it opens as a page or a program. */
 const SHOWN_OR_PLAYED = /^(image|font|audio|video)\/|ogg/;

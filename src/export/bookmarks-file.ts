@@ -1,5 +1,5 @@
 import { escapeAttribute as escaped } from '../archive/html/escape.ts';
-import type { PageHead } from '../model/library-page.ts';
+import type { PageHead } from '../model/library/library-page.ts';
 
 const OPENING = `<!DOCTYPE NETSCAPE-Bookmark-file-1>
 <META HTTP-EQUIV="Content-Type" CONTENT="text/html; charset=UTF-8">

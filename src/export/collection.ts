@@ -1,7 +1,7 @@
 /** Several pages as one ZIP, with an index that needs neither Stillpage nor a network. */
-import type { Page } from '../model/library-page.ts';
-import { hostOf, lastSavedAt, titleOf } from '../model/page-facts.ts';
-import { type Preview, thumbnailAddress } from '../model/preview.ts';
+import type { Page } from '../model/library/library-page.ts';
+import { hostOf, lastSavedAt, titleOf } from '../model/library/page-facts.ts';
+import { type Preview, thumbnailAddress } from '../model/library/preview.ts';
 import type { WrittenFile } from '../model/save.ts';
 import { safeName } from './file-name.ts';
 import { addressOfFile } from './local-links.ts';

@@ -1,6 +1,6 @@
-import { type Downloader, isFailure } from '../model/asset.ts';
-import type { Work } from '../model/series.ts';
-import { MEGABYTE } from '../model/settings.ts';
+import { type Downloader, isFailure } from '../model/archive/asset.ts';
+import type { Work } from '../model/series/series.ts';
+import { MEGABYTE } from '../model/rules/settings.ts';
 
 const MAX_BYTES = 10 * MEGABYTE;
 const TIMEOUT_MS = 30_000;

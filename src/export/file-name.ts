@@ -1,5 +1,5 @@
 import filenamify from 'filenamify/browser';
-import type { PageMeta } from '../model/archive.ts';
+import type { PageMeta } from '../model/archive/archive.ts';
 
 /** File systems allow 255 bytes. The rest is room for the extension, " (12)" and the browser's temporary suffix. */
 const MAX_PART_BYTES = 180;

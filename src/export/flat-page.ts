@@ -1,6 +1,6 @@
 import { tokensIn } from '../archive/asset-tokens.ts';
-import type { Archive } from '../model/archive.ts';
-import type { Asset } from '../model/asset.ts';
+import type { Archive } from '../model/archive/archive.ts';
+import type { Asset } from '../model/archive/asset.ts';
 
 const UNREAD = [
   'style, link, meta, title, template, datalist, select, input, map, source, track, dialog:not([open]), stillpage-source',

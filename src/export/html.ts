@@ -1,7 +1,7 @@
 import { CHARSET_TAG } from '../archive/html/clean-markup.ts';
 import { provenanceOf } from '../archive/provenance.ts';
-import type { Archive } from '../model/archive.ts';
-import type { SaveMode } from '../model/plan.ts';
+import type { Archive } from '../model/archive/archive.ts';
+import type { SaveMode } from '../model/rules/plan.ts';
 import { withAssetsInline } from '../archive/data-url.ts';
 
 /** Where the parser stops looking for the charset. */

@@ -1,4 +1,4 @@
-import { addressKey } from '../model/library-page.ts';
+import { addressKey } from '../model/library/library-page.ts';
 
 /** A link's start tag as far as its address. In a saved copy a `<` in text is always escaped. */
 const LINK = /(<a(?:rea)?(?:\s+[^\s"'<=>]+(?:=(?:"[^"]*"|'[^']*'|[^\s"'>]+))?)*?\s+href=["']?)(https?:[^\s"#>]*)/gi;

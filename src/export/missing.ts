@@ -1,6 +1,6 @@
 import { problemText } from '../archive/problem-text.ts';
-import type { Asset } from '../model/asset.ts';
-import type { Problem } from '../model/problem.ts';
+import type { Asset } from '../model/archive/asset.ts';
+import type { Problem } from '../model/archive/problem.ts';
 
 export function undecodable(image: Asset | undefined): Problem {
   return { subject: 'image', reason: 'wrong-type', weight: 'lost', url: image?.url };

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { tokenMaker } from '../archive/asset-tokens.ts';
-import { sha256 } from '../model/checksum.ts';
+import { sha256 } from '../model/archive/checksum.ts';
 import { withProvenance, writeHtml } from './html.ts';
 import { packArchive, unpackArchive } from './pack-archive.ts';
 import { contentOfFile, fileOf } from './packed-file.ts';

@@ -4,11 +4,11 @@ import { titlePassage } from '../archive/noise/gists.ts';
 import { escapeText } from '../archive/html/escape.ts';
 import { splitAtProvenance } from '../archive/provenance.ts';
 import { readArchive, type Reading } from '../archive/read-archive.ts';
-import type { Archive } from '../model/archive.ts';
-import type { Asset } from '../model/asset.ts';
-import { sha256 } from '../model/checksum.ts';
-import { withoutTokens } from '../model/address-tokens.ts';
-import { type ArchiveRecord, contentOf, type PackedArchive } from '../model/packed-archive.ts';
+import type { Archive } from '../model/archive/archive.ts';
+import type { Asset } from '../model/archive/asset.ts';
+import { sha256 } from '../model/archive/checksum.ts';
+import { withoutTokens } from '../model/address/address-tokens.ts';
+import { type ArchiveRecord, contentOf, type PackedArchive } from '../model/archive/packed-archive.ts';
 
 /** More than the longest novels have. The archive holds the rest, but a search does not find it. */
 export const SEARCHED_CHARACTERS = 5_000_000;

@@ -1,10 +1,10 @@
 import { readPdf } from '../archive/pdf/read-pdf.ts';
-import type { PageMeta } from '../model/archive.ts';
-import { sha256 } from '../model/checksum.ts';
-import { publicAddress } from '../model/address-tokens.ts';
-import type { PackedArchive } from '../model/packed-archive.ts';
-import { readableAddress } from '../model/page-facts.ts';
-import type { Pdf } from '../model/pdf.ts';
+import type { PageMeta } from '../model/archive/archive.ts';
+import { sha256 } from '../model/archive/checksum.ts';
+import { publicAddress } from '../model/address/address-tokens.ts';
+import type { PackedArchive } from '../model/archive/packed-archive.ts';
+import { readableAddress } from '../model/library/page-facts.ts';
+import type { Pdf } from '../model/archive/pdf.ts';
 import { SEARCHED_CHARACTERS } from './pack-archive.ts';
 
 /** A PDF as an archive: its bytes stand in the place of the markup. Its text has a line for each page. */

@@ -1,7 +1,7 @@
 /** The HTML file of a packed archive, and the way back from it. Neither needs a DOM. */
 import pLimit from 'p-limit';
 import { bodyOfDataUrl, dataUrlOf } from '../archive/data-url.ts';
-import { type ArchiveRecord, contentOf, type PackedArchive } from '../model/packed-archive.ts';
+import { type ArchiveRecord, contentOf, type PackedArchive } from '../model/archive/packed-archive.ts';
 
 const READ_AT_ONCE = 8;
 /** From this length an address goes into a Blob of its own, which the browser may keep on disk. */

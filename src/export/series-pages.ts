@@ -1,5 +1,5 @@
-import { withoutTokens } from '../model/address-tokens.ts';
-import type { ChapterLink, Work } from '../model/series.ts';
+import { withoutTokens } from '../model/address/address-tokens.ts';
+import type { ChapterLink, Work } from '../model/series/series.ts';
 import { addressOfFile } from './local-links.ts';
 import { type Markup, markup } from './markup.ts';
 import { outline } from './outline.ts';

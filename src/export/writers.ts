@@ -1,4 +1,4 @@
-import type { Archive, Format, Writer, Written } from '../model/archive.ts';
+import type { Archive, Format, Writer, Written } from '../model/archive/archive.ts';
 
 /** Each file is named after its format, and is loaded when it is first asked for. */
 const WRITERS = import.meta.glob<Writer>(['./formats/*.ts', '!**/*.test.ts'], { import: 'write' });

@@ -1,6 +1,6 @@
-import type { Descriptor } from '../model/descriptor.ts';
-import { addressKey } from '../model/library-page.ts';
-import type { ChapterLink, Work } from '../model/series.ts';
+import type { Descriptor } from '../model/rules/descriptor.ts';
+import { addressKey } from '../model/library/library-page.ts';
+import type { ChapterLink, Work } from '../model/series/series.ts';
 import { headingText } from './article/heading.ts';
 import { isProse } from './article/prose.ts';
 import { namesChapter, runsBackwards } from './chapter-number.ts';

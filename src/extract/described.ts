@@ -1,4 +1,4 @@
-import { type Descriptor, DESCRIPTOR_FIELDS, type DescriptorField } from '../model/descriptor.ts';
+import { type Descriptor, DESCRIPTOR_FIELDS, type DescriptorField } from '../model/rules/descriptor.ts';
 import { chapterNumberIn } from './chapter-number.ts';
 import { extractField, type FieldResult } from './field.ts';
 import { baseOf, resolveUrl } from './resolve-url.ts';

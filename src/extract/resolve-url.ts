@@ -1,4 +1,4 @@
-import { withoutCredentials } from '../model/credentials.ts';
+import { withoutCredentials } from '../model/address/credentials.ts';
 
 /** The absolute http(s) address that an attribute's value names. Nothing for an empty or fragment-only value. */
 export function resolveUrl(value: string, base: string): string | undefined {

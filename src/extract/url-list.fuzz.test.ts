@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkProperty, jumbleOf } from '../check-property.ts';
+import { checkProperty, jumbleOf } from '../testing/check-property.ts';
 import { parseUrlList } from './url-list.ts';
 
 const address = fc

@@ -1,5 +1,5 @@
 import { parse } from 'tldts';
-import { addressKey } from '../model/library-page.ts';
+import { addressKey } from '../model/library/library-page.ts';
 import type { TypedAddress } from '../model/save.ts';
 
 export interface UrlList {

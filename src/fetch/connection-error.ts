@@ -1,4 +1,4 @@
-import type { ConnectionTrouble } from '../model/asset.ts';
+import type { ConnectionTrouble } from '../model/archive/asset.ts';
 
 /** A request that got no answer, and why. */
 export class ConnectionError extends Error {

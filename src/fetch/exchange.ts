@@ -1,4 +1,4 @@
-import type { Asset, AssetKind, AssetRequest, FetchFailure } from '../model/asset.ts';
+import type { Asset, AssetKind, AssetRequest, FetchFailure } from '../model/archive/asset.ts';
 import { ConnectionError } from './connection-error.ts';
 import { referrerPolicyIn } from './referrer.ts';
 import { waitAskedFor } from './retry-after.ts';

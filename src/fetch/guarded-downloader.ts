@@ -1,4 +1,4 @@
-import { type AssetRequest, type Downloader, type FetchFailure, isFailure } from '../model/asset.ts';
+import { type AssetRequest, type Downloader, type FetchFailure, isFailure } from '../model/archive/asset.ts';
 import { isPrivateHost, isSameSite, isWebUrl } from './addresses.ts';
 import { ACCEPT, exchange, type Timeouts } from './exchange.ts';
 import { type HostGate, hostGates } from './host-gates.ts';

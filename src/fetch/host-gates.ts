@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { type Asset, type FetchFailure, isFailure } from '../model/asset.ts';
+import { type Asset, type FetchFailure, isFailure } from '../model/archive/asset.ts';
 
 /** Browsers open six connections to an HTTP/1.1 host. More requests would spend their time limit in its queue. */
 const CONNECTIONS = 6;

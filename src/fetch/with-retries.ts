@@ -1,5 +1,5 @@
 import pRetry from 'p-retry';
-import { type Downloader, type FetchFailure, isFailure, isRetryable } from '../model/asset.ts';
+import { type Downloader, type FetchFailure, isFailure, isRetryable } from '../model/archive/asset.ts';
 import { abortedBy } from './exchange.ts';
 
 const RETRIES = 2;

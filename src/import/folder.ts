@@ -1,8 +1,8 @@
 import { readableUrl } from '../extract/resolve-url.ts';
-import { ImportError } from '../model/imported.ts';
+import { ImportError } from '../model/library/imported.ts';
 import { LIMITS } from '../model/limits.ts';
-import { MEGABYTE } from '../model/settings.ts';
-import type { ZipDirectory, ZippedFile } from '../store/zip-directory.ts';
+import { MEGABYTE } from '../model/rules/settings.ts';
+import type { ZipDirectory, ZippedFile } from '../store/zip/zip-directory.ts';
 
 /** A file as the user gave it. */
 export interface GivenFile {

@@ -1,6 +1,6 @@
-import { BACKUP_INDEX } from '../model/backup.ts';
-import type { BackedUpFile } from '../store/open-backup.ts';
-import { restore } from '../store/restore.ts';
+import { BACKUP_INDEX } from '../model/library/backup.ts';
+import type { BackedUpFile } from '../store/backup/open-backup.ts';
+import { restore } from '../store/backup/restore.ts';
 import { type Folder, type FolderFile, folderIn, nameIn } from './folder.ts';
 import type { ImportRun } from './import-run.ts';
 

@@ -1,8 +1,8 @@
-import type { Bookmark } from '../model/bookmark.ts';
-import type { ImportedItem } from '../model/imported.ts';
-import type { Page } from '../model/library-page.ts';
+import type { Bookmark } from '../model/library/bookmark.ts';
+import type { ImportedItem } from '../model/library/imported.ts';
+import type { Page } from '../model/library/library-page.ts';
 import { importChannel } from '../platform/import-channel.ts';
-import { addBookmarks, BOOKMARKS_AT_ONCE, queueBookmarks } from '../store/bookmarks.ts';
+import { addBookmarks, BOOKMARKS_AT_ONCE, queueBookmarks } from '../store/library/bookmarks.ts';
 import { bookmarkOf, type Entry } from './bookmarks/entry.ts';
 import type { ImportRun } from './import-run.ts';
 import { articlePage } from './pages/article-page.ts';

@@ -1,7 +1,7 @@
 /** The one way in for files of every kind. It needs a DOM, so it runs in a page of the extension. */
-import { type ImportedItem, ImportError } from '../model/imported.ts';
+import { type ImportedItem, ImportError } from '../model/library/imported.ts';
 import { importChannel } from '../platform/import-channel.ts';
-import { savesOf } from '../store/pages.ts';
+import { savesOf } from '../store/library/pages.ts';
 import type { Entry } from './bookmarks/entry.ts';
 import { withFilesBeside } from './bookmarks/omnivore.ts';
 import { type Folder, folderIn, folderOf, type GivenFile, nameIn } from './folder.ts';

@@ -1,5 +1,5 @@
 import { failureFrom } from '../model/failure.ts';
-import { type ImportedItem, ImportError } from '../model/imported.ts';
+import { type ImportedItem, ImportError } from '../model/library/imported.ts';
 
 export interface ImportProgress {
   file: string;

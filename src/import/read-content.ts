@@ -1,9 +1,9 @@
 /** Tells the kind of a file from what is in it. Its name counts for nothing. */
 import { decodePage } from '../fetch/decode-page.ts';
-import { ImportError } from '../model/imported.ts';
+import { ImportError } from '../model/library/imported.ts';
 import { LIMITS } from '../model/limits.ts';
-import { MEGABYTE } from '../model/settings.ts';
-import { readZipDirectory } from '../store/zip-directory.ts';
+import { MEGABYTE } from '../model/rules/settings.ts';
+import { readZipDirectory } from '../store/zip/zip-directory.ts';
 import { MOZILLA_LZ4, unpackMozillaLz4 } from './bookmarks/browser-tree.ts';
 import type { Entry } from './bookmarks/entry.ts';
 import { entriesInJson } from './bookmarks/json.ts';

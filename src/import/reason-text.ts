@@ -1,6 +1,6 @@
 import english from '../../_locales/en/transfer.json' with { type: 'json' };
 import { failureText } from '../archive/problem-text.ts';
-import type { ImportedItem } from '../model/imported.ts';
+import type { ImportedItem } from '../model/library/imported.ts';
 import { LIMITS } from '../model/limits.ts';
 
 type Translate = (key: keyof typeof english, ...values: number[]) => string;

@@ -1,6 +1,6 @@
 /** Describes a passage by its words and their context, and finds it again in any version of the page. */
 import search from 'approx-string-match';
-import type { Highlight, Quote } from '../model/marks.ts';
+import type { Highlight, Quote } from '../model/marks/marks.ts';
 import { isShown, lettersOf, type PageText, shownPartOf, type Span, spanInWhole, wordsIn } from './page-text.ts';
 
 /** A quote gets the shortest of these contexts that makes it unique in its page. */

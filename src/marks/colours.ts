@@ -1,4 +1,4 @@
-import { type Colour, COLOURS } from '../model/marks.ts';
+import { type Colour, COLOURS } from '../model/marks/marks.ts';
 
 /** Each is shown with `INK` on it, so that a highlight reads the same on a light and on a dark page. */
 export const TINTS: Record<Colour, string> = { yellow: '#ffe27a', green: '#b5ecb0', blue: '#b3dcff', pink: '#ffc4dc' };

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { type Format, FORMATS, type PageMeta } from './archive.ts';
+import { type Format, FORMATS, type PageMeta } from './archive/archive.ts';
 import { type Failure, type FailureCode, FailureSchema } from './failure.ts';
-import { type FileMarks, FileMarksSchema } from './marks.ts';
+import { type FileMarks, FileMarksSchema } from './marks/marks.ts';
 
 const CargoSchema = v.variant('kind', [
   v.object({

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { FailureReason, FetchFailure } from './asset.ts';
+import type { FailureReason, FetchFailure } from './archive/asset.ts';
 import { LIMITS } from './limits.ts';
 
 /** Why the database took no write, or gave no archive. */

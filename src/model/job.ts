@@ -1,11 +1,11 @@
 import * as v from 'valibot';
-import { FORMATS } from './archive.ts';
-import { RETRYABLE_REASONS } from './asset.ts';
+import { FORMATS } from './archive/archive.ts';
+import { RETRYABLE_REASONS } from './archive/asset.ts';
 import { codeSchema, type Failure, FailureSchema } from './failure.ts';
-import { FileMarksSchema } from './marks.ts';
-import { SAVE_MODES } from './plan.ts';
-import { ProblemSchema } from './problem.ts';
-import { TRIGGERS } from './trigger.ts';
+import { FileMarksSchema } from './marks/marks.ts';
+import { SAVE_MODES } from './rules/plan.ts';
+import { ProblemSchema } from './archive/problem.ts';
+import { TRIGGERS } from './automatic/trigger.ts';
 
 const JobRequestSchema = v.object({
   url: v.string(),

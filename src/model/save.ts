@@ -1,12 +1,12 @@
-import type { Format, PageMeta } from './archive.ts';
-import type { Asset, AssetKind } from './asset.ts';
+import type { Format, PageMeta } from './archive/archive.ts';
+import type { Asset, AssetKind } from './archive/asset.ts';
 import type { Failure } from './failure.ts';
-import type { PackedArchive } from './packed-archive.ts';
-import type { Plan, SaveMode } from './plan.ts';
-import type { Problem } from './problem.ts';
-import type { Rule } from './rule.ts';
-import type { Settings } from './settings.ts';
-import type { Trigger } from './trigger.ts';
+import type { PackedArchive } from './archive/packed-archive.ts';
+import type { Plan, SaveMode } from './rules/plan.ts';
+import type { Problem } from './archive/problem.ts';
+import type { Rule } from './rules/rule.ts';
+import type { Settings } from './rules/settings.ts';
+import type { Trigger } from './automatic/trigger.ts';
 
 export interface Link {
   url: string;

@@ -1,5 +1,5 @@
 /** Everything that Chromium and Firefox do differently, but for their manifests. docs/browsers.md lists it. */
-import type { ConnectionTrouble } from '../model/asset.ts';
+import type { ConnectionTrouble } from '../model/archive/asset.ts';
 
 const IS_FIREFOX = chrome.runtime.getURL('').startsWith('moz-extension:');
 

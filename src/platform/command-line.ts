@@ -1,15 +1,15 @@
 import type { Extracted, FieldResult, Hit } from '../extract/index.ts';
 import type { WholeContents } from '../extract/series/whole-contents.ts';
-import type { Format } from '../model/archive.ts';
-import type { PassageChange } from '../model/comparison.ts';
+import type { Format } from '../model/archive/archive.ts';
+import type { PassageChange } from '../model/automatic/comparison.ts';
 import type { Failure } from '../model/failure.ts';
-import type { ImportedItem } from '../model/imported.ts';
+import type { ImportedItem } from '../model/library/imported.ts';
 import type { Job } from '../model/job.ts';
-import type { Version } from '../model/library-page.ts';
-import type { Problem } from '../model/problem.ts';
-import type { Rule } from '../model/rule.ts';
+import type { Version } from '../model/library/library-page.ts';
+import type { Problem } from '../model/archive/problem.ts';
+import type { Rule } from '../model/rules/rule.ts';
 import type { SaveSummary, TypedAddress } from '../model/save.ts';
-import type { ChapterLink, SeriesKind } from '../model/series.ts';
+import type { ChapterLink, SeriesKind } from '../model/series/series.ts';
 
 export interface PageOrder {
   url: string;

@@ -1,5 +1,5 @@
 import type { Saves } from '../compare/real-changes.ts';
-import type { PassageChange } from '../model/comparison.ts';
+import type { PassageChange } from '../model/automatic/comparison.ts';
 import { defineChannel } from './channel.ts';
 
 /** From the worker to the offscreen document, since reading an archive needs a DOM. */

@@ -1,13 +1,13 @@
-import type { Format, Written } from '../model/archive.ts';
-import type { Asset, AssetRequest, FetchFailure } from '../model/asset.ts';
-import type { Marks } from '../model/marks.ts';
-import type { PackedArchive } from '../model/packed-archive.ts';
-import type { Plan, SaveMode } from '../model/plan.ts';
-import type { Problem } from '../model/problem.ts';
-import type { Pdf } from '../model/pdf.ts';
+import type { Format, Written } from '../model/archive/archive.ts';
+import type { Asset, AssetRequest, FetchFailure } from '../model/archive/asset.ts';
+import type { Marks } from '../model/marks/marks.ts';
+import type { PackedArchive } from '../model/archive/packed-archive.ts';
+import type { Plan, SaveMode } from '../model/rules/plan.ts';
+import type { Problem } from '../model/archive/problem.ts';
+import type { Pdf } from '../model/archive/pdf.ts';
 import type { BuiltCopy, Markup } from '../model/save.ts';
-import type { ChapterLink, Work } from '../model/series.ts';
-import type { Snapshot } from '../model/snapshot.ts';
+import type { ChapterLink, Work } from '../model/series/series.ts';
+import type { Snapshot } from '../model/archive/snapshot.ts';
 import { defineChannel } from './channel.ts';
 
 export interface BuildRequest {

@@ -1,5 +1,5 @@
 import type { Contents } from '../extract/contents.ts';
-import type { Descriptor } from '../model/descriptor.ts';
+import type { Descriptor } from '../model/rules/descriptor.ts';
 import { defineChannel } from './channel.ts';
 import type { Answer, Question } from './command-line.ts';
 

@@ -1,4 +1,4 @@
-import type { SaveMode } from '../model/plan.ts';
+import type { SaveMode } from '../model/rules/plan.ts';
 import type { FileSource } from '../model/save.ts';
 import { defineChannel } from './channel.ts';
 

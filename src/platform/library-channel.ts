@@ -1,5 +1,5 @@
-import type { Format } from '../model/archive.ts';
-import type { Problem } from '../model/problem.ts';
+import type { Format } from '../model/archive/archive.ts';
+import type { Problem } from '../model/archive/problem.ts';
 import type { FileForm, WrittenFile } from '../model/save.ts';
 import { defineChannel } from './channel.ts';
 

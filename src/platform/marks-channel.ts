@@ -1,5 +1,5 @@
-import type { MarkEdit } from '../model/mark-edit.ts';
-import type { Marks } from '../model/marks.ts';
+import type { MarkEdit } from '../model/marks/mark-edit.ts';
+import type { Marks } from '../model/marks/marks.ts';
 import { defineChannel } from './channel.ts';
 
 /** From the popup to the worker. */

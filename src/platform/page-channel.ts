@@ -1,5 +1,5 @@
-import type { Asset, AssetRequest, FetchFailure } from '../model/asset.ts';
-import type { Snapshot } from '../model/snapshot.ts';
+import type { Asset, AssetRequest, FetchFailure } from '../model/archive/asset.ts';
+import type { Snapshot } from '../model/archive/snapshot.ts';
 import { defineChannel } from './channel.ts';
 
 export interface CaptureRequest {

@@ -1,4 +1,4 @@
-import type { Picks, Trial } from '../model/picker.ts';
+import type { Picks, Trial } from '../model/rules/picker.ts';
 import { defineChannel } from './channel.ts';
 
 /** From the popup to the worker. */

@@ -1,4 +1,4 @@
-import type { Preview } from '../model/preview.ts';
+import type { Preview } from '../model/library/preview.ts';
 import { defineChannel } from './channel.ts';
 
 /** From the library page to the worker, for a version whose preview is not stored yet. */

@@ -1,7 +1,7 @@
 import type { Contents } from '../extract/contents.ts';
-import type { Descriptor } from '../model/descriptor.ts';
+import type { Descriptor } from '../model/rules/descriptor.ts';
 import type { Link, Markup } from '../model/save.ts';
-import type { ChapterLink, SeriesKind, Work } from '../model/series.ts';
+import type { ChapterLink, SeriesKind, Work } from '../model/series/series.ts';
 import { defineChannel } from './channel.ts';
 
 export interface SeriesOrder {

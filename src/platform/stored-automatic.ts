@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
-import { type Automatic, AutomaticSchema } from '../model/automatic.ts';
+import { type Automatic, AutomaticSchema } from '../model/automatic/automatic.ts';
 import { watchKey } from './watch-key.ts';
 
 const KEY = 'automatic';

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
-import type { Rule } from '../model/rule.ts';
-import { covering } from '../model/site.ts';
+import type { Rule } from '../model/rules/rule.ts';
+import { covering } from '../model/address/site.ts';
 import { listedRules, parseRule, serialiseRules } from '../rules/rules-file.ts';
 import { watchKey } from './watch-key.ts';
 

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
-import { DEFAULT_SETTINGS, type Settings, SettingsSchema } from '../model/settings.ts';
+import { DEFAULT_SETTINGS, type Settings, SettingsSchema } from '../model/rules/settings.ts';
 import { watchKey } from './watch-key.ts';
 
 const KEY = 'settings';

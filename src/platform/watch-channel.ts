@@ -1,5 +1,5 @@
 import type { TypedAddress } from '../model/save.ts';
-import type { WatchRequest } from '../model/watch.ts';
+import type { WatchRequest } from '../model/automatic/watch.ts';
 import { defineChannel } from './channel.ts';
 import { askForPermission } from './optional-permissions.ts';
 

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { FILE_NAME_FIELDS } from '../export/file-name.ts';
-import { RuleSchema } from '../model/rule.ts';
-import { DEFAULT_SETTINGS } from '../model/settings.ts';
+import { RuleSchema } from '../model/rules/rule.ts';
+import { DEFAULT_SETTINGS } from '../model/rules/settings.ts';
 import { parseRulesFile } from './rules-file.ts';
 
 const read = (page: string) => fs.readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8');

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_SETTINGS } from '../model/settings.ts';
+import { DEFAULT_SETTINGS } from '../model/rules/settings.ts';
 import { isSelector } from './is-selector.ts';
 import { makePlan } from './make-plan.ts';
 import { mergeRules } from './merge-rules.ts';

@@ -1,7 +1,7 @@
-import { type Filter, parseFilter, writeFilter } from '../model/filter.ts';
-import type { Rule } from '../model/rule.ts';
-import { splitSelectors } from '../model/selector-list.ts';
-import { ALL_SITES, parseSite } from '../model/site.ts';
+import { type Filter, parseFilter, writeFilter } from '../model/library/filter.ts';
+import type { Rule } from '../model/rules/rule.ts';
+import { splitSelectors } from '../model/rules/selector-list.ts';
+import { ALL_SITES, parseSite } from '../model/address/site.ts';
 import { conditionTracker } from './list-conditions.ts';
 
 export type SkipReason = 'network' | 'beyondCss' | 'otherBlocker' | 'unreadable';

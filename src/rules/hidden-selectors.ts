@@ -1,6 +1,6 @@
 import { getPublicSuffix } from 'tldts';
-import { type Filter, parseFilter } from '../model/filter.ts';
-import { hostsOf } from '../model/site.ts';
+import { type Filter, parseFilter } from '../model/library/filter.ts';
+import { hostsOf } from '../model/address/site.ts';
 
 const PATTERN_SIGNS = new Map([
   ['*', '.*'],

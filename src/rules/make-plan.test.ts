@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_PLAN } from '../model/plan.ts';
-import { DEFAULT_SETTINGS } from '../model/settings.ts';
+import { DEFAULT_PLAN } from '../model/rules/plan.ts';
+import { DEFAULT_SETTINGS } from '../model/rules/settings.ts';
 import { makePlan } from './make-plan.ts';
 import { parseRule } from './rules-file.ts';
 

@@ -1,8 +1,8 @@
-import type { Plan } from '../model/plan.ts';
-import type { Rule } from '../model/rule.ts';
+import type { Plan } from '../model/rules/plan.ts';
+import type { Rule } from '../model/rules/rule.ts';
 import type { SaveOrder } from '../model/save.ts';
-import type { Settings } from '../model/settings.ts';
-import { ALL_SITES, covering, siteOf, splitSite } from '../model/site.ts';
+import type { Settings } from '../model/rules/settings.ts';
+import { ALL_SITES, covering, siteOf, splitSite } from '../model/address/site.ts';
 import { hiddenSelectors } from './hidden-selectors.ts';
 import { addRules } from './merge-rules.ts';
 

@@ -1,6 +1,6 @@
-import { parseFilter } from '../model/filter.ts';
-import { type Rule, tidyRule } from '../model/rule.ts';
-import { ALL_SITES } from '../model/site.ts';
+import { parseFilter } from '../model/library/filter.ts';
+import { type Rule, tidyRule } from '../model/rules/rule.ts';
+import { ALL_SITES } from '../model/address/site.ts';
 import { bySite, editsBetween, isEmpty } from './rule-edits.ts';
 import { ruleOf, valuesOf, without } from './rule-parts.ts';
 

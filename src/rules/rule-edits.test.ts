@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { Rule } from '../model/rule.ts';
+import type { Rule } from '../model/rules/rule.ts';
 import { applyEdits, editsBetween, overwrittenBy, reversalOf } from './rule-edits.ts';
 
 const site = 'a.test';

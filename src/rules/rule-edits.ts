@@ -1,4 +1,4 @@
-import type { Rule } from '../model/rule.ts';
+import type { Rule } from '../model/rules/rule.ts';
 import { isSame, type ListName, LISTS, ruleOf, valuesOf, without } from './rule-parts.ts';
 
 export interface ListEdit {

@@ -1,4 +1,4 @@
-import { type Rule, tidyRule } from '../model/rule.ts';
+import { type Rule, tidyRule } from '../model/rules/rule.ts';
 
 /** The fields that hold a list, whose entries are added and removed one by one. */
 export const LISTS = ['delete', 'filters'] as const;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkProperty, jumbleOf } from '../check-property.ts';
+import { checkProperty, jumbleOf } from '../testing/check-property.ts';
 import { isSelector } from './is-selector.ts';
 import { RulesError } from './rules-error.ts';
 import { parseRulesFile, serialiseRules } from './rules-file.ts';

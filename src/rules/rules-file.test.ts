@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { Rule } from '../model/rule.ts';
+import type { Rule } from '../model/rules/rule.ts';
 import { mergeRules } from './merge-rules.ts';
 import { parseRulesFile, serialiseRules } from './rules-file.ts';
 

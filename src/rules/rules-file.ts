@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { type Rule, RULES_VERSION, RuleSchema, tidyRule } from '../model/rule.ts';
+import { type Rule, RULES_VERSION, RuleSchema, tidyRule } from '../model/rules/rule.ts';
 import { type ListReader, parseFilterList, type SkippedLine } from './filter-list.ts';
 import { RulesError } from './rules-error.ts';
 

@@ -1,5 +1,5 @@
 import { collapseSpace } from '../extract/text.ts';
-import type { Trial, TrialPage } from '../model/picker.ts';
+import type { Trial, TrialPage } from '../model/rules/picker.ts';
 import { mainContentOf } from './main-content.ts';
 
 export interface SavedPage {

@@ -1,8 +1,8 @@
 import { deleteDB, openDB } from 'idb';
 import { afterAll, beforeEach, expect, test, vi } from 'vitest';
 import { DATABASE_NAME, openDatabase } from './database.ts';
-import { MIGRATIONS } from './migrations.ts';
-import { allPages, sampleSave } from './sample-saves.ts';
+import { MIGRATIONS } from './migrations/migrations.ts';
+import { allPages, sampleSave } from '../testing/sample-saves.ts';
 
 beforeEach(async () => {
   await deleteDB(DATABASE_NAME);

@@ -1,7 +1,7 @@
 import { type IDBPDatabase, openDB } from 'idb';
 import * as v from 'valibot';
 import { SaveError, type StoreTrouble } from '../model/failure.ts';
-import { type Migration, MIGRATIONS } from './migrations.ts';
+import { type Migration, MIGRATIONS } from './migrations/migrations.ts';
 import type { Database, Transaction } from './schema.ts';
 
 export const DATABASE_NAME = 'stillpage';

@@ -1,13 +1,13 @@
 import { deleteDB } from 'idb';
 import { beforeEach, expect, test } from 'vitest';
-import { DOWNLOADS } from '../model/destination.ts';
-import { erasePages, moveToBin } from './bin.ts';
+import { DOWNLOADS } from '../model/destinations/destination.ts';
+import { erasePages, moveToBin } from './library/bin.ts';
 import { DATABASE_NAME } from './database.ts';
 import { addDeliveries, deliveriesFor, removeDeliveries } from './deliveries.ts';
-import { loadAccess, removeDestination, storeDestination } from './destinations.ts';
-import { keepSave } from './keep-save.ts';
-import { noteFile } from './known-files.ts';
-import { fileWithId, samplePacked, storeSizes } from './sample-saves.ts';
+import { loadAccess, removeDestination, storeDestination } from './destinations/destinations.ts';
+import { keepSave } from './library/keep-save.ts';
+import { noteFile } from './destinations/known-files.ts';
+import { fileWithId, samplePacked, storeSizes } from '../testing/sample-saves.ts';
 
 const NAS = { ...DOWNLOADS, id: 'nas', kind: 'webdav' as const, address: 'https://nas.test/' };
 const ROUTES = [{ destinationId: 'nas', format: 'html' as const }];

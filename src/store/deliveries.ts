@@ -3,8 +3,8 @@
  * discards it.
  */
 import { type DeliveryRequest, type DeliveryTask, DeliveryTaskSchema } from '../model/delivery-task.ts';
-import { DOWNLOADS } from '../model/destination.ts';
-import { releaseArchive } from './archives.ts';
+import { DOWNLOADS } from '../model/destinations/destination.ts';
+import { releaseArchive } from './library/archives.ts';
 import { announce } from './changes.ts';
 import { intact, read, type Records, write } from './database.ts';
 import type { Transaction } from './schema.ts';

@@ -1,8 +1,8 @@
 /** The list of jobs, and what the user and a series do to it. Running them is in leases.ts. */
 import { isOpen, type Job, type JobRequest, JobSchema } from '../model/job.ts';
-import { addressKey } from '../model/library-page.ts';
-import { chapterKey } from '../model/post-address.ts';
-import { releaseArchive } from './archives.ts';
+import { addressKey } from '../model/library/library-page.ts';
+import { chapterKey } from '../model/address/post-address.ts';
+import { releaseArchive } from './library/archives.ts';
 import { announce } from './changes.ts';
 import { database, intact, readRecords, type Records, write } from './database.ts';
 import type { Transaction } from './schema.ts';

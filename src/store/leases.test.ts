@@ -3,9 +3,9 @@ import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { MAX_ATTEMPTS } from '../model/job.ts';
 import { DATABASE_NAME } from './database.ts';
 import { addJobs, cancelJobs, clearEndedJobs, loadJobs, retryJobs, setPaused, settleBatches } from './jobs.ts';
-import { keepSave } from './keep-save.ts';
+import { keepSave } from './library/keep-save.ts';
 import { claimJobs, expireLeases, failJob, LEASE_MS, removeJob, reserveName, underLease } from './leases.ts';
-import { fileWithId, samplePacked, storeSizes } from './sample-saves.ts';
+import { fileWithId, samplePacked, storeSizes } from '../testing/sample-saves.ts';
 
 beforeEach(() => deleteDB(DATABASE_NAME));
 

@@ -1,7 +1,7 @@
 /** How a job is claimed, held and ended. Each step is one transaction, so no job can run twice at once. */
 import type { Failure } from '../model/failure.ts';
 import { type Job, type JobRequest, JobSchema, MAX_ATTEMPTS, pauseAfter } from '../model/job.ts';
-import { releaseArchive } from './archives.ts';
+import { releaseArchive } from './library/archives.ts';
 import { announce } from './changes.ts';
 import { intact, write } from './database.ts';
 import { jobsWithStatus } from './jobs.ts';

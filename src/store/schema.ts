@@ -1,11 +1,11 @@
 import type { DBSchema, IDBPDatabase, IDBPTransaction, StoreNames } from 'idb';
 import type { DeliveryTask, KnownFile } from '../model/delivery-task.ts';
-import type { Access, DestinationSetup } from '../model/destination.ts';
+import type { Access, DestinationSetup } from '../model/destinations/destination.ts';
 import type { Job } from '../model/job.ts';
-import type { Page } from '../model/library-page.ts';
-import type { ArchiveRecord, Details } from '../model/packed-archive.ts';
-import type { Preview } from '../model/preview.ts';
-import type { Watch } from '../model/watch.ts';
+import type { Page } from '../model/library/library-page.ts';
+import type { ArchiveRecord, Details } from '../model/archive/packed-archive.ts';
+import type { Preview } from '../model/library/preview.ts';
+import type { Watch } from '../model/automatic/watch.ts';
 
 /** A record before the store has given it an id. */
 export type Unnumbered<Value> = Omit<Value, 'id'> & { id?: number };

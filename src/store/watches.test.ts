@@ -1,6 +1,6 @@
 import { deleteDB } from 'idb';
 import { beforeEach, expect, test } from 'vitest';
-import { PERIOD_MS } from '../model/watch.ts';
+import { PERIOD_MS } from '../model/automatic/watch.ts';
 import { DATABASE_NAME } from './database.ts';
 import { addJobs, loadJobs, setPaused } from './jobs.ts';
 import { claimJobs, failJob } from './leases.ts';

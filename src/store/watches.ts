@@ -1,6 +1,6 @@
 /** Watches, and when each is looked at. A look, one check for changes, is a job of the queue. */
 import type { Job } from '../model/job.ts';
-import { addressKey } from '../model/library-page.ts';
+import { addressKey } from '../model/library/library-page.ts';
 import {
   afterLook,
   type Finding,
@@ -9,8 +9,8 @@ import {
   type Watch,
   type WatchRequest,
   WatchSchema,
-} from '../model/watch.ts';
-import { releaseArchive } from './archives.ts';
+} from '../model/automatic/watch.ts';
+import { releaseArchive } from './library/archives.ts';
 import { announce } from './changes.ts';
 import { database, intact, read, readRecords, type Records, write } from './database.ts';
 import { jobsWithStatus } from './jobs.ts';

@@ -1,5 +1,5 @@
 import type messages from '../../_locales/en/destinations.json';
-import type { DestinationSetup } from '../model/destination.ts';
+import type { DestinationSetup } from '../model/destinations/destination.ts';
 import { texts } from '../platform/text.ts';
 
 export const { t, count } = texts<typeof messages>();

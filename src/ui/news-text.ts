@@ -1,6 +1,6 @@
 import type messages from '../../_locales/en/automatic.json';
-import { comparisonAddress, type PassageChange } from '../model/comparison.ts';
-import type { News } from '../model/watch.ts';
+import { comparisonAddress, type PassageChange } from '../model/automatic/comparison.ts';
+import type { News } from '../model/automatic/watch.ts';
 import { texts } from '../platform/text.ts';
 import { failureInWords } from './failure-text.ts';
 

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type messages from '../../_locales/en/automatic.json';
-import type { Automatic } from '../model/automatic.ts';
-import { parseTags } from '../model/tags.ts';
+import type { Automatic } from '../model/automatic/automatic.ts';
+import { parseTags } from '../model/library/tags.ts';
 import { texts } from '../platform/text.ts';
 import type { ChangeAutomatic } from './use-automatic.ts';
 

@@ -1,7 +1,7 @@
-import type { DestinationSetup } from '../model/destination.ts';
+import type { DestinationSetup } from '../model/destinations/destination.ts';
 import { isUnlocked, unlock } from '../platform/chosen-folder.ts';
 import { destinationsChannel } from '../platform/destinations-channel.ts';
-import { loadAccess, loadDestinations } from '../store/destinations.ts';
+import { loadAccess, loadDestinations } from '../store/destinations/destinations.ts';
 
 export async function isLocked({ id, kind }: DestinationSetup): Promise<boolean> {
   const { folder } = kind === 'folder' ? await loadAccess(id) : {};

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { Automatic } from '../model/automatic.ts';
+import type { Automatic } from '../model/automatic/automatic.ts';
 import { changeAutomatic, loadAutomatic, watchAutomatic } from '../platform/stored-automatic.ts';
 
 export type ChangeAutomatic = (change: (current: Automatic) => Partial<Automatic>) => void;

@@ -1,10 +1,10 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { DeliveryTask } from '../model/delivery-task.ts';
-import type { DestinationSetup } from '../model/destination.ts';
+import type { DestinationSetup } from '../model/destinations/destination.ts';
 import { type Failure, failureFrom } from '../model/failure.ts';
 import { watchChanges } from '../store/changes.ts';
 import { loadDeliveries } from '../store/deliveries.ts';
-import { loadDestinations } from '../store/destinations.ts';
+import { loadDestinations } from '../store/destinations/destinations.ts';
 import { useRecords } from './use-records.ts';
 
 /** No field is set while they load. */

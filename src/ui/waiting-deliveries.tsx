@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { type DeliveryTask, latestFailure } from '../model/delivery-task.ts';
-import type { DestinationSetup } from '../model/destination.ts';
+import type { DestinationSetup } from '../model/destinations/destination.ts';
 import { askToSendData } from '../platform/browser-differences.ts';
 import { destinationsChannel } from '../platform/destinations-channel.ts';
 import { count, nameOf, t } from './destination-texts.ts';

@@ -1,5 +1,5 @@
 import { AwsV4Signer } from 'aws4fetch';
-import { sha256 } from '../../../src/model/checksum.ts';
+import { sha256 } from '../../../src/model/archive/checksum.ts';
 import { type DeliveryTrouble, SaveError } from '../../../src/model/failure.ts';
 import { type Ask, askServer, bodyOf, encodePath, expectStatus, type Redirects } from '../ask-server.ts';
 import { folderAddress } from '../bucket-address.ts';

@@ -1,4 +1,4 @@
-import { sha256 } from '../../../src/model/checksum.ts';
+import { sha256 } from '../../../src/model/archive/checksum.ts';
 import { SaveError } from '../../../src/model/failure.ts';
 import { bodyOf, encodePath, expectStatus, signedIn, type Troubles } from '../ask-server.ts';
 import type { Connect } from '../destination.ts';

@@ -7,7 +7,7 @@ import {
   isInvisible,
   isOutOfFlow,
 } from '../../../src/archive/unseen/concealment.ts';
-import type { LiveElement } from '../../../src/model/snapshot.ts';
+import type { LiveElement } from '../../../src/model/archive/snapshot.ts';
 import { liveOf, type Observation } from '../observation.ts';
 import { type Backdrop, Camouflage } from './camouflage.ts';
 import { linesOf, lineWidthsOf } from './lines.ts';

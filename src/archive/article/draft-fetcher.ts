@@ -1,6 +1,6 @@
 import { decodePage } from '../../fetch/decode-page.ts';
-import { isFailure } from '../../model/asset.ts';
-import { MEGABYTE } from '../../model/settings.ts';
+import { isFailure } from '../../model/archive/asset.ts';
+import { MEGABYTE } from '../../model/rules/settings.ts';
 import { draftOfSnapshot } from '../draft-of-snapshot.ts';
 import { useFallbacks, useFallbacksForReading } from '../html/use-fallbacks.ts';
 import { snapshotOfMarkup } from '../snapshot-of-markup.ts';

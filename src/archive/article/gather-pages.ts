@@ -2,7 +2,7 @@ import type { Article } from '../../extract/article/find-article.ts';
 import { pageKey, stepBetween } from '../../extract/pagination-address.ts';
 import { isSameArticle, type PageLink, type PageNames, type Pagination } from '../../extract/pagination.ts';
 import { textOf } from '../../extract/text.ts';
-import type { Problem } from '../../model/problem.ts';
+import type { Problem } from '../../model/archive/problem.ts';
 
 const MOST_PAGES = 20;
 

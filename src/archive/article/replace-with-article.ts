@@ -2,8 +2,8 @@ import { lengthOf, linkShare, readsAsArticle } from '../../extract/article/prose
 import { describedFields } from '../../extract/described.ts';
 import { isSameSite, withoutPageNumber } from '../../extract/pagination.ts';
 import { SaveError } from '../../model/failure.ts';
-import { splitSelectors } from '../../model/selector-list.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import { splitSelectors } from '../../model/rules/selector-list.ts';
+import type { Snapshot } from '../../model/archive/snapshot.ts';
 import { draftOfSnapshot } from '../draft-of-snapshot.ts';
 import type { Draft } from '../draft.ts';
 import type { PassContext } from '../pass.ts';

@@ -1,7 +1,7 @@
 import type { Article } from '../../extract/article/find-article.ts';
 import { HEADINGS } from '../../extract/article/prose.ts';
-import { withoutTokens } from '../../model/address-tokens.ts';
-import type { Problem } from '../../model/problem.ts';
+import { withoutTokens } from '../../model/address/address-tokens.ts';
+import type { Problem } from '../../model/archive/problem.ts';
 import { create, type Draft, removeAttributes, retag } from '../draft.ts';
 import type { PassContext } from '../pass.ts';
 import { reasonText, subjectText } from '../problem-text.ts';

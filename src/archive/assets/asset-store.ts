@@ -1,7 +1,7 @@
-import type { Archive } from '../../model/archive.ts';
-import type { Asset, Downloader } from '../../model/asset.ts';
-import type { Problem } from '../../model/problem.ts';
-import type { Settings } from '../../model/settings.ts';
+import type { Archive } from '../../model/archive/archive.ts';
+import type { Asset, Downloader } from '../../model/archive/asset.ts';
+import type { Problem } from '../../model/archive/problem.ts';
+import type { Settings } from '../../model/rules/settings.ts';
 import { replaceTokens, tokenMaker, tokensIn } from '../asset-tokens.ts';
 import { cleanSvg } from '../images/clean-svg.ts';
 import { SVG_TYPE } from '../namespaces.ts';

@@ -1,5 +1,5 @@
-import { type Asset, type Downloader, isFailure } from '../../model/asset.ts';
-import { MEGABYTE, type Settings } from '../../model/settings.ts';
+import { type Asset, type Downloader, isFailure } from '../../model/archive/asset.ts';
+import { MEGABYTE, type Settings } from '../../model/rules/settings.ts';
 import { identify } from './identify.ts';
 import { type Lack, type Reference, requestFor } from './reference.ts';
 

@@ -1,6 +1,6 @@
 import { fileTypeFromBuffer } from 'file-type/core';
-import type { Asset, AssetKind } from '../../model/asset.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import type { Asset, AssetKind } from '../../model/archive/asset.ts';
+import type { Snapshot } from '../../model/archive/snapshot.ts';
 import { SVG, SVG_TYPE } from '../namespaces.ts';
 
 type Page = Pick<Snapshot, 'url' | 'mode'>;

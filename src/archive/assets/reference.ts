@@ -1,8 +1,8 @@
 import { DEFAULT_REFERRER_POLICY, referrerFor, referrerPolicyIn } from '../../fetch/referrer.ts';
-import type { AssetKind, AssetRequest, FetchFailure } from '../../model/asset.ts';
-import type { Problem } from '../../model/problem.ts';
-import { withoutTokens } from '../../model/address-tokens.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import type { AssetKind, AssetRequest, FetchFailure } from '../../model/archive/asset.ts';
+import type { Problem } from '../../model/archive/problem.ts';
+import { withoutTokens } from '../../model/address/address-tokens.ts';
+import type { Snapshot } from '../../model/archive/snapshot.ts';
 import type { Size, TextNeeds } from './shrinker.ts';
 
 /** One place where a document names an asset. */

@@ -1,6 +1,6 @@
-import type { Downloader } from '../../model/asset.ts';
-import type { Difference } from '../../model/problem.ts';
-import type { Snapshot } from '../../model/snapshot.ts';
+import type { Downloader } from '../../model/archive/asset.ts';
+import type { Difference } from '../../model/archive/problem.ts';
+import type { Snapshot } from '../../model/archive/snapshot.ts';
 import type { Shrinker } from '../assets/shrinker.ts';
 import { buildArchive, type BuildOptions, type Built } from '../build-archive.ts';
 import { checkCopy, problemsOf } from './check-copy.ts';

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from 'vitest';
 import fontUrl from '../../../e2e/pages/font-face-api/fonts/latin.woff2?url';
-import { DEFAULT_PLAN } from '../../model/plan.ts';
+import { DEFAULT_PLAN } from '../../model/rules/plan.ts';
 import { buildArchive } from '../build-archive.ts';
 import { problemText } from '../problem-text.ts';
 import { snapshotOfMarkup } from '../snapshot-of-markup.ts';

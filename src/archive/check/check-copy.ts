@@ -1,6 +1,6 @@
-import type { Archive } from '../../model/archive.ts';
-import type { Plan } from '../../model/plan.ts';
-import type { Difference, Problem } from '../../model/problem.ts';
+import type { Archive } from '../../model/archive/archive.ts';
+import type { Plan } from '../../model/rules/plan.ts';
+import type { Difference, Problem } from '../../model/archive/problem.ts';
 import { compare, type Mismatch } from './compare.ts';
 import { withLayout } from './lay-out.ts';
 import type { SampledDocument } from './sample.ts';

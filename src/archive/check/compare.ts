@@ -1,5 +1,5 @@
-import type { Look } from '../../model/look.ts';
-import type { Difference } from '../../model/problem.ts';
+import type { Look } from '../../model/archive/look.ts';
+import type { Difference } from '../../model/archive/problem.ts';
 import type { LaidOut } from './lay-out.ts';
 import { addressIn, inkOf, lookOf, ownTextOf } from './look-of.ts';
 import type { Sample, SampledDocument } from './sample.ts';

@@ -1,6 +1,6 @@
 import { withAssetsInline } from '../data-url.ts';
-import type { Archive } from '../../model/archive.ts';
-import type { Viewport } from '../../model/look.ts';
+import type { Archive } from '../../model/archive/archive.ts';
+import type { Viewport } from '../../model/archive/look.ts';
 import { untilAborted } from '../../model/until-aborted.ts';
 import { SAMPLE_MARK } from './sample.ts';
 

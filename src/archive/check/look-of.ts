@@ -1,4 +1,4 @@
-import type { Look } from '../../model/look.ts';
+import type { Look } from '../../model/archive/look.ts';
 import { FAINTEST } from './visibility.ts';
 
 const TRANSPARENT = 'rgba(0, 0, 0, 0)';

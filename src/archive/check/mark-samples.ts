@@ -1,5 +1,5 @@
-import type { Look } from '../../model/look.ts';
-import type { Difference } from '../../model/problem.ts';
+import type { Look } from '../../model/archive/look.ts';
+import type { Difference } from '../../model/archive/problem.ts';
 import type { Draft } from '../draft.ts';
 import type { Pass } from '../pass.ts';
 import { ownTextOf } from './look-of.ts';

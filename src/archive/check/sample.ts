@@ -1,5 +1,5 @@
-import type { Look, Viewport } from '../../model/look.ts';
-import type { Difference } from '../../model/problem.ts';
+import type { Look, Viewport } from '../../model/archive/look.ts';
+import type { Difference } from '../../model/archive/problem.ts';
 
 /** The attribute by which an element of the page is found in the copy. It is random, so that no page holds it. */
 export const SAMPLE_MARK = `data-sp-${crypto.getRandomValues(new Uint32Array(1)).join('')}`;

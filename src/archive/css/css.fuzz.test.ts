@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkProperty, jumbleOf } from '../../check-property.ts';
+import { checkProperty, jumbleOf } from '../../testing/check-property.ts';
 import { parseSheet } from './parse-sheet.ts';
 import { parseSelectors, writeSelectors } from './selector.ts';
 import { escapeForMarkup, writeCss } from './write-css.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SAMPLE_SVG, sampleArchive } from '../sample-archive.ts';
+import { SAMPLE_SVG, sampleArchive } from '../../testing/sample-archive.ts';
 
 const BODY =
   '<main id="top" class="a b"><p data-kind="x">One</p><p>Two <a href="#top">link</a></p><details><summary>S</summary></details></main>';

@@ -1,5 +1,5 @@
 import { decodeStylesheet } from '../../fetch/decode-stylesheet.ts';
-import type { SheetFile } from '../../model/snapshot.ts';
+import type { SheetFile } from '../../model/archive/snapshot.ts';
 import { problemFor, type Reference } from '../assets/reference.ts';
 import { type Draft, resolve, type Root, rootOf, select } from '../draft.ts';
 import { locate } from '../locate.ts';

@@ -1,4 +1,4 @@
-import type { Concealed } from '../../model/snapshot.ts';
+import type { Concealed } from '../../model/archive/snapshot.ts';
 import { type Draft, rootOf, rootsOf } from '../draft.ts';
 import { drawnParent } from '../drawn-parent.ts';
 import { VOID_TAGS } from '../html/serialise.ts';

@@ -1,4 +1,4 @@
-import type { Concealed, Concealment } from '../../model/snapshot.ts';
+import type { Concealed, Concealment } from '../../model/archive/snapshot.ts';
 import { drawnAround, drawnWithin } from '../drawn-parent.ts';
 import type { Parts } from '../unseen/concealed-parts.ts';
 import { isScaledAway, transformOf } from '../unseen/concealment.ts';

@@ -1,5 +1,5 @@
 import { HEADINGS, isProse, lengthOf, PARAGRAPH, SENTENCE } from '../../extract/article/prose.ts';
-import type { Concealed } from '../../model/snapshot.ts';
+import type { Concealed } from '../../model/archive/snapshot.ts';
 import type { Parts } from '../unseen/concealed-parts.ts';
 import { hasWords } from '../unseen/concealment.ts';
 import { type StyleProbe, targetOf } from '../unseen/style-probe.ts';

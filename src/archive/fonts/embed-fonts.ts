@@ -1,4 +1,4 @@
-import type { Snapshot } from '../../model/snapshot.ts';
+import type { Snapshot } from '../../model/archive/snapshot.ts';
 import { problemFor } from '../assets/reference.ts';
 import { type CssItem, type CssRule, forEachRule, isRule, splitDeclaration } from '../css/parse-sheet.ts';
 import { addressesIn } from '../css/replace-urls.ts';

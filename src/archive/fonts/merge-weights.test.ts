@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sampleArchive } from '../sample-archive.ts';
+import { sampleArchive } from '../../testing/sample-archive.ts';
 
 const face = (weight, file = 'latin', range = 'U+0-FF') =>
   `@font-face{font-family:F;font-weight:${weight};unicode-range:${range};src:url(${file}.woff2)}`;

@@ -1,4 +1,4 @@
-import { withoutTokens } from '../../model/address-tokens.ts';
+import { withoutTokens } from '../../model/address/address-tokens.ts';
 import { create, discard, type Draft, resolve, select, textOfDraft } from '../draft.ts';
 import { embedImage } from '../images/embed-image.ts';
 import type { Pass, PassContext } from '../pass.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sampleArchive } from '../sample-archive.ts';
+import { sampleArchive } from '../../testing/sample-archive.ts';
 import { purify } from './purify.ts';
 
 /** The copy of some markup, shown in a frame. */

@@ -1,4 +1,4 @@
-import type { Problem } from '../../model/problem.ts';
+import type { Problem } from '../../model/archive/problem.ts';
 import { tokenMaker, replaceTokens } from '../asset-tokens.ts';
 import { escapeForMarkup, writeCss } from '../css/write-css.ts';
 import { DOCTYPES } from '../draft-of-snapshot.ts';

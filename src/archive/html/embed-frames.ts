@@ -1,6 +1,6 @@
 import { withAssetsInline } from '../data-url.ts';
-import { withoutTokens } from '../../model/address-tokens.ts';
-import type { Snapshot, SnapshotElement, SnapshotNode } from '../../model/snapshot.ts';
+import { withoutTokens } from '../../model/address/address-tokens.ts';
+import type { Snapshot, SnapshotElement, SnapshotNode } from '../../model/archive/snapshot.ts';
 import { withoutMarks } from '../check/sample.ts';
 import { addStyle, type Draft, type FrameContent, removeAttributes, resolve, retag, select } from '../draft.ts';
 import { HTML } from '../namespaces.ts';

@@ -1,5 +1,5 @@
 import english from '../../../_locales/en/copy.json' with { type: 'json' };
-import type { LiveElement } from '../../model/snapshot.ts';
+import type { LiveElement } from '../../model/archive/snapshot.ts';
 import { declarationsIn } from '../css/declarations-of.ts';
 import { mayHoldUrl } from '../css/replace-urls.ts';
 import { addSheet } from '../css/sheet-owners.ts';

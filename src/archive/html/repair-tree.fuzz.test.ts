@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { checkProperty } from '../../check-property.ts';
+import { checkProperty } from '../../testing/check-property.ts';
 import { HTML, MATHML, SVG } from '../namespaces.ts';
-import { sampleArchive } from '../sample-archive.ts';
+import { sampleArchive } from '../../testing/sample-archive.ts';
 
 const TAGS =
   `p div span a b nobr form button h1 h2 ul li dl dt dd table caption colgroup tbody tr td th select option optgroup ruby rt rb pre

@@ -1,4 +1,4 @@
-import { withoutTokens } from '../../model/address-tokens.ts';
+import { withoutTokens } from '../../model/address/address-tokens.ts';
 import { type Draft, ownFragment, select } from '../draft.ts';
 import type { Pass } from '../pass.ts';
 

@@ -1,5 +1,5 @@
 /** Tells the times that a page shows because time passes from those that it is about, such as a timetable's. */
-import type { TextPassage } from '../../model/comparison.ts';
+import type { TextPassage } from '../../model/automatic/comparison.ts';
 import { MOMENT, olderAges, recentAges, TIME } from './moments.ts';
 
 const MASK = '◷';

@@ -1,4 +1,4 @@
-import type { TextPassage } from '../../model/comparison.ts';
+import type { TextPassage } from '../../model/automatic/comparison.ts';
 import { clockMask } from './clocks.ts';
 import { maskCounters } from './counters.ts';
 

@@ -1,5 +1,5 @@
-import type { Archive } from '../../model/archive.ts';
-import type { Preview } from '../../model/preview.ts';
+import type { Archive } from '../../model/archive/archive.ts';
+import type { Preview } from '../../model/library/preview.ts';
 import { tokensIn } from '../asset-tokens.ts';
 import { withLayout } from '../check/lay-out.ts';
 import { drawScreen } from './draw-screen.ts';

@@ -1,4 +1,4 @@
-import type { Preview } from '../../model/preview.ts';
+import type { Preview } from '../../model/library/preview.ts';
 import { withPdf } from '../pdf/with-pdf.ts';
 import { shortened } from './summary.ts';
 import { PATIENCE_MS, SCREEN, thumbnailOf } from './thumbnail.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_PLAN } from '../../model/plan.ts';
+import { DEFAULT_PLAN } from '../../model/rules/plan.ts';
 import { buildArchive } from '../build-archive.ts';
 import { snapshotOfMarkup } from '../snapshot-of-markup.ts';
 

@@ -1,6 +1,6 @@
-import { HIGHLIGHTER_TAG } from '../../model/marks.ts';
-import { PICKER_TAG } from '../../model/picker.ts';
-import type { Plan } from '../../model/plan.ts';
+import { HIGHLIGHTER_TAG } from '../../model/marks/marks.ts';
+import { PICKER_TAG } from '../../model/rules/picker.ts';
+import type { Plan } from '../../model/rules/plan.ts';
 import type { SaveSummary } from '../../model/save.ts';
 import { isSelector } from '../../rules/is-selector.ts';
 import { outermost } from '../../rules/lineage.ts';

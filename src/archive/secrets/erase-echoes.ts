@@ -1,4 +1,4 @@
-import type { SnapshotElement, SnapshotNode } from '../../model/snapshot.ts';
+import type { SnapshotElement, SnapshotNode } from '../../model/archive/snapshot.ts';
 
 /** A shorter text counts only where it stands alone, since it may be a common word. */
 const SHORTEST_PHRASE = 16;

@@ -1,4 +1,4 @@
-import { withoutTokens } from '../../model/address-tokens.ts';
+import { withoutTokens } from '../../model/address/address-tokens.ts';
 import { type Draft, select } from '../draft.ts';
 import { drawnChildren, drawnWithin } from '../drawn-parent.ts';
 import { hasWords } from '../unseen/concealment.ts';

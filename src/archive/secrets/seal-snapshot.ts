@@ -1,5 +1,5 @@
-import { withoutCredentials } from '../../model/credentials.ts';
-import type { Snapshot, SnapshotElement, SnapshotNode } from '../../model/snapshot.ts';
+import { withoutCredentials } from '../../model/address/credentials.ts';
+import type { Snapshot, SnapshotElement, SnapshotNode } from '../../model/archive/snapshot.ts';
 import { attributeOf } from '../snapshot-tree.ts';
 import { eraseEchoes } from './erase-echoes.ts';
 import { passwordEraser } from './password-eraser.ts';

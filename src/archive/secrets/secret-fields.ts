@@ -1,4 +1,4 @@
-import type { SnapshotElement } from '../../model/snapshot.ts';
+import type { SnapshotElement } from '../../model/archive/snapshot.ts';
 import { drawnAround } from '../drawn-parent.ts';
 import { setAttributeOf } from '../snapshot-tree.ts';
 import { isMasked } from '../unseen/concealment.ts';

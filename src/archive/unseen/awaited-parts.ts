@@ -1,7 +1,7 @@
 import { isProse, lengthOf, PARAGRAPH } from '../../extract/article/prose.ts';
 import { continuesText } from '../../extract/article/unseen.ts';
-import type { SaveMode } from '../../model/plan.ts';
-import type { Concealed } from '../../model/snapshot.ts';
+import type { SaveMode } from '../../model/rules/plan.ts';
+import type { Concealed } from '../../model/archive/snapshot.ts';
 import { addStyle, type Draft } from '../draft.ts';
 import { drawnWithin } from '../drawn-parent.ts';
 import { openLook } from '../folds/open-look.ts';

@@ -1,4 +1,4 @@
-import type { Concealment } from '../../model/snapshot.ts';
+import type { Concealment } from '../../model/archive/snapshot.ts';
 import { addStyle, type Draft } from '../draft.ts';
 import type { Parts } from './concealed-parts.ts';
 import type { StyleProbe } from './style-probe.ts';

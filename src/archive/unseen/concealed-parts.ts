@@ -1,4 +1,4 @@
-import type { Concealed, Concealment } from '../../model/snapshot.ts';
+import type { Concealed, Concealment } from '../../model/archive/snapshot.ts';
 import type { Draft } from '../draft.ts';
 import { drawnChildren, drawnParent, drawnWithin, isWithin } from '../drawn-parent.ts';
 import { HTML, SVG } from '../namespaces.ts';

@@ -1,4 +1,4 @@
-import type { Concealment } from '../../model/snapshot.ts';
+import type { Concealment } from '../../model/archive/snapshot.ts';
 import { FAINTEST } from '../check/visibility.ts';
 
 /** In pixels. Text under this much blur, or smaller than this, cannot be read. */

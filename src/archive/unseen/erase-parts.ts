@@ -1,4 +1,4 @@
-import type { Concealed } from '../../model/snapshot.ts';
+import type { Concealed } from '../../model/archive/snapshot.ts';
 import { probeOf } from '../css/may-match.ts';
 import { preludesOf } from '../css/rewrite-selectors.ts';
 import { compoundsOf, type Selector } from '../css/selector.ts';

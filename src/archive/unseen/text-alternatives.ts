@@ -1,4 +1,4 @@
-import type { Concealed } from '../../model/snapshot.ts';
+import type { Concealed } from '../../model/archive/snapshot.ts';
 import { type Draft, rootOf, select } from '../draft.ts';
 import { drawnAround } from '../drawn-parent.ts';
 import { idUsedBy } from '../images/drop-unused-symbols.ts';

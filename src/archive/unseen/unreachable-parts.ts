@@ -1,4 +1,4 @@
-import type { Concealed } from '../../model/snapshot.ts';
+import type { Concealed } from '../../model/archive/snapshot.ts';
 import type { Draft } from '../draft.ts';
 import { drawnAround, isWithin } from '../drawn-parent.ts';
 import { type Folds, foldsOpenedBy, openersOf, openLooks } from '../folds/folds.ts';

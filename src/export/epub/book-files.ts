@@ -1,4 +1,4 @@
-import type { ChapterLink } from '../../model/series.ts';
+import type { ChapterLink } from '../../model/series/series.ts';
 import { type Markup, markup, textElement } from '../markup.ts';
 import { outline } from '../outline.ts';
 import { strictUri } from './book-links.ts';

@@ -1,4 +1,4 @@
-import { sha256 } from '../../model/checksum.ts';
+import { sha256 } from '../../model/archive/checksum.ts';
 import { padded } from '../numbering.ts';
 import { type Picture, pictureIn } from '../pictures.ts';
 

@@ -1,6 +1,6 @@
-import type { Archive, PageMeta } from '../../model/archive.ts';
-import type { Problem } from '../../model/problem.ts';
-import type { ChapterLink } from '../../model/series.ts';
+import type { Archive, PageMeta } from '../../model/archive/archive.ts';
+import type { Problem } from '../../model/archive/problem.ts';
+import type { ChapterLink } from '../../model/series/series.ts';
 import { withAssetsInline } from '../../archive/data-url.ts';
 import { flatPage } from '../flat-page.ts';
 import { languageTag } from '../language.ts';

@@ -1,6 +1,6 @@
 import { collapseSpace, textOf } from '../../extract/text.ts';
-import { publicAddress } from '../../model/address-tokens.ts';
-import type { Problem } from '../../model/problem.ts';
+import { publicAddress } from '../../model/address/address-tokens.ts';
+import type { Problem } from '../../model/archive/problem.ts';
 import { languageTag } from '../language.ts';
 import { xmlCharacters } from '../markup.ts';
 import { padded } from '../numbering.ts';

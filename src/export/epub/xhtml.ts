@@ -1,4 +1,4 @@
-import { COLOURS } from '../../model/marks.ts';
+import { COLOURS } from '../../model/marks/marks.ts';
 import { languageTag } from '../language.ts';
 import { xmlCharacters } from '../markup.ts';
 import { validMath } from './mathml.ts';

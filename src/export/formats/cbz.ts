@@ -1,6 +1,6 @@
-import type { Archive, Written } from '../../model/archive.ts';
+import type { Archive, Written } from '../../model/archive/archive.ts';
 import { SaveError } from '../../model/failure.ts';
-import type { Problem } from '../../model/problem.ts';
+import type { Problem } from '../../model/archive/problem.ts';
 import { flatPage } from '../flat-page.ts';
 import { languageTag } from '../language.ts';
 import { markup, textElement } from '../markup.ts';

@@ -1,4 +1,4 @@
-import type { Archive, Written } from '../../model/archive.ts';
+import type { Archive, Written } from '../../model/archive/archive.ts';
 import { writeBook } from '../epub/epub.ts';
 
 /** A book of one chapter. */

@@ -1,4 +1,4 @@
-import type { Archive, Written } from '../../model/archive.ts';
+import type { Archive, Written } from '../../model/archive/archive.ts';
 import { writeHtml } from '../html.ts';
 
 export async function write(archive: Archive): Promise<Written> {

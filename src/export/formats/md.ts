@@ -1,5 +1,5 @@
 import { textOf } from '../../extract/text.ts';
-import type { Archive, Written } from '../../model/archive.ts';
+import type { Archive, Written } from '../../model/archive/archive.ts';
 import { assetPaths } from '../asset-files.ts';
 import { withAssetsInline } from '../../archive/data-url.ts';
 import { safeName } from '../file-name.ts';

@@ -1,5 +1,5 @@
 import { placeAssets, tokensIn } from '../../archive/asset-tokens.ts';
-import type { Archive, Written } from '../../model/archive.ts';
+import type { Archive, Written } from '../../model/archive/archive.ts';
 import { assetPaths } from '../asset-files.ts';
 import { dataUrlOf } from '../../archive/data-url.ts';
 import { withProvenance } from '../html.ts';

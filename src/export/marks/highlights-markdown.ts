@@ -1,8 +1,8 @@
 import english from '../../../_locales/en/copy.json' with { type: 'json' };
 import { shownTime } from '../../archive/provenance.ts';
 import type { Anchored } from '../../marks/anchor.ts';
-import type { Page } from '../../model/library-page.ts';
-import { noteOf } from '../../model/mark-edit.ts';
+import type { Page } from '../../model/library/library-page.ts';
+import { noteOf } from '../../model/marks/mark-edit.ts';
 import { markdownOf } from '../markdown/markdown-of.ts';
 import { linesOf, make } from './make.ts';
 

@@ -1,5 +1,5 @@
 import type { Anchored } from '../../marks/anchor.ts';
-import type { Highlight } from '../../model/marks.ts';
+import type { Highlight } from '../../model/marks/marks.ts';
 
 /** How a kind of file shows notes. */
 export interface NoteStyle {

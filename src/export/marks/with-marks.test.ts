@@ -1,6 +1,6 @@
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { sampleArchive } from '../../archive/sample-archive.ts';
+import { sampleArchive } from '../../testing/sample-archive.ts';
 import { writeFormat } from '../writers.ts';
 import { highlightsMarkdown } from './highlights-markdown.ts';
 import { withMarks } from './with-marks.ts';

@@ -1,9 +1,9 @@
 import { showsTextNow } from '../../archive/unseen/shows-text.ts';
 import { anchorAll, type Anchored } from '../../marks/anchor.ts';
 import { readPageText } from '../../marks/page-text.ts';
-import type { Archive, Format } from '../../model/archive.ts';
-import { noteOf } from '../../model/mark-edit.ts';
-import type { Marks } from '../../model/marks.ts';
+import type { Archive, Format } from '../../model/archive/archive.ts';
+import { noteOf } from '../../model/marks/mark-edit.ts';
+import type { Marks } from '../../model/marks/marks.ts';
 import { FLOWING } from './flowing-notes.ts';
 import { LAID_OUT } from './laid-out-notes.ts';
 import { wrapHighlights } from './wrap-highlights.ts';

@@ -1,7 +1,7 @@
 import type { Anchored } from '../../marks/anchor.ts';
 import { INK, TINTS } from '../../marks/colours.ts';
 import { type PageText, type Slice, slicesOf } from '../../marks/page-text.ts';
-import type { Colour, Highlight } from '../../model/marks.ts';
+import type { Colour, Highlight } from '../../model/marks/marks.ts';
 import { make } from './make.ts';
 
 /** An !important in a style attribute wins over the page's own rules for `mark` or `*`, also in shadow roots. */

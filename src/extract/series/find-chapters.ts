@@ -1,4 +1,4 @@
-import { postNumberIn } from '../../model/post-address.ts';
+import { postNumberIn } from '../../model/address/post-address.ts';
 import { HEADINGS, isBefore } from '../article/prose.ts';
 import {
   directionOf,

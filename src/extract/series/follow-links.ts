@@ -1,4 +1,4 @@
-import type { ChapterLink, Series } from '../../model/series.ts';
+import type { ChapterLink, Series } from '../../model/series/series.ts';
 import { isChapterTitle, isContentsTitle } from '../chapter-number.ts';
 import type { Contents } from '../contents.ts';
 import { pageKey } from '../pagination-address.ts';

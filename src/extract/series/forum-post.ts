@@ -1,4 +1,4 @@
-import { isPostId } from '../../model/post-address.ts';
+import { isPostId } from '../../model/address/post-address.ts';
 import { lengthOf } from '../article/prose.ts';
 
 const POST_BODY = /(message|post|entry)[-_]?(body|text|content)|(^|\s)(content|cooked|inner)(\s|$)/i;

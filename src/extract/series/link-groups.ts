@@ -1,5 +1,5 @@
-import { chapterKey } from '../../model/post-address.ts';
-import type { ChapterLink } from '../../model/series.ts';
+import { chapterKey } from '../../model/address/post-address.ts';
+import type { ChapterLink } from '../../model/series/series.ts';
 import { HEADINGS } from '../article/prose.ts';
 import { withoutRepeats } from '../chapter-number.ts';
 import { hitOf, type Mention } from '../lists.ts';

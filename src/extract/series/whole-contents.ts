@@ -1,4 +1,4 @@
-import type { ChapterLink } from '../../model/series.ts';
+import type { ChapterLink } from '../../model/series/series.ts';
 import { withoutRepeats } from '../chapter-number.ts';
 import type { Contents, ListedLink } from '../contents.ts';
 import { pageKey } from '../pagination-address.ts';

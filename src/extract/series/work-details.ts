@@ -1,4 +1,4 @@
-import type { Work } from '../../model/series.ts';
+import type { Work } from '../../model/series/series.ts';
 import { headingText } from '../article/heading.ts';
 import { isBefore } from '../article/prose.ts';
 import { namesChapter } from '../chapter-number.ts';

@@ -1,9 +1,9 @@
 /** The tree of folders in Chromium's `Bookmarks` file and in Firefox's backups. */
 import { decompressBlock } from 'lz4js';
 import * as v from 'valibot';
-import { ImportError } from '../../model/imported.ts';
+import { ImportError } from '../../model/library/imported.ts';
 import { LIMITS } from '../../model/limits.ts';
-import { MEGABYTE } from '../../model/settings.ts';
+import { MEGABYTE } from '../../model/rules/settings.ts';
 import type { Entry } from './entry.ts';
 import { stringIn } from './records.ts';
 

@@ -1,9 +1,9 @@
 import { collapseSpace } from '../../extract/text.ts';
 import { parseUrlList } from '../../extract/url-list.ts';
 import { isWebUrl } from '../../fetch/addresses.ts';
-import type { Bookmark, MarkedPassage } from '../../model/bookmark.ts';
-import { withoutCredentials } from '../../model/credentials.ts';
-import type { Refusal } from '../../model/imported.ts';
+import type { Bookmark, MarkedPassage } from '../../model/library/bookmark.ts';
+import { withoutCredentials } from '../../model/address/credentials.ts';
+import type { Refusal } from '../../model/library/imported.ts';
 import { type DateOrder, timeOf } from './time-of.ts';
 
 /** What a read-later service knew about an article. */

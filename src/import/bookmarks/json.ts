@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { ImportError } from '../../model/imported.ts';
+import { ImportError } from '../../model/library/imported.ts';
 import { entriesInTree } from './browser-tree.ts';
 import type { Entry } from './entry.ts';
 import { entryOf, fieldsOf, kindsAmong, stringIn } from './records.ts';

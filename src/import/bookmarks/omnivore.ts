@@ -1,5 +1,5 @@
 /** Omnivore's export has each entry's article and highlights in files beside its lists. */
-import type { MarkedPassage } from '../../model/bookmark.ts';
+import type { MarkedPassage } from '../../model/library/bookmark.ts';
 import type { Entry } from './entry.ts';
 
 /** Reads a file by its path from the list's folder, if it is there. */

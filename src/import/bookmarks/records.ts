@@ -1,6 +1,6 @@
 /** The services export much the same fields under different names, as the rows of a table or as JSON objects. */
 import * as v from 'valibot';
-import type { MarkedPassage } from '../../model/bookmark.ts';
+import type { MarkedPassage } from '../../model/library/bookmark.ts';
 import type { Credits, Entry } from './entry.ts';
 
 /** By names as `fieldName` gives them. */

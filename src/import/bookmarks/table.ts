@@ -1,5 +1,5 @@
 import Papa from 'papaparse';
-import { ImportError } from '../../model/imported.ts';
+import { ImportError } from '../../model/library/imported.ts';
 import type { Entry } from './entry.ts';
 import { entryOf, fieldName, kindsAmong } from './records.ts';
 import { dateOrderOf } from './time-of.ts';

@@ -1,6 +1,6 @@
 import { mastheadOf } from '../../archive/article/masthead.ts';
 import readingCss from '../../archive/article/reading.css?inline';
-import type { PageHead } from '../../model/library-page.ts';
+import type { PageHead } from '../../model/library/library-page.ts';
 import type { Markup } from '../../model/save.ts';
 import type { Credits } from '../bookmarks/entry.ts';
 import { parse } from './gather-parts.ts';

@@ -1,6 +1,6 @@
 import { parseSrcset } from 'srcset';
 import { decodePage } from '../../fetch/decode-page.ts';
-import type { Asset } from '../../model/asset.ts';
+import type { Asset } from '../../model/archive/asset.ts';
 
 /** A file that was saved with a page. */
 export interface Part {

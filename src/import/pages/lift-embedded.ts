@@ -1,5 +1,5 @@
 import { latin1toString } from '@exodus/bytes/single-byte.js';
-import type { Asset } from '../../model/asset.ts';
+import type { Asset } from '../../model/archive/asset.ts';
 
 /** The start of a picture's or a font's address, where it is loaded from. */
 const EMBEDDED = /(?:\bsrc=|url\()(?:["']|&quot;)?(data:((?:image|font)\/[\w.+-]+);base64,)/g;

@@ -3,7 +3,7 @@
  * https://www.rfc-editor.org/rfc/rfc2557
  */
 import { latin1fromString, latin1toString } from '@exodus/bytes/single-byte.js';
-import { ImportError } from '../../model/imported.ts';
+import { ImportError } from '../../model/library/imported.ts';
 
 export interface MhtmlPart {
   /** Its type is that of the part's header, with the charset. */

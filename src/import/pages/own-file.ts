@@ -1,8 +1,8 @@
 /** What one of our own files says about itself, beyond its address and time. */
 import { differenceText, problemText, reasonText, subjectText } from '../../archive/problem-text.ts';
 import { MISSING_FROM_PAGE_TOO } from '../../archive/provenance.ts';
-import { SAVE_MODES, type SaveMode } from '../../model/plan.ts';
-import { DifferenceSchema, type Problem, ProblemSchema } from '../../model/problem.ts';
+import { SAVE_MODES, type SaveMode } from '../../model/rules/plan.ts';
+import { DifferenceSchema, type Problem, ProblemSchema } from '../../model/archive/problem.ts';
 
 type Described = Omit<Problem, 'weight'>;
 

@@ -1,11 +1,11 @@
 import { lengthOf, PARAGRAPH } from '../../extract/article/prose.ts';
 import { decodePage } from '../../fetch/decode-page.ts';
-import type { Asset } from '../../model/asset.ts';
-import { ImportError, type Remark } from '../../model/imported.ts';
+import type { Asset } from '../../model/archive/asset.ts';
+import { ImportError, type Remark } from '../../model/library/imported.ts';
 import { LIMITS } from '../../model/limits.ts';
-import type { SaveMode } from '../../model/plan.ts';
+import type { SaveMode } from '../../model/rules/plan.ts';
 import type { FileSource } from '../../model/save.ts';
-import { MEGABYTE } from '../../model/settings.ts';
+import { MEGABYTE } from '../../model/rules/settings.ts';
 import { type Folder, nameIn, pathFrom } from '../folder.ts';
 import { type FindPart, gatherParts, parse } from './gather-parts.ts';
 import { liftEmbedded } from './lift-embedded.ts';

@@ -4,7 +4,7 @@ import { showsTextNow } from '../../archive/unseen/shows-text.ts';
 import { quoteOf } from '../../marks/anchor.ts';
 import { findPassages } from '../../marks/find-passages.ts';
 import { type PageText, rangesOf, shownPartOf } from '../../marks/page-text.ts';
-import type { Quote } from '../../model/marks.ts';
+import type { Quote } from '../../model/marks/marks.ts';
 import { t } from './marks-texts.ts';
 import { type Paint, reveal, usePainted } from './use-painted.ts';
 

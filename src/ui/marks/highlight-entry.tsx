@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Anchored } from '../../marks/anchor.ts';
 import { TINTS } from '../../marks/colours.ts';
-import { COLOURS, type Highlight } from '../../model/marks.ts';
+import { COLOURS, type Highlight } from '../../model/marks/marks.ts';
 import { t } from './marks-texts.ts';
 import { NoteField } from './note-field.tsx';
 

@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ShadowOf } from '../../marks/page-text.ts';
-import { type MarkEdit, noteOf } from '../../model/mark-edit.ts';
-import { type Colour, type Highlight, keyOf, type Marks, type Quote } from '../../model/marks.ts';
+import { type MarkEdit, noteOf } from '../../model/marks/mark-edit.ts';
+import { type Colour, type Highlight, keyOf, type Marks, type Quote } from '../../model/marks/marks.ts';
 import { rejectionText } from '../failure-text.ts';
 import { FindField } from './find-field.tsx';
 import { HighlightEntry, type ActiveEntry } from './highlight-entry.tsx';

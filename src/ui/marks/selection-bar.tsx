@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { TINTS } from '../../marks/colours.ts';
-import { type Colour, COLOURS } from '../../model/marks.ts';
+import { type Colour, COLOURS } from '../../model/marks/marks.ts';
 import { shortcutKey } from '../shortcut-key.ts';
 import { t } from './marks-texts.ts';
 import { selectionEnd } from './selection.ts';

@@ -1,7 +1,7 @@
 import { showsTextNow } from '../../archive/unseen/shows-text.ts';
 import { quoteOf } from '../../marks/anchor.ts';
 import { readPageText, type ShadowOf, shownPartOf, spanOf } from '../../marks/page-text.ts';
-import type { Quote } from '../../model/marks.ts';
+import type { Quote } from '../../model/marks/marks.ts';
 
 /** Only the text that shows, since a quote goes into files. The page is read afresh, as it may have just changed. */
 export function selectedQuote(page: Document, shadowOf?: ShadowOf): Quote | undefined {

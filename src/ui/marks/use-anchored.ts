@@ -2,7 +2,7 @@ import { useMemo } from 'preact/hooks';
 import { showsTextNow } from '../../archive/unseen/shows-text.ts';
 import { type Anchor, anchorAll, type Anchored, inPageOrder } from '../../marks/anchor.ts';
 import { type PageText, rangesOf } from '../../marks/page-text.ts';
-import { COLOURS, type Highlight, keyOf } from '../../model/marks.ts';
+import { COLOURS, type Highlight, keyOf } from '../../model/marks/marks.ts';
 import { type Paint, usePainted } from './use-painted.ts';
 
 export interface Painted extends Anchored {

@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { paintName } from '../../marks/colours.ts';
-import type { Colour } from '../../model/marks.ts';
+import type { Colour } from '../../model/marks/marks.ts';
 
 export type Paint = [paint: Colour | 'chosen', ranges: Range[]][];
 

@@ -1,0 +1,55 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import type popupMessages from '../../../_locales/en/popup.json';
+import { type Format, FORMATS } from '../../../src/model/archive/archive.ts';
+import { texts } from '../../../src/platform/text.ts';
+import type { Page } from '../../../src/model/library/library-page.ts';
+import { shownVersion } from '../../../src/model/library/page-facts.ts';
+import { loadOutline } from '../../../src/store/library/archives.ts';
+import { erasePages } from '../../../src/store/library/bin.ts';
+import { MarksTick } from '../../../src/ui/marks/marks-tick.tsx';
+import { Dialog } from '../dialog.tsx';
+import { count, t } from '../library-texts.ts';
+import { marksInFiles } from './marks-in-files.ts';
+import { downloadPages, idsOf } from './page-tasks.ts';
+import { type ActionContext, reportFailure } from '../screen.ts';
+
+export function EraseDialog({ pages }: { pages: Page[] }): JSX.Element {
+  return (
+    <Dialog
+      title={count('libraryEraseAsk', pages.length)}
+      confirm={t('libraryErase')}
+      isDangerous
+      onConfirm={() => erasePages(idsOf(pages))}
+    >
+      <p>{t('libraryEraseWarning')}</p>
+    </Dialog>
+  );
+}
+
+export function FormatDialog({ context }: { context: ActionContext }): JSX.Element {
+  const { pages, notify, version = shownVersion(pages[0]) } = context;
+  const [format, setFormat] = useState<Format | 'original'>('html');
+  const [withMarks, setWithMarks] = useState(true);
+  const [hasOriginal, setHasOriginal] = useState(false);
+  useEffect(() => {
+    if (pages.length > 1 || !version) return;
+    loadOutline(version.id).then((outline) => setHasOriginal(outline?.record.original !== undefined), console.error);
+  }, [pages, version]);
+  const marks = format === 'original' ? 0 : marksInFiles(context, format);
+  return (
+    <Dialog
+      title={t('libraryFormat')}
+      confirm={t('libraryDownload')}
+      onConfirm={() => reportFailure(downloadPages(context, format, withMarks && marks > 0), notify)}
+    >
+      {[...FORMATS, ...(hasOriginal ? (['original'] as const) : [])].map((choice) => (
+        <label key={choice} class="row">
+          <input type="radio" name="format" checked={choice === format} onChange={() => setFormat(choice)} />
+          {choice === 'original' ? t('libraryFormat_original') : texts<typeof popupMessages>().t(`format_${choice}`)}
+        </label>
+      ))}
+      <MarksTick amount={marks} isTicked={withMarks} onChange={setWithMarks} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,72 @@
+/** The work behind the actions on pages. Each ends with a notice. */
+import type { Format } from '../../../src/model/archive/archive.ts';
+import type { JobRequest } from '../../../src/model/job.ts';
+import type { Page } from '../../../src/model/library/library-page.ts';
+import { shownVersion, titleOf } from '../../../src/model/library/page-facts.ts';
+import { isComplete } from '../../../src/model/archive/problem.ts';
+import { libraryChannel } from '../../../src/platform/library-channel.ts';
+import { queueChannel } from '../../../src/platform/queue-channel.ts';
+import { moveToBin, takeFromBin } from '../../../src/store/library/bin.ts';
+import { addEntries, deleteVersion } from '../../../src/store/library/pages.ts';
+import { formatMoment } from '../../../src/ui/format-time.ts';
+import { count, t } from '../library-texts.ts';
+import { readerAddress, webAddress } from '../reader/reader-address.ts';
+import type { ActionContext } from '../screen.ts';
+
+export const idsOf = (pages: Page[]): number[] => pages.map(({ id }) => id);
+
+/** One page comes as its file, and several as a ZIP. */
+export async function downloadPages(
+  context: ActionContext,
+  format: Format | 'original',
+  withMarks = false,
+): Promise<void> {
+  const { pages, notify, version = shownVersion(pages[0]) } = context;
+  if (pages.length > 1 && format !== 'original')
+    return (await import('./download-zip.ts')).downloadZip(pages, { format, withMarks }, notify);
+  if (!version) return;
+  const title = titleOf(pages[0]);
+  const problems = await libraryChannel.call('downloadVersion', { id: version.id, format, withMarks });
+  if (isComplete(problems)) notify({ text: t('libraryDownloaded', title) });
+  else notify({ text: count('libraryDownloadLacks', problems.length, title), bad: true });
+}
+
+export async function saveAgain({ pages, notify }: ActionContext): Promise<void> {
+  const requestFor = (page: Page): JobRequest => {
+    const mode = shownVersion(page)?.mode ?? 'page';
+    // A selection exists only in a tab, so the whole page is saved instead.
+    return { url: page.url, title: page.title, mode: mode === 'selection' ? 'page' : mode, libraryOnly: true };
+  };
+  const requests = pages.filter(({ url }) => webAddress(url)).map(requestFor);
+  await queueChannel.call('add', requests);
+  notify({ text: count('libraryQueued', requests.length) });
+}
+
+export async function deletePages({ pages, version, notify }: ActionContext): Promise<void> {
+  await moveToBin(idsOf(pages));
+  if (version) location.replace('#library');
+  const text = pages.length === 1 ? t('libraryBinnedTitle', titleOf(pages[0])) : count('libraryBinned', pages.length);
+  notify({ text, undo: () => takeFromBin(idsOf(pages)) });
+}
+
+export async function restorePages({ pages, notify }: ActionContext): Promise<void> {
+  await takeFromBin(idsOf(pages));
+  const text =
+    pages.length === 1 ? t('libraryPutBackTitle', titleOf(pages[0])) : count('libraryPutBackDone', pages.length);
+  notify({ text });
+}
+
+export async function deleteOneVersion({ pages: [page], version, notify }: ActionContext): Promise<void> {
+  if (!version) return;
+  const entries = await deleteVersion(page.id, version.id);
+  const left = page.versions.filter(({ id }) => id !== version.id && !entries.some((entry) => entry.version.id === id));
+  const next = shownVersion({ ...page, versions: left });
+  location.replace(next ? readerAddress(next.id) : '#library');
+  // Undo adds only the version: the page keeps its tags and notes, which the user may change meanwhile.
+  const undo = (): Promise<unknown> =>
+    addEntries(entries.map((entry) => ({ ...entry, head: { ...entry.head, tags: [], notes: [], highlights: [] } })));
+  notify({
+    text: t('libraryVersionDeleted', formatMoment(version.meta.savedAt)),
+    undo: entries.length > 0 ? undo : undefined,
+  });
+}

@@ -1,0 +1,35 @@
+import { Search } from 'lucide';
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { Icon } from '../../../src/ui/icon.tsx';
+import { t } from '../library-texts.ts';
+
+export function SearchBox({ query, onInput }: { query: string; onInput: (query: string) => void }): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    const focusOnSlash = (event: KeyboardEvent): void => {
+      const isTyping = (event.target as Element).matches('input:not([type=checkbox]), textarea, select');
+      if (event.key !== '/' || isTyping || !input.current?.checkVisibility()) return;
+      event.preventDefault();
+      input.current.select();
+    };
+    addEventListener('keydown', focusOnSlash);
+    return () => removeEventListener('keydown', focusOnSlash);
+  }, []);
+  return (
+    <div class="search-box" role="search">
+      <Icon shape={Search} size={18} />
+      <input
+        ref={input}
+        type="search"
+        dir="auto"
+        aria-label={t('librarySearch')}
+        aria-keyshortcuts="/"
+        placeholder={t('librarySearchHint')}
+        value={query}
+        onInput={({ currentTarget }) => onInput(currentTarget.value)}
+      />
+      <kbd aria-hidden="true">/</kbd>
+    </div>
+  );
+}

@@ -1,0 +1,69 @@
+import * as v from 'valibot';
+import { FORMATS } from '../archive/archive.ts';
+import { DEFAULT_SETTINGS } from '../rules/settings.ts';
+
+/** These keep files by name. */
+export const FILE_STORE_KINDS = ['folder', 'webdav', 's3'] as const;
+/** These keep a page under its address, and take only HTML. */
+export const ARCHIVE_SERVER_KINDS = ['linkding', 'karakeep', 'readeck'] as const;
+const KINDS = ['downloads', ...FILE_STORE_KINDS, ...ARCHIVE_SERVER_KINDS] as const;
+
+export type DestinationKind = (typeof KINDS)[number];
+
+const text = v.optional(v.string(), '');
+
+/** What the user has set up. It holds no secret. A kind leaves empty the fields that it has no use for. */
+export const DestinationSetupSchema = v.object({
+  id: v.string(),
+  kind: v.picklist(KINDS),
+  name: text,
+  /** Whether it gets the saves that the user asks for. */
+  takesSaves: v.optional(v.boolean(), true),
+  takesAutomatic: v.optional(v.boolean(), false),
+  /** Whether its files carry highlights and notes when the user was not asked, as with a shortcut or the queue. */
+  takesMarks: v.optional(v.boolean(), false),
+  /** When absent, the format that the save was asked in. */
+  format: v.optional(v.picklist(FORMATS)),
+  fileName: v.optional(v.string(), DEFAULT_SETTINGS.fileName),
+  /** A server's address, which ends in a slash, or a folder's own name. */
+  address: text,
+  /** A user name, or the id of an access key. */
+  user: text,
+  /** With the folder inside it, if any: `bucket/folder`. */
+  bucket: text,
+  region: text,
+  /** Whether files that others put into the folder enter the library. */
+  isRead: v.optional(v.boolean(), false),
+});
+
+export type DestinationSetup = v.InferOutput<typeof DestinationSetupSchema>;
+
+/** A password, key or token. It is kept apart from the setup, and is in no backup. */
+export interface Access {
+  secret?: string;
+  folder?: FileSystemDirectoryHandle;
+}
+
+export const DOWNLOADS: DestinationSetup = v.parse(DestinationSetupSchema, { id: 'downloads', kind: 'downloads' });
+
+type Kinded = Pick<DestinationSetup, 'kind'>;
+
+export function isFileStore({ kind }: Kinded): boolean {
+  return FILE_STORE_KINDS.some((other) => other === kind);
+}
+
+export function isArchiveServer({ kind }: Kinded): boolean {
+  return ARCHIVE_SERVER_KINDS.some((other) => other === kind);
+}
+
+export function isServer({ kind }: Kinded): boolean {
+  return kind !== 'downloads' && kind !== 'folder';
+}
+
+export function takes(setup: DestinationSetup, isAutomatic: boolean): boolean {
+  return isAutomatic ? setup.takesAutomatic : setup.takesSaves;
+}
+
+export function isSameServer(one: DestinationSetup, other: DestinationSetup): boolean {
+  return URL.parse(one.address)?.origin === URL.parse(other.address)?.origin;
+}

@@ -1,0 +1,74 @@
+import { deleteDB } from 'idb';
+import { beforeEach, expect, test } from 'vitest';
+import { backUp } from '../backup/backup.ts';
+import { addBookmarks, queueBookmarks } from './bookmarks.ts';
+import { DATABASE_NAME } from '../database.ts';
+import { addJobs, cancelJobs, loadJobs } from '../jobs.ts';
+import { claimJobs } from '../leases.ts';
+import { allPages, sampleSave, restoreZip } from '../../testing/sample-saves.ts';
+
+const added = '2015-08-22T01:21:39.000Z';
+const bookmark = (url, more = {}) => ({ url, title: 'Mine', tags: ['RSS'], notes: [], passages: [], added, ...more });
+const redirected = (from, url) => sampleSave('heron', { url, title: 'Theirs', origin: { url: from } });
+const outline = async () =>
+  (await allPages()).map(({ url, title, tags, added, versions }) => [url, title, tags, added, versions.length]);
+
+beforeEach(() => deleteDB(DATABASE_NAME));
+
+test('an address that is listed twice is one page, with the earlier date and both sets of tags and notes', async () => {
+  const list = [
+    bookmark('https://a.test/#top', { added: undefined, notes: ['one'] }),
+    bookmark('https://a.test/', { title: 'Other', tags: ['rss', 'birds'], notes: ['two'] }),
+  ];
+  expect((await addBookmarks(list)).map(({ isAdded }) => isAdded)).toEqual([true, false]);
+  const before = await allPages();
+  expect(before).toMatchObject([
+    { title: 'Mine', tags: ['RSS', 'birds'], added, notes: [{ text: 'one' }, { text: 'two' }], versions: [] },
+  ]);
+  await addBookmarks(list);
+  expect(await allPages()).toEqual(before);
+});
+
+test('a bookmark follows a page that has moved, also onto a page that is here', async () => {
+  await sampleSave('egret', { url: 'https://b.test/2/b/' });
+  await addBookmarks([bookmark('http://a.test/a.html'), bookmark('http://b.test/b')]);
+  await redirected('http://a.test/a.html', 'https://www.a.test/a');
+  await redirected('http://b.test/b', 'https://b.test/2/b/');
+  expect(await outline()).toEqual([
+    ['https://b.test/2/b/', 'Mine', ['RSS'], added, 2],
+    ['https://www.a.test/a', 'Mine', ['RSS'], added, 1],
+  ]);
+  expect(await addBookmarks([bookmark('http://a.test/a.html')])).toMatchObject([{ isAdded: false }]);
+});
+
+test('bookmarks that all lead to a sign-in form stay apart, however often they are saved', async () => {
+  const urls = ['https://a.test/one', 'https://a.test/two'];
+  await addBookmarks(urls.map((url) => bookmark(url)));
+  for (const url of [...urls, ...urls]) await redirected(url, 'https://a.test/sign-in');
+  expect(await outline()).toEqual(urls.map((url) => [url, 'Mine', ['RSS'], added, 1]));
+});
+
+test('bookmarks are queued once, behind whatever the user adds later', async () => {
+  const pages = Array.from({ length: 6 }, (_, place) => ({ url: `https://site${place}.test/`, title: '' }));
+  expect([await queueBookmarks(pages), await queueBookmarks(pages)]).toEqual([6, 0]);
+  await addJobs([{ url: 'https://urgent.test/', mode: 'page' }]);
+  const { jobs } = await claimJobs();
+  expect(jobs.map(({ url }) => new URL(url).hostname)).toEqual([
+    'urgent.test',
+    'site0.test',
+    'site1.test',
+    'site2.test',
+  ]);
+  await cancelJobs();
+  expect((await loadJobs()).intact.map(({ status }) => status)).toEqual(Array(7).fill('cancelled'));
+});
+
+test('a backup holds the pages that have no version', async () => {
+  await addBookmarks([bookmark('https://a.test/', { notes: ['one'], passages: [{ quote: 'heron', note: 'grey' }] })]);
+  const before = await allPages();
+  const [{ zip }] = await Array.fromAsync(backUp([]));
+  await deleteDB(DATABASE_NAME);
+  await restoreZip(zip);
+  await restoreZip(zip);
+  expect(await allPages()).toEqual(before);
+});

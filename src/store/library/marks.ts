@@ -1,0 +1,51 @@
+/** The highlights and notes of the page at an address, which may have no version yet. */
+import { publicAddress } from '../../model/address/address-tokens.ts';
+import { addressKey, isInLibrary, type Page, PageSchema } from '../../model/library/library-page.ts';
+import { type MarkEdit, withEdit } from '../../model/marks/mark-edit.ts';
+import { type FileMarks, hasMarks, type Marks } from '../../model/marks/marks.ts';
+import { announce } from '../changes.ts';
+import { intact, read, write } from '../database.ts';
+import { loadPages, ownPageAmong, pageFor, pagesAt, putPage } from './pages.ts';
+
+export async function markedPageAt(url: string): Promise<Page | undefined> {
+  const pages = await read((transaction) => pagesAt(transaction, url));
+  return ownPageAmong(pages, url);
+}
+
+/** For the highlighter. A page in the bin counts too, because an edit brings it back with its marks. */
+export async function marksAt(url: string): Promise<Marks> {
+  const page = await markedPageAt(url);
+  return { notes: page?.notes ?? [], highlights: page?.highlights };
+}
+
+export async function fileMarksAt(url: string): Promise<FileMarks | undefined> {
+  return fileMarksOf(await markedPageAt(url));
+}
+
+export async function fileMarksOfVersion(id: number): Promise<FileMarks | undefined> {
+  const stored = await read((transaction) => transaction.objectStore('pages').index('version').get(id));
+  return fileMarksOf(intact(PageSchema, [stored])[0]);
+}
+
+/** A page in the bin gives none. */
+function fileMarksOf(page: Page | undefined): FileMarks | undefined {
+  if (!page || !isInLibrary(page) || !hasMarks(page)) return undefined;
+  return { notes: page.notes, highlights: page.highlights, pageId: page.id };
+}
+
+/** The marks of a file that has had to wait, unless their page has been deleted since. */
+export async function unlessDeleted(marks: FileMarks | undefined): Promise<FileMarks | undefined> {
+  if (marks?.pageId === undefined) return marks;
+  return (await loadPages([marks.pageId])).intact.some(isInLibrary) ? marks : undefined;
+}
+
+/** A page that the library lacks is listed as not saved, so that its marks outlive the tab. */
+export async function editMarksAt({ url, title }: Pick<Page, 'url' | 'title'>, edit: MarkEdit): Promise<void> {
+  const id = await write(async (transaction) => {
+    const address = ownPageAmong(await pagesAt(transaction, url), url)?.url ?? addressKey(publicAddress(url));
+    const head = { url: address, addresses: [address], title, tags: [], notes: [], added: new Date().toISOString() };
+    const page = await pageFor(transaction, head);
+    return putPage(transaction, { ...page, ...withEdit(page, edit) });
+  });
+  announce('pages', [id]);
+}

@@ -1,0 +1,147 @@
+import { deleteDB } from 'idb';
+import { beforeEach, expect, test } from 'vitest';
+import { loadArchive } from './archives.ts';
+import { database, DATABASE_NAME } from '../database.ts';
+import { rebuildIndex } from '../search/index-upkeep.ts';
+import { keepSave } from './keep-save.ts';
+import { retag } from './page-edits.ts';
+import { addEntries, deleteVersion, loadPages, versionsOf } from './pages.ts';
+import {
+  allPages,
+  allVersions,
+  fileWithId,
+  hitsFor,
+  samplePacked,
+  sampleSave,
+  storeSizes,
+} from '../../testing/sample-saves.ts';
+
+beforeEach(() => deleteDB(DATABASE_NAME));
+
+const url = 'https://example.org/news';
+const day = (number) => `2026-03-0${number}T10:00:00.000Z`;
+const save = (body, number, more = {}) => sampleSave(body, { url, savedAt: day(number), ...more });
+const remove = ({ pageId, version }) => deleteVersion(pageId, version.id);
+const listedDays = async () => (await versionsOf(url)).map(({ meta }) => meta.savedAt);
+const found = async (query) => (await hitsFor(query)).length;
+
+test('an unchanged page is kept under its version, and takes no new content', async () => {
+  await save('the same <img src=$0>', 1, { pictures: ['photo'] });
+  const { version } = await save('the same <img src=$0>', 2, { pictures: ['photo'] });
+  expect(await versionsOf(url)).toMatchObject([{ meta: { savedAt: day(1) }, lastSavedAt: day(2) }]);
+  expect(await storeSizes()).toMatchObject({ content: 2 });
+  expect(await (await fileWithId(version.id)).text()).toContain(`saved date: ${day(2)}`);
+});
+
+const STORY = '<h1>Herons</h1><p>The grey heron waits by the river, all day and most of the night.<img src=$0>';
+
+test.each([
+  ['in a sidebar', (advert) => `${STORY}<aside>${advert}<img src=$1></aside>`],
+  ['in a box that is named for it', (advert) => `${STORY}<div class="top-ad">${advert}<img src=$1></div>`],
+  ['in a frame', (advert) => `${STORY}<iframe srcdoc="${advert}<img src=$1>"></iframe>`],
+  ['outside the article', (advert) => `<article>${STORY}</article><div>${advert}<img src=$1></div>`],
+  ['that links to another site', () => `${STORY}<a href="https://shop.test/"><img src=$1></a>`],
+])('another advert %s is no new version, and can still be opened', async (_, pageWith) => {
+  await save(pageWith('Buy shoes'), 1, { pictures: ['heron', 'shoes'] });
+  const { version } = await save(pageWith('Buy hats'), 2, { pictures: ['heron', 'hats'] });
+  expect(await listedDays()).toEqual([day(1)]);
+  expect(await (await fileWithId(version.id)).text()).toContain(btoa('hats'));
+});
+
+const LOST = { subject: 'stylesheet', reason: 'timeout', weight: 'lost' };
+
+test.each([
+  ['one word', [STORY], [STORY.replace('grey', 'white')]],
+  ['a picture', [STORY, { pictures: ['heron'] }], [STORY, { pictures: ['egret'] }]],
+  ['its title', [STORY], [STORY, { title: 'Corrected' }]],
+  ['a part that was missing', [STORY, { problems: [LOST] }], [STORY]],
+  ['a word in a wrapper named for adverts', [`<div class=has-ads>${STORY}`], [`<div class=has-ads>${STORY} New`]],
+  ['the frame that is all of it', ['<iframe srcdoc="One">'], ['<iframe srcdoc="Two">']],
+])('a page that differs by %s is a new version', async (_, [first, about], [second, aboutSecond]) => {
+  await save(first, 1, about);
+  await save(second, 2, aboutSecond);
+  expect(await listedDays()).toEqual([day(2), day(1)]);
+});
+
+test('a copy with smaller pictures and one with the originals are one version', async () => {
+  const [served, body] = ['large', 'small'].map((bytes) => new Blob([bytes], { type: 'image/png' }));
+  for (const [index, picture] of [{ body, served }, { body: served }, { body, served }].entries())
+    await save(STORY, index + 1, { pictures: [picture] });
+  expect(await listedDays()).toEqual([day(1)]);
+});
+
+test('an article and the whole page are one page, but not versions of each other', async () => {
+  await save('text', 1);
+  await save('text', 2, { origin: { mode: 'article' } });
+  expect([(await allPages()).length, (await allVersions()).length]).toEqual([1, 2]);
+});
+
+test('a tag belongs to the page, and its title follows the newest version', async () => {
+  await retag([(await save('first', 1)).pageId], { add: ['work'] });
+  await save('second', 2, { title: 'Renamed' });
+  expect(await allPages()).toMatchObject([{ tags: ['work'], title: 'Renamed', added: day(1), versions: [{}, {}] }]);
+});
+
+test('a page is found by every address that led to it, and an address that leads elsewhere joins no pages', async () => {
+  await save('text', 1, { origin: { url: 'https://short.example/1' } });
+  await save('text', 2, { origin: { url: 'https://short.example/2' } });
+  await save('other', 3, { url: `${url}/3`, origin: { url: 'https://short.example/2' } });
+  const asked = [`${url}#top`, 'https://short.example/1', 'https://short.example/2', `${url}#/route`, `${url}/2`];
+  expect((await Promise.all(asked.map(versionsOf))).map(({ length }) => length)).toEqual([1, 1, 2, 0, 0]);
+  expect(await allPages()).toHaveLength(2);
+});
+
+test('an asset is stored once, and goes with the last version that uses it', async () => {
+  const saves = [];
+  for (const text of ['one', 'two']) saves.push(await sampleSave(`${text}<img src=$0>`, { pictures: ['photo'] }));
+  expect(await storeSizes()).toMatchObject({ content: 3 });
+  await remove(saves[0]);
+  expect(await (await fileWithId(saves[1].version.id)).text()).toContain(btoa('photo'));
+  await remove(saves[1]);
+  expect(await storeSizes()).toEqual({});
+});
+
+test('deleting leaves no trace, and undoing it brings everything back', async () => {
+  const saved = await save('secret words', 1, { original: '<p>as served' });
+  await save('secret words', 2);
+  await retag([saved.pageId], { add: ['work'] });
+  const [{ id, ...page }] = await allPages();
+  const entries = await remove(saved);
+  expect(await storeSizes()).toEqual({});
+  await addEntries(entries);
+  expect(await allPages()).toMatchObject([page]);
+  const { record, content } = await loadArchive(saved.version.id);
+  expect([await content.get(record.original.checksum).text(), await found('secret')]).toEqual(['<p>as served', 1]);
+});
+
+test('versions A, B, A stay three when two are deleted and brought back in any order', async () => {
+  const [, second, third] = [await save('A', 1), await save('B', 2), await save('A', 3)];
+  const deleted = [await remove(second), await remove(third)];
+  for (const entries of deleted.reverse()) await addEntries(entries);
+  expect(await listedDays()).toEqual([day(3), day(2), day(1)]);
+});
+
+test('a write that fails part-way leaves nothing', async () => {
+  const packed = await samplePacked('text');
+  packed.details.problems = [() => 'cannot be stored'];
+  const keeping = keepSave(packed, { origin: { url, mode: 'page' }, inLibrary: true });
+  await expect(keeping).rejects.toMatchObject({ code: 'write-failed' });
+  expect(await storeSizes()).toEqual({});
+});
+
+test('a damaged record is reported, and costs only itself', async () => {
+  const { version } = await save('whole', 1);
+  const opened = await database();
+  await opened.put('pages', { url: 12 });
+  expect(await loadPages()).toMatchObject({ intact: [{ url }], damaged: [{ url: 12 }] });
+  await opened.clear('content');
+  await expect(loadArchive(version.id)).rejects.toMatchObject({ code: 'damaged' });
+});
+
+test('the search index is rebuilt from the versions', async () => {
+  await save('heron', 1, { title: 'Birds' });
+  await (await database()).clear('words');
+  expect(await found('heron')).toBe(0);
+  await rebuildIndex();
+  expect([await found('heron'), await found('birds')]).toEqual([1, 1]);
+});

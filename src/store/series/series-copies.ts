@@ -1,0 +1,70 @@
+import type { PageMeta } from '../../model/archive/archive.ts';
+import type { Job } from '../../model/job.ts';
+import type { Version } from '../../model/library/library-page.ts';
+import type { Problem } from '../../model/archive/problem.ts';
+import { postNumberIn } from '../../model/address/post-address.ts';
+import {
+  type ChapterLink,
+  type Series,
+  type SeriesChapter,
+  SERIES_KINDS,
+  type SeriesKind,
+} from '../../model/series/series.ts';
+import { loadOutline } from '../library/archives.ts';
+import { jobsOfSeries } from '../jobs.ts';
+import { versionsOf } from '../library/pages.ts';
+
+export interface ChapterCopy {
+  archiveId: number;
+  /** Changes when the copy does. */
+  checksum: string;
+  meta: PageMeta;
+  problems: Problem[];
+}
+
+/** How a chapter's fetch went, in the queue or on the command line. */
+export type Attempt = Pick<Job, 'status' | 'failure'> & { copy?: { id: number } };
+
+/** The latest job for each address of a series. */
+export async function latestJobs(seriesId: string): Promise<Map<string, Job>> {
+  return new Map((await jobsOfSeries(seriesId)).map((job) => [job.url, job]));
+}
+
+/** The library's newest version of a page that can go into a series of this kind. */
+async function usableVersion(url: string, kind: SeriesKind): Promise<Version | undefined> {
+  // The posts on one page of a thread are versions of that page.
+  const isSamePost = (version: Version): boolean => postNumberIn(version.url) === postNumberIn(url);
+  return (await versionsOf(url)).find((version) => version.mode === SERIES_KINDS[kind].mode && isSamePost(version));
+}
+
+/** The addresses that need no fetch: they are whole in the series' files, or else in the library. */
+export async function savedChapters(links: ChapterLink[], kind: SeriesKind, series?: Series): Promise<Set<string>> {
+  const written = new Map(series?.chapters.map((chapter) => [chapter.url, chapter.written]));
+  const isSaved = async (url: string): Promise<boolean> => {
+    const file = written.get(url);
+    return file ? !file.isIncomplete : (await usableVersion(url, kind))?.status === 'saved';
+  };
+  const verdicts = await Promise.all(links.map(({ url }) => isSaved(url)));
+  return new Set(links.filter((_, index) => verdicts[index]).map(({ url }) => url));
+}
+
+/** A chapter's copy: from its latest fetch, which has one even when the library is off, or else from the library. */
+export async function chapterCopy(
+  { url, savedAs }: SeriesChapter,
+  kind: SeriesKind,
+  attempt?: Attempt,
+): Promise<ChapterCopy | undefined> {
+  const stored = async (): Promise<Version | undefined> =>
+    (await usableVersion(url, kind)) ?? (savedAs ? usableVersion(savedAs, kind) : undefined);
+  const archiveId = (attempt?.copy ?? (await stored()))?.id;
+  if (archiveId === undefined) return undefined;
+  // A damaged one is fetched again.
+  const kept = await loadOutline(archiveId).catch(() => undefined);
+  return (
+    kept && { archiveId, checksum: kept.record.signature, meta: kept.record.meta, problems: kept.details.problems }
+  );
+}
+
+export function attemptAt({ url, savedAs = url }: SeriesChapter, attempts: Map<string, Attempt>): Attempt | undefined {
+  return attempts.get(url) ?? attempts.get(savedAs);
+}
