@@ -61,7 +61,7 @@ async function importThrough(page: Page, order: ImportOrder): Promise<ImportAnsw
 
 async function fetchBookmarks(call: Call, queued: number): Promise<FetchedBookmark[]> {
   if (queued > 0) printRemark(`Fetching the bookmarked pages: ${queued}. After Ctrl-C, the same command goes on.`);
-  const showProgress = async (): Promise<void> => printRemark(`  ${await call('bookmarksTried', undefined)} tried`);
+  const showProgress = async (): Promise<void> => printRemark(`  ${await call('bookmarksLeft', undefined)} left`);
   const timer = setInterval(() => void showProgress().catch(() => undefined), PROGRESS_INTERVAL_MS);
   return call('fetchBookmarks', undefined).finally(() => clearInterval(timer));
 }

@@ -26,7 +26,7 @@ export function loadExtension(context: BrowserContext): Promise<LoadedExtension>
 
 /** IndexedDB has no time limit of its own, and every command would wait behind it. */
 export function awaitDatabase(call: Call): Promise<void> {
-  return inTime(call('awaitDatabase', undefined), NO_DATABASE);
+  return inTime(call('begin', undefined), NO_DATABASE);
 }
 
 function inTime<Result>(step: Promise<Result>, message: string): Promise<Result> {

@@ -44,7 +44,7 @@ test('with everything off, nothing is put into a page, sent, or even listened fo
     calls: (globalThis as any).calls,
     followsTabs: chrome.tabs.onUpdated.hasListeners(),
     scripts: await chrome.scripting.getRegisteredContentScripts(),
-    alarms: (await chrome.alarms.getAll()).filter(({ name }) => /watches|thinning/.test(name)),
+    alarms: await chrome.alarms.getAll(),
     badge: await chrome.action.getBadgeText({}),
   }));
   expect(state).toEqual({ calls: [], followsTabs: false, scripts: [], alarms: [], badge: '' });

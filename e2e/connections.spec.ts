@@ -1,7 +1,7 @@
 import { test } from './support/command-line.ts';
 import { expect } from './support/fixtures.ts';
 import { press } from './support/library.ts';
-import { pageAbout, paste, QUEUE, recordsOf, rowOf, savedFiles } from './support/queue.ts';
+import { pageAbout, paste, QUEUE, recordsOf, rowOf, savedFiles, tasksOf } from './support/queue.ts';
 import { BROKEN_HOSTS, type Server } from './support/server.ts';
 
 const { unknown, untrusted, httpOnly } = BROKEN_HOSTS;
@@ -31,7 +31,7 @@ test('the queue names why a site gives no answer, and tries http only where no s
   await expect(rowOf(queue, `${httpOnly}/b`)).toContainText('could not be reached');
   const titles = () => savedFiles(extension).map((html) => /<title>(.*?)</.exec(html)[1]);
   await expect.poll(() => titles().sort()).toEqual(['Plain', 'Secure']);
-  expect((await recordsOf(queue, 'jobs'))[1]).toMatchObject({ status: 'failed', attempts: 1 });
+  expect((await tasksOf(queue, 'save'))[1]).toMatchObject({ status: 'failed', attempts: 1 });
   expect(hostsAskedInClear(server)).toEqual(new Set([httpOnly]));
 
   await queue.getByRole('link', { name: 'Automatic' }).click();

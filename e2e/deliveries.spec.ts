@@ -4,7 +4,7 @@ import { launchExtension } from './support/extension.ts';
 import { expect, test } from './support/fixtures.ts';
 import { breakNextDownload, killerOf, stopWorker } from './support/interruptions.ts';
 import { png } from './support/pictures.ts';
-import { pageAbout, paste, QUEUE, recordsOf, rowOf, savedFiles, summaryOf } from './support/queue.ts';
+import { pageAbout, paste, QUEUE, recordsOf, savedFiles, summaryOf, tasksOf } from './support/queue.ts';
 
 for (const recordInLibrary of [true, false]) {
   test(`a copy whose download fails is kept, with the library ${recordInLibrary ? 'on' : 'off'}`, async ({
@@ -18,7 +18,7 @@ for (const recordInLibrary of [true, false]) {
     await breakNextDownload(extension, recordInLibrary ? 'Download canceled by the user' : 'FILE_NO_SPACE');
     expect(await extension.save(page)).toMatchObject({ status: 'failed' });
     await page.evaluate(() => (document.body.textContent = 'Changed since'));
-    await expect(rowOf(queue, 'News')).toContainText('The copy is kept');
+    await expect(queue.getByText('1 file is waiting for Downloads.')).toHaveCount(recordInLibrary ? 0 : 1);
 
     const popup = await extension.popup(page);
     await popup.shows('The copy is kept');
@@ -26,7 +26,7 @@ for (const recordInLibrary of [true, false]) {
     await popup.click('Download again');
     await popup.shows(/Saved\n/);
     expect(savedFiles(extension)).toEqual([expect.stringContaining('All about News.')]);
-    await expect(queue.getByText(/^Nothing is queued/)).toBeVisible();
+    expect([await tasksOf(queue, 'save'), await tasksOf(queue, 'deliver')]).toEqual([[], []]);
     expect(await recordsOf(queue, 'content')).toHaveLength(recordInLibrary ? 1 : 0);
   });
 }
@@ -64,12 +64,12 @@ test('an older file of the same name is neither deleted nor taken for a job’s 
   }
   await breakNextDownload(extension, 'FILE_NO_SPACE');
   await paste(queue, ['http://site.test/Failed']);
-  await queue.getByRole('button', { name: 'Retry', exact: true }).click();
+  await expect.poll(() => savedFiles(extension)).toHaveLength(3);
   await expect(summaryOf(queue)).toHaveText('1 of 1 saved');
 
   await breakNextDownload(extension);
   await paste(queue, ['http://site.test/Killed']);
-  await expect.poll(async () => (await recordsOf(queue, 'jobs'))[1]?.writing).toBe('Killed (1).html');
+  await expect.poll(async () => (await tasksOf(queue, 'deliver'))[0]?.writing).toBe('Killed (1).html');
   await (
     await killerOf(extension)
   )();
@@ -143,7 +143,7 @@ test(`${PAGES} pages with one title give a file each, although the browser is ki
     const queue = await running.open(QUEUE);
     await expect(summaryOf(queue)).toHaveText(`${PAGES} of ${PAGES} saved`, { timeout: PAGES * 1000 });
     expect(written()).toBe(PAGES);
-    for (const job of await recordsOf(queue, 'jobs'))
+    for (const job of await tasksOf(queue, 'save'))
       expect(fs.readFileSync(job.path, 'utf8')).toContain(`From ${job.url}.`);
     expect(await recordsOf(queue, 'archives')).toHaveLength(PAGES);
   } finally {

@@ -13,7 +13,7 @@ import type { Extension } from './support/extension.ts';
 import { filesBelow, SECRET, test } from './support/file-servers.ts';
 import { expect } from './support/fixtures.ts';
 import { press } from './support/library.ts';
-import { answer, pageAbout, recordsOf } from './support/queue.ts';
+import { answer, pageAbout, recordsOf, tasksOf } from './support/queue.ts';
 import { BROKEN_HOSTS } from './support/server.ts';
 
 const NEWS = 'http://news.test/';
@@ -28,7 +28,7 @@ test('a file waits out a maintenance page, and a pause that is given as a date',
   server.serve({ [NEWS]: pageAbout('News') });
   const page = await extension.open(DESTINATIONS);
   await addDestination(page, 'WebDAV', remote.fields);
-  const waiting = async () => (await recordsOf(extension.worker, 'deliveries'))[0];
+  const waiting = async () => (await tasksOf(extension.worker, 'deliver'))[0];
 
   server.serveHost('dav.test', answer(200, {}, pageAbout('Back soon')));
   const { html } = await savePage(extension, NEWS);

@@ -85,9 +85,7 @@ test('a planted secret is in no export, backup, log or copy, and follows no redi
     .poll(() => fs.readdirSync(extension.downloads).filter((name) => /\.(html|zip|json)$/.test(name)))
     .toHaveLength(3);
   const stored = await page.evaluate(() => Promise.all([chrome.storage.local.get(), chrome.storage.session.get()]));
-  const stores = await Promise.all(
-    ['destinations', 'deliveries', 'jobs', 'pages'].map((name) => recordsOf(page, name)),
-  );
+  const stores = await Promise.all(['destinations', 'tasks', 'pages'].map((name) => recordsOf(page, name)));
   expect(JSON.stringify(await recordsOf(page, 'access'))).toContain(SECRET);
   await extension.context.close();
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'playwright/test';
 import { launchFirefox } from './support/firefox.ts';
-import { pageAbout, recordsOf } from './support/queue.ts';
+import { pageAbout, tasksOf, WHOLE_PAGE } from './support/queue.ts';
 import { BROKEN_HOSTS, type Server, startServer } from './support/server.ts';
 
 const PREFERENCES = {
@@ -27,10 +27,10 @@ test('Firefox names why a site gives no answer, and tries http where no scheme w
   const { untrusted, httpOnly } = BROKEN_HOSTS;
   server.serve({ [`http://${httpOnly}/a`]: pageAbout('Plain'), [`http://${untrusted}/a`]: pageAbout('Not asked for') });
   const urls = ['unknown.onion', untrusted, httpOnly].map((host) => `https://${host}/a`);
-  const requests = urls.map((url) => ({ url, isSchemeGuessed: true, mode: 'page' }));
+  const requests = urls.map((url) => ({ url, isSchemeGuessed: true, ...WHOLE_PAGE }));
   await firefox.call('queue', 'add', requests);
   await expect
-    .poll(() => recordsOf(firefox.welcome as any, 'jobs'))
+    .poll(() => tasksOf(firefox.welcome as any, 'save'))
     .toMatchObject([
       { failure: { code: 'unknown-host' } },
       { failure: { code: 'bad-certificate' } },

@@ -7,6 +7,7 @@ import { test as base, expect } from './support/fixtures.ts';
 import { png } from './support/pictures.ts';
 import { SERIAL, serveSerial } from './support/sample-sites.ts';
 import { setRules } from './support/site-rules.ts';
+import { WHOLE_PAGE } from './support/queue.ts';
 
 const test = base.extend<{ firefox: Awaited<ReturnType<typeof launchFirefox>> }>({
   async firefox({ server }, use) {
@@ -150,7 +151,7 @@ test('Firefox runs the queue, with and without a tab, into the library', async (
     'http://news.test/app': '<!doctype html><title>App</title><div id="root"></div><script src="app.js"></script>',
     'http://news.test/app.js': `root.innerHTML = '${PROSE.repeat(5)}'`,
   });
-  const jobs = ['moved', 'app', 'gone'].map((name) => ({ url: `http://news.test/${name}`, mode: 'page' }));
+  const jobs = ['moved', 'app', 'gone'].map((name) => ({ url: `http://news.test/${name}`, ...WHOLE_PAGE }));
   await firefox.call('queue', 'add', jobs);
 
   const options = await firefox.open('/options/index.html#queue');
@@ -169,7 +170,7 @@ test('Firefox shows no dialog for a queued page, although it is set to ask where
   server.serve({ 'http://news.test/queued': story('Queued') });
   const asking = await launchFirefox(server, { 'browser.download.useDownloadDir': false });
   try {
-    await asking.call('queue', 'add', [{ url: 'http://news.test/queued', mode: 'page' }]);
+    await asking.call('queue', 'add', [{ url: 'http://news.test/queued', ...WHOLE_PAGE }]);
     await expect
       .poll(() => fs.readdirSync(asking.downloads), { timeout: 60_000 })
       .toEqual([expect.stringMatching(/Queued\.html$/)]);

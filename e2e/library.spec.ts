@@ -216,7 +216,7 @@ test('what is saved from a private window leaves no record, and gets no cookie o
     }
     const library = await allowed.open(LIBRARY);
     await expect(library.getByText(/^Pages that you save/)).toBeVisible();
-    for (const store of ['pages', 'jobs', 'content']) expect(await recordsOf(library, store)).toEqual([]);
+    for (const store of ['pages', 'tasks', 'content']) expect(await recordsOf(library, store)).toEqual([]);
     const cookies = server.requestsFor('http://cdn.test/a.png').map(({ headers }) => headers.cookie);
     expect([cookies.length > 2, cookies.filter(Boolean)]).toEqual([true, []]);
   } finally {

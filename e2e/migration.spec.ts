@@ -62,7 +62,7 @@ test('a migration that is killed again and again loses no byte, and a command wa
     const updated = await launchExtension(server, extension.profile);
     const kill = await killerOf(updated);
     if (isInUse) {
-      const left = async () => (await recordsOf(updated.worker, 'oldCopies')).length;
+      const left = async () => (await recordsOf(updated.worker, 'unmigrated')).length;
       const before = await left();
       await expect.poll(left, { intervals: [10] }).toBeLessThan(before);
       leftAtKills.push(await left());
@@ -83,7 +83,7 @@ test('a migration that is killed again and again loses no byte, and a command wa
   expect(JSON.parse(stdout)).toEqual([]);
   const updated = await launchExtension(server, extension.profile);
   try {
-    expect(await recordsOf(updated.worker, 'oldCopies')).toEqual([]);
+    expect(await recordsOf(updated.worker, 'unmigrated')).toEqual([]);
     const library = await updated.open(LIBRARY);
     await library.getByRole('button', { name: 'Back up' }).click();
     await expect(library.getByRole('alert')).toHaveText('The backup is in your downloads.', { timeout: 60_000 });

@@ -11,7 +11,7 @@ import { expect } from './support/fixtures.ts';
 import { breakNextDownload } from './support/interruptions.ts';
 import { actOn, cardOf, openShelf, press } from './support/library.ts';
 import { downloaded, openHighlighter, saveFromPopup, setTick } from './support/marks.ts';
-import { LIBRARY, pageAbout, paste, QUEUE, recordsOf, savedFiles } from './support/queue.ts';
+import { LIBRARY, pageAbout, paste, QUEUE, recordsOf, savedFiles, WHOLE_PAGE } from './support/queue.ts';
 import type { Server } from './support/server.ts';
 
 const STORY = 'http://gazette.test/bridge';
@@ -129,7 +129,7 @@ test('Retry in the popup obeys the tick as it is then', async ({ extension }) =>
   const { page } = await markedStory(extension);
   const { id: tabId } = await extension.tabOf(page);
   const failed = { url: STORY, status: 'failed', code: 'interrupted' };
-  const order = { source: { tabId }, mode: 'page', format: 'html', destination: 'chosen', withMarks: true };
+  const order = { tabId, mode: 'page', format: 'html', withMarks: true };
   await extension.worker.evaluate((state) => chrome.storage.session.set(state), {
     [`save-${tabId}`]: { ...failed, order },
   });
@@ -219,7 +219,7 @@ test('an automatic save carries notes only to a destination that is ticked for t
   await tick('linkding', UNASKED);
   await page.close();
   server.serve({ [STORY]: pageAbout('Bridge', 'All about Bridge.<p>Work starts in May.') });
-  const jobs = [{ url: STORY, mode: 'page', automatic: 'bookmark' }];
+  const jobs = [{ ...WHOLE_PAGE, url: STORY, trigger: 'bookmark' }];
   const bookmark = () =>
     settings.evaluate((payload) => chrome.runtime.sendMessage({ channel: 'queue', method: 'add', payload }), jobs);
   expect([await givesMarks(extension, bookmark), ...(await uploads())]).toEqual([false, true]);

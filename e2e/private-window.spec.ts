@@ -28,6 +28,6 @@ test('a private window’s link to a PDF gets no ordinary cookie, and stays out 
   await expect.poll(() => allowed.worker.evaluate((tabId) => chrome.action.getBadgeText({ tabId }), id)).toBe('+1');
   expect(fs.readdirSync(allowed.downloads).filter((name) => name.endsWith('.pdf'))).toHaveLength(1);
   expect(server.requestsFor(pdf).filter(({ headers }) => headers.cookie)).toEqual([]);
-  for (const store of ['pages', 'jobs', 'archives']) expect(await recordsOf(library, store)).toEqual([]);
+  for (const store of ['pages', 'tasks', 'archives']) expect(await recordsOf(library, store)).toEqual([]);
   await allowed.context.close();
 });

@@ -1,7 +1,7 @@
 import { expect } from 'playwright/test';
 import { test } from './support/both-browsers.ts';
 import { png } from './support/pictures.ts';
-import { answer } from './support/queue.ts';
+import { answer, WHOLE_PAGE } from './support/queue.ts';
 
 const IMAGE = { 'content-type': 'image/png', 'cache-control': 'no-store' };
 const SHEET = { 'content-type': 'text/css', 'cache-control': 'no-store' };
@@ -170,7 +170,7 @@ for (const render of ['never', 'always']) {
     const jobsOf = (name: string) =>
       Object.entries({ typed: undefined, own: `${site}/in`, linked: 'http://blog.test/' }).map(([way, foundOn]) => {
         server.serve({ [`${site}/${name}/${way}`]: `<title>${way}</title>Text` });
-        return { url: `${site}/${name}/${way}`, mode: 'page', render, foundOn };
+        return { url: `${site}/${name}/${way}`, ...WHOLE_PAGE, render, foundOn };
       });
     await Promise.all([extension.open(`${site}/in`), firefox.open(`${site}/in`)]);
     const [inChromium, inFirefox] = [jobsOf('chromium'), jobsOf('firefox')];

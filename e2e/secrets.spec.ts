@@ -3,7 +3,7 @@ import { expect } from 'playwright/test';
 import { readZip } from './support/containers.ts';
 import { test } from './support/both-browsers.ts';
 import { png } from './support/pictures.ts';
-import { answer, LIBRARY, recordsOf } from './support/queue.ts';
+import { answer, LIBRARY, recordsOf, tasksOf } from './support/queue.ts';
 
 const FORMATS = ['html', 'zip', 'md', 'epub', 'cbz'];
 
@@ -53,7 +53,7 @@ test('the user and password in a tab’s address reach no format, and neither th
   server.serve({ 'http://router.test/next': guarded(answer(200, {}, '<title>Next</title>Text')) });
   await extension.menu(page, 'save-link', { linkUrl: `${address}next` });
   await extension.menu(page, 'save-selected-tabs');
-  const jobs = async () => JSON.stringify(await recordsOf(library, 'jobs'));
+  const jobs = async () => JSON.stringify(await tasksOf(library, 'save'));
   await expect.poll(jobs).toMatch(/router.test\/next.*"url":"http:\/\/router.test\/"/);
   expect(await jobs()).not.toContain('hunter2');
 

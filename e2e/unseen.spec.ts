@@ -10,7 +10,7 @@ import { expect } from './support/fixtures.ts';
 import { plantedPage } from './support/hiding-places.ts';
 import { actOn, libraryOf, press } from './support/library.ts';
 import { png } from './support/pictures.ts';
-import { LIBRARY, pageAbout, recordsOf, savedFiles } from './support/queue.ts';
+import { LIBRARY, pageAbout, recordsOf, savedFiles, tasksOf } from './support/queue.ts';
 import { setRules } from './support/site-rules.ts';
 
 const SEED = Number(process.env.FUZZ_SEED ?? 1);
@@ -189,7 +189,7 @@ test('pages that only a token tells apart stay two, and a new session makes no n
   expect([pages.map(({ versions }) => versions.length), leaksIn(JSON.stringify(pages))]).toEqual([[1, 1, 2], []]);
   const library = await extension.open(LIBRARY);
   await actOn(library, 'Document 0', 'Save again');
-  await expect.poll(async () => JSON.stringify(await recordsOf(library, 'jobs'))).toContain('token-withheld');
+  await expect.poll(async () => JSON.stringify(await tasksOf(library, 'save'))).toContain('token-withheld');
   expect(server.requests.filter(({ url }) => url.includes('withheld'))).toEqual([]);
 });
 

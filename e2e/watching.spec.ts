@@ -3,7 +3,7 @@ import { seriousFindings } from './support/accessibility.ts';
 import { AUTOMATIC, choose, libraryLines, restlessShop, test } from './support/automatic.ts';
 import { test as commandTest } from './support/command-line.ts';
 import { expect } from './support/fixtures.ts';
-import { answer, recordsOf, rowOf } from './support/queue.ts';
+import { answer, recordsOf, rowOf, tasksOf } from './support/queue.ts';
 import { SERIAL, serveSerial } from './support/sample-sites.ts';
 
 const SHOP = 'http://shop.test/kettle';
@@ -31,15 +31,15 @@ test('a watch tells once of a new price, of new chapters and of a page that has 
   await options.getByLabel('Address to watch').fill(SHOP);
   await options.getByRole('button', { name: 'Watch', exact: true }).click();
   await expect(rowOf(options, 'Kettle')).toContainText('Looked just now', { timeout: 30_000 });
-  const [{ dueAt }] = await recordsOf(worker, 'watches');
-  await expect.poll(() => worker.evaluate(async () => (await chrome.alarms.get('watches'))?.scheduledTime)).toBe(dueAt);
+  const [{ dueAt }] = await tasksOf(worker, 'look');
+  await expect.poll(() => worker.evaluate(async () => (await chrome.alarms.get('queue'))?.scheduledTime)).toBe(dueAt);
   await lookNow('Kettle');
   expect([await libraryLines(extension), await notices()]).toEqual([[`${SHOP} watch`], []]);
 
   price = 45;
   await lookNow('Kettle');
   await lookNow('Kettle');
-  expect([await libraryLines(extension), await recordsOf(worker, 'jobs')]).toEqual([[`${SHOP} watch watch`], []]);
+  expect([await libraryLines(extension), await tasksOf(worker, 'save')]).toEqual([[`${SHOP} watch watch`], []]);
   const [notice, ...more] = await notices();
   expect([notice.title, notice.message, more]).toEqual([
     '1 change: Kettle',

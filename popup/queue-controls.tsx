@@ -4,7 +4,7 @@ import browser from 'webextension-polyfill';
 import type messages from '../_locales/en/queue.json';
 import { queueChannel } from '../src/platform/queue-channel.ts';
 import { texts } from '../src/platform/text.ts';
-import { isPaused } from '../src/store/jobs.ts';
+import { isPaused } from '../src/store/tasks/controls.ts';
 import { rejectionText } from '../src/ui/failure-text.ts';
 import type { PopupTab } from './popup-tab.ts';
 

@@ -13,9 +13,9 @@ const { t } = texts<typeof messages>();
 type Outcome = Exclude<SaveState, { status: 'saving' }>;
 type FailedSave = Extract<SaveState, { status: 'failed' }>;
 
-export function SaveOutcome({ tabId, outcome }: { tabId: number; outcome: Outcome }): JSX.Element {
-  if (outcome.status === 'saved') return <SavedResult tabId={tabId} saved={outcome} />;
-  if (outcome.undelivered) return <Undelivered tabId={tabId} failed={outcome} />;
+export function SaveOutcome({ outcome }: { outcome: Outcome }): JSX.Element {
+  if (outcome.status === 'saved') return <SavedResult saved={outcome} />;
+  if (outcome.undelivered) return <Undelivered failed={outcome} />;
   // The whole page is what the main button saves.
   if (outcome.code === 'no-article')
     return (
@@ -23,14 +23,14 @@ export function SaveOutcome({ tabId, outcome }: { tabId: number; outcome: Outcom
         {failureInWords(outcome)}
       </p>
     );
-  return <Failed tabId={tabId} failed={outcome} />;
+  return <Failed failed={outcome} />;
 }
 
-function Failed({ tabId, failed }: { tabId: number; failed: FailedSave }): JSX.Element {
+function Failed({ failed }: { failed: FailedSave }): JSX.Element {
   return (
     <div class={failed.code === 'cancelled' ? 'notice row' : 'notice row bad'}>
       <p role="alert">{failureInWords(failed)}</p>
-      <button ref={useFocus()} onClick={() => void saveChannel.call('start', { ...failed.order, tabId })}>
+      <button ref={useFocus()} onClick={() => void saveChannel.call('start', failed.request)}>
         {t('popupRetry')}
       </button>
     </div>
@@ -38,12 +38,10 @@ function Failed({ tabId, failed }: { tabId: number; failed: FailedSave }): JSX.E
 }
 
 /** The copy was made, but its file could not be written. */
-function Undelivered({ tabId, failed }: { tabId: number; failed: FailedSave }): JSX.Element {
+function Undelivered({ failed }: { failed: FailedSave }): JSX.Element {
   const [trouble, setTrouble] = useState<string>();
   function downloadAgain(): void {
-    saveChannel
-      .call('downloadAgain', { ...failed.order, tabId })
-      .catch((error: unknown) => setTrouble(rejectionText(error)));
+    saveChannel.call('downloadAgain', failed.request).catch((error: unknown) => setTrouble(rejectionText(error)));
   }
   return (
     <div class="notice warn row">

@@ -7,7 +7,7 @@ import type messages from '../_locales/en/popup.json';
 import type problemMessages from '../_locales/en/problems.json';
 import type rulesMessages from '../_locales/en/rules.json';
 import type { Problem } from '../src/model/archive/problem.ts';
-import type { SaveOrder, SaveState } from '../src/model/save.ts';
+import type { TabRequest, SaveState } from '../src/model/save.ts';
 import { saveChannel } from '../src/platform/save-channel.ts';
 import { texts } from '../src/platform/text.ts';
 import { rejectionText } from '../src/ui/failure-text.ts';
@@ -24,7 +24,7 @@ const { t, count } = texts<
 type Saved = Extract<SaveState, { status: 'saved' }>;
 
 /** Green, or amber with what is lost. What the copy lacks through no fault of its own is folded away. */
-export function SavedResult({ tabId, saved }: { tabId: number; saved: Saved }): JSX.Element {
+export function SavedResult({ saved }: { saved: Saved }): JSX.Element {
   const { fileName, downloadId, archiveId } = saved;
   const [trouble, setTrouble] = useState('');
   const isDownloaded = fileName !== '';
@@ -44,7 +44,7 @@ export function SavedResult({ tabId, saved }: { tabId: number; saved: Saved }): 
       ? browser.downloads.open(downloadId)
       : browser.tabs.create({ url: `/options/index.html#library/${archiveId}` });
   const downloadButton = (
-    <button onClick={() => act(saveChannel.call('downloadAgain', { ...saved.order, tabId }))}>
+    <button onClick={() => act(saveChannel.call('downloadAgain', saved.request))}>
       {t(isDownloaded ? 'popupDownloadAgain' : 'deliveriesDownload')}
     </button>
   );
@@ -72,7 +72,7 @@ export function SavedResult({ tabId, saved }: { tabId: number; saved: Saved }): 
           downloadButton
         )}
         {lost.length > 0 && (
-          <button onClick={() => act(saveChannel.call('start', { ...remedy.order, tabId }))}>{remedy.label}</button>
+          <button onClick={() => act(saveChannel.call('start', remedy.request))}>{remedy.label}</button>
         )}
       </div>
       {trouble && <p role="alert">{trouble}</p>}
@@ -101,14 +101,14 @@ function factsOf(saved: Saved): string[] {
 }
 
 /** The save that is most likely to bring what this one lost. */
-function remedyFor(saved: Saved): { label: string; order: SaveOrder } {
-  const { order } = saved;
+function remedyFor(saved: Saved): { label: string; request: TabRequest } {
+  const { request } = saved;
   const blamed = saved.problems.flatMap(({ selectors }) => selectors ?? []);
   if (blamed.length > 0)
-    return { label: t('popupWithoutRule'), order: { ...order, spared: [...(order.spared ?? []), ...blamed] } };
-  if (order.mode === 'article' && problemsOf(saved, 'lost').some(({ reason }) => reason === 'left-out'))
-    return { label: t('popupWholePage'), order: { ...order, mode: 'page' } };
-  return { label: t('popupRetry'), order };
+    return { label: t('popupWithoutRule'), request: { ...request, spared: [...(request.spared ?? []), ...blamed] } };
+  if (request.mode === 'article' && problemsOf(saved, 'lost').some(({ reason }) => reason === 'left-out'))
+    return { label: t('popupWholePage'), request: { ...request, mode: 'page' } };
+  return { label: t('popupRetry'), request };
 }
 
 function Whereabouts({ saved, isFileGone }: { saved: Saved; isFileGone: boolean }): JSX.Element {

@@ -47,7 +47,7 @@ export function TabView({ tab, onPickLinks }: { tab: PopupTab; onPickLinks: () =
   const isOfThisPage = latest !== undefined && addressKey(latest.url) === addressKey(tab.url);
   const shownMarks = holdsMarks(choices.format) ? marks : 0;
   // Beside a result the tick starts as that save had it, so that a shortcut's file gains no notes by Download again.
-  const isTicked = choices.withMarks ?? (!isOfThisPage || latest.order.withMarks === true);
+  const isTicked = choices.withMarks ?? (!isOfThisPage || latest.request.withMarks === true);
   const withMarks = shownMarks > 0 ? isTicked : undefined;
 
   function change(changes: Partial<SaveChoices>): void {
@@ -71,12 +71,12 @@ export function TabView({ tab, onPickLinks }: { tab: PopupTab; onPickLinks: () =
   if (obstacle) return <Unsavable tab={tab} obstacle={obstacle} />;
   if (latest?.status === 'saving') return <SaveProgressView tabId={tab.id} progress={latest.progress} />;
   // Retry and Download again obey the tick as it is now.
-  const outcome = latest && isOfThisPage ? { ...latest, order: { ...latest.order, withMarks } } : undefined;
+  const outcome = latest && isOfThisPage ? { ...latest, order: { ...latest.request, withMarks } } : undefined;
   const isSaved = outcome?.status === 'saved';
   const hasOwnAction = isSaved || (outcome !== undefined && outcome.code !== 'no-article');
   return (
     <>
-      {outcome && <SaveOutcome tabId={tab.id} outcome={outcome} />}
+      {outcome && <SaveOutcome outcome={outcome} />}
       {isSaved && <SavedBefore url={tab.url} isResultShown />}
       <SaveButtons isMainAction={!hasOwnAction} onSave={save} />
       <MarksTick amount={shownMarks} isTicked={isTicked} onChange={(ticked) => change({ withMarks: ticked })} />

@@ -57,7 +57,7 @@ export async function selfContainedHtml(html: string, { url, download, rule = {}
   if (typeof html !== 'string') throw new TypeError('html must be a string.');
   if (!URL.canParse(url)) throw new TypeError(`url must be an absolute address, not "${url}".`);
   if (typeof download !== 'function') throw new TypeError('download must be a function, such as fetch.');
-  const plan = makePlan(url, [parseRule(rule)], DEFAULT_SETTINGS, { mode: 'page', unattended: false });
+  const plan = makePlan(url, [parseRule(rule)], DEFAULT_SETTINGS, { mode: 'page', purpose: 'button' });
   const deadline = AbortSignal.timeout(plan.settings.deadlineSeconds * 1000);
   const downloader = withRetries(guardedDownloader(url, transportOf(download)));
   const { archive, summary } = await buildArchive(snapshotOfMarkup({ html, url, encoding: 'UTF-8' }), {

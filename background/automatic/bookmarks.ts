@@ -33,5 +33,5 @@ async function saveBookmarked({ url = '', dateAdded = 0 }: Bookmark): Promise<vo
   const [tab] = await browser.tabs.query({ active: true, lastFocusedWindow: true });
   const address = addressKey(url);
   if (tab?.id === undefined || addressKey(tab.url ?? '') !== address || !(await isSavable(tab))) return;
-  await saveOpenTab(tab.id, address, { automatic: 'bookmark' });
+  await saveOpenTab(tab.id, address, { trigger: 'bookmark' });
 }

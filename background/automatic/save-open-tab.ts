@@ -2,7 +2,7 @@ import browser from 'webextension-polyfill';
 import { withoutCredentials } from '../../src/model/address/credentials.ts';
 import type { FailureCode } from '../../src/model/failure.ts';
 import { addressKey } from '../../src/model/library/library-page.ts';
-import type { SaveOrder } from '../../src/model/save.ts';
+import type { SaveRequest } from '../../src/model/save.ts';
 import { noteRefusal } from '../../src/platform/refusals.ts';
 import { retag } from '../../src/store/library/page-edits.ts';
 import { read } from '../../src/store/database.ts';
@@ -11,7 +11,6 @@ import { planFor } from '../rules/plan-for.ts';
 import { isOwnTab } from '../save/rendered-tab.ts';
 import { save } from '../save/save.ts';
 
-const ORDER = { mode: 'page', format: 'html', destination: 'chosen', unattended: true, ifChanged: {} } as const;
 /** The user has moved on, or there was no page to keep. */
 const NOTHING_LOST: FailureCode[] = ['cancelled', 'page-gone', 'error-page', 'not-found', 'browser-page', 'web-store'];
 
@@ -24,7 +23,7 @@ export async function isSavable({ id = -1, url = '', incognito }: browser.Tabs.T
 export async function saveOpenTab(
   tabId: number,
   address: string,
-  why: Pick<SaveOrder, 'automatic' | 'tags'>,
+  why: Pick<SaveRequest, 'trigger' | 'tags'>,
 ): Promise<void> {
   const left = new AbortController();
   const checkAddress = (id: number, _: unknown, { url = '' }: browser.Tabs.Tab): void => {
@@ -36,11 +35,18 @@ export async function saveOpenTab(
     (tab) => checkAddress(tabId, {}, tab),
     () => left.abort(),
   );
-  const order: SaveOrder = { ...ORDER, ...why, source: { tabId } };
+  const request: SaveRequest = {
+    ...why,
+    source: { tabId },
+    purpose: 'background',
+    mode: 'page',
+    formats: ['html'],
+    ifChanged: {},
+  };
   // Two saves of one page take turns, so that the second is compared with the first. The first progress comes once
   // the page has been read, and from then on the tab may move on.
   const outcome = await navigator.locks.request(`automatic ${address}`, () =>
-    save(order, { cancel: left.signal, onProgress: stopChecking }),
+    save(request, { cancel: left.signal, onProgress: stopChecking }),
   );
   stopChecking();
 
@@ -48,12 +54,12 @@ export async function saveOpenTab(
     const { failure } = outcome;
     if (!NOTHING_LOST.includes(failure.code))
       await noteRefusal('automatic', { ...failure, url: withoutCredentials(address) });
-  } else if (!outcome.copy.listed) await addTags(outcome.copy.meta.url, why.tags);
+  } else if (!outcome.copy.kept) await addTags(outcome.copy.meta.url, why.tags);
 }
 
 /** A page that was seen during a recording belongs to it, even if it gave no new version. */
 async function addTags(url: string, tags: string[] = []): Promise<void> {
-  const pages = await read((transaction) => pagesAt(transaction, url));
+  const pages = await read(['pages'], (stores) => pagesAt(stores, url));
   const ids = pages.filter((page) => tags.some((tag) => !page.tags.includes(tag))).map(({ id }) => id);
   if (ids.length > 0) await retag(ids, { add: tags });
 }

@@ -1,12 +1,14 @@
 import browser from 'webextension-polyfill';
 import type messages from '../../_locales/en/automatic.json';
+import type destinationMessages from '../../_locales/en/destinations.json';
 import { loadAutomatic } from '../../src/platform/stored-automatic.ts';
 import { texts } from '../../src/platform/text.ts';
+import { hasFailedDeliveries } from '../../src/store/tasks/controls.ts';
 import { loadWatches } from '../../src/store/watches.ts';
 
-const { t, count } = texts<typeof messages>();
+const { t, count } = texts<typeof messages & typeof destinationMessages>();
 
-/** The badge for all tabs: REC during a recording, or else how many watches have news. A tab's own save covers it. */
+/** The badge for all tabs: REC during a recording, a sign for files that wait, or else how many watches have news. A tab's own save covers it. */
 export function showStandingBadge(): Promise<void> {
   return navigator.locks.request('standing-badge', async () => {
     const { text, color, title } = await standingBadge();
@@ -20,6 +22,7 @@ export function showStandingBadge(): Promise<void> {
 
 async function standingBadge(): Promise<{ text: string; color: string; title: string }> {
   if ((await loadAutomatic()).isRecording) return { text: t('recordBadge'), color: '#a52a22', title: t('recordTitle') };
+  if (await hasFailedDeliveries()) return { text: '!', color: '#e8a33d', title: t('deliveriesBadge') };
   const unread = (await loadWatches()).intact.filter(({ isUnread }) => isUnread).length;
   if (unread === 0) return { text: '', color: '#14625c', title: '' };
   return { text: String(unread), color: '#14625c', title: count('watchUnread', unread) };

@@ -51,7 +51,7 @@ async function saveVisit(tabId: number, tab: browser.Tabs.Tab, superseded: Abort
     const automatic = await loadAutomatic();
     if (superseded.aborted || !savesVisitTo(automatic, url)) return;
     const tags = automatic.isRecording ? automatic.recordingTags : [];
-    await saveOpenTab(tabId, addressKey(url), { automatic: 'visit', tags });
+    await saveOpenTab(tabId, addressKey(url), { trigger: 'visit', tags });
   });
 }
 

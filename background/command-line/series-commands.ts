@@ -1,24 +1,23 @@
-/** A series on the command line takes the popup's steps, but without the queue and with a folder of the caller's. */
-import { SaveError } from '../../src/model/failure.ts';
-import { pauseAfter } from '../../src/model/job.ts';
+/** A series on the command line takes the popup's steps, but with a folder of the caller's. */
 import type { Problem } from '../../src/model/archive/problem.ts';
-import { type ChapterLink, type Series, SERIES_KINDS } from '../../src/model/series/series.ts';
+import { SaveError } from '../../src/model/failure.ts';
+import type { ChapterLink, Series } from '../../src/model/series/series.ts';
+import { isOpen } from '../../src/model/tasks/task.ts';
 import type { FolderChanges, FoundSeries, SeriesPlace } from '../../src/platform/command-line.ts';
-import { type Attempt, savedChapters } from '../../src/store/series/series-copies.ts';
+import { savedChapters } from '../../src/store/series/series-copies.ts';
 import { seriesOf, storeSeries } from '../../src/store/series/series.ts';
+import { clearCommandSaves } from '../../src/store/tasks/controls.ts';
+import { addSaves, latestSave } from '../../src/store/tasks/tasks.ts';
 import { numbered } from '../deliver/file-store.ts';
+import { drain } from '../queue/runner.ts';
 import { recordSeries } from '../series/record-series.ts';
-import { saveChapter } from '../series/save-chapter.ts';
 import { alsoAt, fileStoresFor } from '../series/series-destinations.ts';
 import type { SeriesFolder } from '../series/series-folder.ts';
+import { chapterRequest } from '../series/start-series.ts';
 import { writeSeries } from '../series/write-series.ts';
 
-/** Lower than the queue's limits: someone is waiting, and the next run tries again. */
-const MOST_ATTEMPTS = 3;
-const LONGEST_PAUSE_MS = 60_000;
-
 /** A run of the command line has one series. */
-let begun: { series: Series; attempts: Map<string, Attempt>; files: Map<string, Blob> } | undefined;
+let begun: { series: Series; files: Map<string, Blob> } | undefined;
 
 export async function beginSeries({
   work,
@@ -35,7 +34,7 @@ export async function beginSeries({
     skipped: [],
   };
   const { series, wanted } = await recordSeries(order, output);
-  begun = { series, attempts: new Map(), files: new Map() };
+  begun = { series, files: new Map() };
   return { folder: series.folder, wanted };
 }
 
@@ -44,26 +43,19 @@ function current(): NonNullable<typeof begun> {
   return begun;
 }
 
-export async function fetchChapter({ url, title }: ChapterLink): Promise<{ problems: Problem[] }> {
-  const { series, attempts } = current();
-  const source = { url, foundOn: series.url };
-  const order = { ...SERIES_KINDS[series.kind], source, chapter: { url, title }, unattended: true, inLibrary: true };
-  for (let attempt = 1; ; attempt++) {
-    const outcome = await saveChapter({ ...order, destination: 'none' });
-    if (!('failure' in outcome)) {
-      attempts.set(url, { status: 'saved', copy: outcome.copy.listed?.version });
-      return { problems: outcome.copy.problems };
-    }
-    attempts.set(url, { status: 'failed', failure: outcome.failure });
-    const pause = pauseAfter(outcome.failure, attempt) ?? Infinity;
-    if (attempt === MOST_ATTEMPTS || pause > LONGEST_PAUSE_MS) throw new SaveError(outcome.failure);
-    await new Promise((resolve) => setTimeout(resolve, pause));
-  }
+export async function fetchChapter(chapter: ChapterLink): Promise<{ problems: Problem[] }> {
+  const { series } = current();
+  const request = chapterRequest(series, chapter);
+  await addSaves([{ ...request, pool: 'command' }]);
+  await drain('command', Infinity);
+  const save = await latestSave(request);
+  if (!save || isOpen(save) || save.failure) throw new SaveError(save?.failure ?? 'write-failed');
+  return { problems: save.problems ?? [] };
 }
 
 /** Makes the files, for a folder that has those `present`. */
 export async function finishSeries(present: string[]): Promise<FolderChanges> {
-  const { series, attempts, files } = current();
+  const { series, files } = current();
   const removed: string[] = [];
   const folder: SeriesFolder = {
     write(wanted, file, { overwrite }) {
@@ -78,8 +70,9 @@ export async function finishSeries(present: string[]): Promise<FolderChanges> {
     },
     lacks: (name) => !present.includes(name),
   };
-  const written = await writeSeries(series, attempts, await alsoAt(await fileStoresFor(false), series, folder));
+  const written = await writeSeries(series, await alsoAt(await fileStoresFor(false), series, folder));
   await storeSeries(written);
+  await clearCommandSaves();
   const kept = written.chapters
     .flatMap((chapter) => chapter.written?.name ?? [])
     .filter((name) => present.includes(name));

@@ -2,24 +2,28 @@ import browser from 'webextension-polyfill';
 import { failureFrom, SaveError } from '../../src/model/failure.ts';
 import { isInLibrary } from '../../src/model/library/library-page.ts';
 import type { WrittenFile } from '../../src/model/save.ts';
+import type { Pool } from '../../src/model/tasks/pools.ts';
 import type { CommandLine, CommandLineScope, FileReport, OfferedFile } from '../../src/platform/command-line.ts';
 import { extractionChannel } from '../../src/platform/extraction-channel.ts';
 import { loadOutline } from '../../src/store/library/archives.ts';
 import { database } from '../../src/store/database.ts';
 import { loadPages } from '../../src/store/library/pages.ts';
-import { catchUp } from '../library/upkeep.ts';
+import { writeFile, writeVersion } from '../deliver/write-file.ts';
 import { removeRule, setHeaders } from '../network/header-rules.ts';
 import { workingAddress } from '../network/working-address.ts';
 import { withOffscreen } from '../offscreen-document.ts';
-import { holdQueue } from '../queue/runner.ts';
-import { deliverKept, save } from '../save/save.ts';
-import { bookmarksTried, fetchBookmarks } from './fetch-bookmarks.ts';
-import { finishDeliveries } from './finish-deliveries.ts';
+import { planChore } from '../queue/chores.ts';
+import { drain, runOnly } from '../queue/runner.ts';
+import { save } from '../save/save.ts';
+import { bookmarksLeft, fetchBookmarks, finishDeliveries } from './drain-commands.ts';
 import { findSeries } from '../series/find-series.ts';
 import { loadMarkup } from './load-markup.ts';
 import { matchingPages } from './matching-pages.ts';
 import { offerFile, readOffered } from './offered-files.ts';
 import { beginSeries, fetchChapter, finishSeries, seriesFile } from './series-commands.ts';
+
+/** This browser takes no downloads and closes in a moment, so the profile's queue is left as it is. */
+const COMMAND_POOLS: Pool[] = ['uploads', 'upkeep'];
 
 export function serveCommandLine(): void {
   (globalThis as CommandLineScope).workerScript = import.meta.url;
@@ -38,10 +42,10 @@ export function serveCommandLine(): void {
     finishSeries: (present) => finishSeries(present).catch(failureFrom),
     offerSeriesFile: (name) => Promise.resolve(offerFile(seriesFile(name))),
     finishDeliveries,
-    awaitDatabase: async () => void (await Promise.allSettled([database()])),
+    begin: async () => void (await Promise.allSettled([runOnly(COMMAND_POOLS), database()])),
     prepare: prepareProfile,
     fetchBookmarks,
-    bookmarksTried,
+    bookmarksLeft,
     read: readOffered,
     setHeaders: ({ headers, origin }) => setHeaders(headers, origin),
     unsetHeaders: removeRule,
@@ -50,10 +54,10 @@ export function serveCommandLine(): void {
 
 type Asked<Name extends keyof CommandLine> = Parameters<CommandLine[Name]>[0];
 
-/** A command works on the whole library, and leaves the profile's queue as it is. */
+/** A command works on the whole library. */
 async function prepareProfile(): Promise<void> {
-  await holdQueue();
-  await catchUp();
+  await planChore('bin', 'migration', 'index');
+  await drain('upkeep');
 }
 
 function offer({ file, fileName }: WrittenFile): OfferedFile & Pick<FileReport, 'fileName'> {
@@ -67,24 +71,25 @@ async function saveInOwnWindow(order: Asked<'save'>): ReturnType<CommandLine['sa
 
 /** The command line cancels by closing the browser. */
 async function savePage(
-  { url, render, waitFor, lasting, ifChanged, ...choices }: Asked<'save'>,
+  { url, render, waitFor, lasting, ifChanged, format, ...choices }: Asked<'save'>,
   windowId?: number,
 ): ReturnType<CommandLine['save']> {
   if (lasting) await prepareProfile();
   const outcome = await save({
     ...choices,
     source: { url, render, waitFor, windowId },
-    destination: 'caller',
-    unattended: true,
-    inLibrary: lasting ? undefined : false,
-    ...(ifChanged && { ifChanged: {}, automatic: 'watch', inLibrary: true }),
+    purpose: 'command',
+    formats: [format],
+    recordInLibrary: lasting ? undefined : false,
+    ...(ifChanged && { ifChanged: {}, trigger: 'watch' }),
   });
   if ('failure' in outcome) throw new SaveError(outcome.failure);
-  const { meta, problems, isChecked, summary, unrecorded, compared } = outcome.copy;
+  const { packed, marks, meta, isChecked, summary, unrecorded, compared } = outcome.copy;
   const changes = compared?.changes;
   if (changes?.length === 0) return { isUnchanged: true, title: meta.title };
-  if (!outcome.receipt) throw new Error('No file was written.');
-  return { ...offer(outcome.receipt), title: meta.title, problems, isChecked, summary, unrecorded, changes };
+  const written = await writeFile(packed, format, outcome.copy.settings, choices.withMarks ? marks : undefined);
+  const problems = [...outcome.copy.problems, ...written.problems];
+  return { ...offer(written), title: meta.title, problems, isChecked, summary, unrecorded, changes };
 }
 
 async function find(query: string): ReturnType<CommandLine['find']> {
@@ -97,9 +102,9 @@ async function exportVersion({
   version: { id, meta, isChecked = false },
   ...form
 }: Asked<'export'>): Promise<FileReport> {
-  const receipt = await deliverKept(id, { ...form, destination: 'caller', unattended: true });
-  const problems = [...((await loadOutline(id))?.details.problems ?? []), ...receipt.problems];
-  return { ...offer(receipt), title: meta.title, problems, isChecked };
+  const written = await writeVersion(id, form);
+  const problems = [...((await loadOutline(id))?.details.problems ?? []), ...written.problems];
+  return { ...offer(written), title: meta.title, problems, isChecked };
 }
 
 function extract({
@@ -110,7 +115,7 @@ function extract({
   ...question
 }: Asked<'extract'>): ReturnType<CommandLine['extract']> {
   return withOffscreen(async (ready) => {
-    const [page] = await Promise.all([loadMarkup({ url, render, waitFor, deadlineSeconds }), ready, holdQueue()]);
+    const [page] = await Promise.all([loadMarkup({ url, render, waitFor, deadlineSeconds }), ready]);
     return extractionChannel.call('extract', { html: page.html, url: page.url, question });
   });
 }

@@ -1,5 +1,5 @@
 import type { PageMeta } from '../../src/model/archive/archive.ts';
-import type { DeliveryTask } from '../../src/model/delivery-task.ts';
+import type { Task } from '../../src/model/tasks/task.ts';
 import type { Access, DestinationSetup } from '../../src/model/destinations/destination.ts';
 
 export interface Connection extends Access {
@@ -17,15 +17,15 @@ export interface Parcel {
 
 export interface PageParcel extends Parcel {
   meta: PageMeta;
-  task: DeliveryTask;
+  task: Task<'deliver'>;
 }
 
 /** Each method rejects with a SaveError that names what is wrong, and holds nothing that a server has said. */
 export interface Destination {
   /** Tries what sending needs, and leaves nothing behind. */
   test(): Promise<void>;
-  /** Resolves once the page is there, whole. */
-  send(parcel: PageParcel): Promise<void>;
+  /** Resolves once the page is there, whole. Downloads gives the file's path. */
+  send(parcel: PageParcel): Promise<string | void>;
   /** For a destination that keeps files by name. Both touch only a file that is still as Stillpage wrote it. */
   series?: { update(parcel: Parcel): Promise<void>; remove(name: string): Promise<void> };
 }

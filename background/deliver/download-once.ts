@@ -5,8 +5,11 @@
  */
 import browser from 'webextension-polyfill';
 import { SaveError } from '../../src/model/failure.ts';
-import type { WrittenFile } from '../../src/model/save.ts';
+import type { Task } from '../../src/model/tasks/task.ts';
 import { NAMES_FAILED_DOWNLOADS } from '../../src/platform/browser-differences.ts';
+import { reserveName } from '../../src/store/tasks/leases.ts';
+import { loadTasks } from '../../src/store/tasks/tasks.ts';
+import type { PageParcel } from './destination.ts';
 import { downloadEnded, downloadFile } from './download-file.ts';
 import { startDownload } from './start-download.ts';
 
@@ -15,62 +18,53 @@ const UNREADABLE_ADDRESS = 'data:;base64,%';
 const lastPart = (path: string): string => path.replace(/^.*[\\/]/, '');
 const folderOf = (path: string): string => path.slice(0, path.length - lastPart(path).length);
 
-/** What the task that writes a file remembers between its attempts. */
-export interface DownloadClaim {
-  /** By which its downloads are found in the browser's history. */
-  tag: string;
-  /** When the task's archive was stored. None of its downloads is older. */
-  since: number;
-  /** Whether an earlier attempt may have written the file. */
-  mayBeWritten: boolean;
-  reservedName(): Promise<string | undefined>;
-  /** Gives false if the task was cancelled. */
-  reserve(name: string): Promise<boolean>;
+type Delivery = Task<'deliver'>;
+
+/** By which a task's downloads are found in the browser's history. */
+export function tagOf({ id, addedAt }: Pick<Delivery, 'id' | 'addedAt'>): string {
+  return `delivery-${id}-${addedAt}`;
 }
 
 /** Gives the file's path. */
-export function downloadOnce(
-  claim: DownloadClaim,
-  { file, fileName }: Pick<WrittenFile, 'file' | 'fileName'>,
-  cancel?: AbortSignal,
-): Promise<string> {
+export function downloadOnce({ task, file, fileName, mayBeSent }: PageParcel, cancel: AbortSignal): Promise<string> {
   // Two pages with one title would be offered the same name.
   return navigator.locks.request(`download ${fileName.toLowerCase()}`, async () => {
-    if (claim.mayBeWritten) {
-      const written = (await pathInHistory(claim)) ?? (await pathOfTakenName(claim));
+    if (mayBeSent) {
+      const written = (await pathInHistory(task)) ?? (await pathOfTakenName(task));
       if (written !== undefined) return written;
     }
     const free = await freePathFor(fileName);
     const name = free === undefined ? fileName : folderOf(fileName) + lastPart(free);
     // The file is written even if the database takes nothing.
-    const isCancelled = free !== undefined && !(await claim.reserve(name).catch(() => true));
+    const isCancelled = free !== undefined && !(await reserveName(task, name).catch(() => true));
     if (isCancelled) throw new SaveError('cancelled');
-    return (await downloadFile(file, name, { ask: false, tag: claim.tag, cancel })).path;
+    return (await downloadFile(file, name, { ask: false, tag: tagOf(task), cancel })).path;
   });
 }
 
 /** A download goes on while the worker is stopped. */
-async function pathInHistory(claim: DownloadClaim): Promise<string | undefined> {
-  const own = (await startedSinceKept(claim)).filter(({ url }) => url.endsWith(`#${claim.tag}`));
+async function pathInHistory(task: Delivery): Promise<string | undefined> {
+  const own = (await startedSinceKept(task)).filter(({ url }) => url.endsWith(`#${tagOf(task)}`));
   const ended = await Promise.all(own.map(({ id }) => downloadEnded(id)));
   return ended.find(({ state, exists }) => state === 'complete' && exists)?.filename;
 }
 
 /** The reserved name's path, if a file has that name now and no other download is known to have made it. */
-async function pathOfTakenName(claim: DownloadClaim): Promise<string | undefined> {
-  const name = await claim.reservedName();
+async function pathOfTakenName(task: Delivery): Promise<string | undefined> {
+  // Read again, since another task may have found the name free, and taken it over.
+  const name = (await loadTasks('deliver', [task.id])).intact[0]?.writing;
   const free = name === undefined ? undefined : await freePathFor(name);
   if (name === undefined || free === undefined || lastPart(free) === lastPart(name)) return undefined;
   const path = folderOf(free) + lastPart(name);
-  const isAnothers = (await startedSinceKept(claim)).some(
-    ({ state, filename, url }) => state === 'complete' && filename === path && !url.endsWith(`#${claim.tag}`),
+  const isAnothers = (await startedSinceKept(task)).some(
+    ({ state, filename, url }) => state === 'complete' && filename === path && !url.endsWith(`#${tagOf(task)}`),
   );
   return isAnothers ? undefined : path;
 }
 
-function startedSinceKept({ since }: DownloadClaim): Promise<browser.Downloads.DownloadItem[]> {
+function startedSinceKept({ addedAt }: Delivery): Promise<browser.Downloads.DownloadItem[]> {
   // The history has whole seconds.
-  return browser.downloads.search({ startedAfter: new Date(since - 1000).toISOString(), limit: 0 });
+  return browser.downloads.search({ startedAfter: new Date(addedAt - 1000).toISOString(), limit: 0 });
 }
 
 /** An extension cannot list the folder. But a download that fails at once is given a free name, and writes nothing. */

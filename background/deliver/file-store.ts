@@ -71,7 +71,17 @@ export function fileDestination(destinationId: string, store: FileStore): Destin
     if (readBack !== name) throw new SaveError('wrong-service');
   }
 
-  return { test, send: (parcel) => place(parcel, false), series: { update: (parcel) => place(parcel, true), remove } };
+  const inTurn = (work: () => Promise<void>): Promise<void> => withDestinationLock(destinationId, work);
+  return {
+    test,
+    send: (parcel) => inTurn(() => place(parcel, false)),
+    series: { update: (parcel) => inTurn(() => place(parcel, true)), remove: (name) => inTurn(() => remove(name)) },
+  };
+}
+
+/** Keeps others away from a destination's files while one is being written or read. */
+export function withDestinationLock<Result>(id: string, work: () => Promise<Result>): Promise<Result> {
+  return navigator.locks.request(`destination ${id}`, work);
 }
 
 function randomName(): string {

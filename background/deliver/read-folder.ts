@@ -1,30 +1,27 @@
 /** Brings into the library what Stillpage on another computer has put into a chosen folder. */
-import browser from 'webextension-polyfill';
 import type { DestinationSetup } from '../../src/model/destinations/destination.ts';
 import { type FolderNews, sharedFileChannel } from '../../src/platform/destinations-channel.ts';
 import { loadAccess, loadDestinations } from '../../src/store/destinations/destinations.ts';
 import { knownFile, knownFiles, noteFile } from '../../src/store/destinations/known-files.ts';
 import { keepAlive } from '../keep-alive.ts';
 import { withOffscreen } from '../offscreen-document.ts';
+import { withDestinationLock } from './file-store.ts';
 import { inFolder } from './kinds/folder.ts';
-import { withDestinationLock } from './send-waiting.ts';
 
-export const READING_ALARM = 'read-folders';
-const READING_MINUTES = 10;
 const READABLE = /\.(html|zip)$/i;
 /** Sync tools give such names to deleted files, and to files that are still arriving. */
 const HIDDEN = /^[.~]/;
 
-/** Reads each folder that is ticked for it, and stops the alarm for that once there is none. Never rejects. */
+export async function foldersToRead(): Promise<DestinationSetup[]> {
+  return (await loadDestinations()).filter(({ isRead }) => isRead);
+}
+
 export async function readFolders(): Promise<void> {
-  const setups = (await loadDestinations().catch(() => [])).filter(({ isRead }) => isRead);
-  if (setups.length === 0) await browser.alarms.clear(READING_ALARM);
   // The library and the destination's card say so where a folder needs permission.
-  await Promise.allSettled(setups.map(readFolder));
+  await Promise.allSettled((await foldersToRead()).map(readFolder));
 }
 
 export async function readFolder({ id }: DestinationSetup): Promise<FolderNews> {
-  await browser.alarms.create(READING_ALARM, { periodInMinutes: READING_MINUTES });
   const { folder } = await loadAccess(id);
   const read = (): Promise<FolderNews> => inFolder(folder, (root) => readNewFiles(id, root));
   return navigator.locks.request(`reading ${id}`, () => keepAlive(read));

@@ -1,23 +1,21 @@
-import { type DeliveryRequest, pageDelivery } from '../../src/model/delivery-task.ts';
 import type { DestinationSetup } from '../../src/model/destinations/destination.ts';
 import { loadOutline } from '../../src/store/library/archives.ts';
-import { addDeliveries } from '../../src/store/deliveries.ts';
 import { fileMarksOfVersion } from '../../src/store/library/marks.ts';
-import { routeTo } from './routes.ts';
-import { sendWaiting } from './send-waiting.ts';
+import { addDeliveries } from '../../src/store/tasks/tasks.ts';
+import { advance } from '../queue/runner.ts';
+import { formatsAt, takesCopy } from '../save/routes.ts';
 
 /** Gives the number of deliveries, which are under way when this resolves. */
 export async function sendVersions(ids: number[], setup: DestinationSetup, withMarks = false): Promise<number> {
-  const requests: DeliveryRequest[] = [];
-  for (const id of ids) {
-    const meta = (await loadOutline(id))?.record.meta;
-    const route = meta && routeTo(setup, meta, 'html');
-    if (!route) continue;
-    const marks = withMarks ? await fileMarksOfVersion(id) : undefined;
-    requests.push({ ...pageDelivery({ ...route, marks }, id, meta), isResent: true });
+  const [format = 'html'] = formatsAt(setup, []);
+  const requests = [];
+  for (const archiveId of ids) {
+    const meta = (await loadOutline(archiveId))?.record.meta;
+    if (!meta || !takesCopy(setup, meta)) continue;
+    const cargo = { kind: 'page', format, marks: withMarks ? await fileMarksOfVersion(archiveId) : undefined } as const;
+    requests.push({ destinationId: setup.id, title: meta.title || meta.url, archiveId, cargo, isResent: true });
   }
-  if (requests.length === 0) return 0;
   await addDeliveries(requests);
-  void sendWaiting({ isEager: true });
+  advance();
   return requests.length;
 }

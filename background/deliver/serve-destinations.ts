@@ -1,14 +1,16 @@
-import browser from 'webextension-polyfill';
-import { isStuck } from '../../src/model/delivery-task.ts';
 import type { DestinationSetup } from '../../src/model/destinations/destination.ts';
 import { failureFrom, SaveError } from '../../src/model/failure.ts';
+import { isFileFault } from '../../src/model/tasks/back-off.ts';
 import { destinationsChannel } from '../../src/platform/destinations-channel.ts';
-import { renewDeliveries } from '../../src/store/deliveries.ts';
 import { loadDestinations } from '../../src/store/destinations/destinations.ts';
+import { retryDeliveries } from '../../src/store/tasks/controls.ts';
+import { removeTasks } from '../../src/store/tasks/tasks.ts';
+import { showStandingBadge } from '../automatic/standing-badge.ts';
+import { planChore } from '../queue/chores.ts';
+import { abort, advance } from '../queue/runner.ts';
 import { connect } from './connect.ts';
-import { readFolder, readFolders, READING_ALARM } from './read-folder.ts';
+import { readFolder, readFolders } from './read-folder.ts';
 import { sendVersions } from './send-versions.ts';
-import { DELIVERY_ALARM, discard, sendWaiting } from './send-waiting.ts';
 
 const TEST_MS = 20_000;
 
@@ -16,29 +18,21 @@ export function serveDestinations(): void {
   destinationsChannel.serve({
     test: async (id) => test(await setupOf(id)),
     async resume(id) {
-      await renewDeliveries(id);
-      void sendWaiting();
+      await retryDeliveries(id);
+      advance();
       void readFolders();
+      void showStandingBadge();
     },
-    readFolder: async (id) => readFolder(await setupOf(id)),
+    readFolder: async (id) => readFolder(await setupOf(id)).finally(() => planChore('folders')),
     readFolders: () => void readFolders(),
-    discard,
+    async discard(ids) {
+      await removeTasks(ids);
+      abort(ids);
+      await showStandingBadge();
+    },
     send: async ({ versionIds, destinationId, withMarks }) =>
       sendVersions(versionIds, await setupOf(destinationId), withMarks),
   });
-  browser.alarms.onAlarm.addListener(({ name }) => {
-    if (name === DELIVERY_ALARM) void sendWaiting();
-    if (name === READING_ALARM) void readFolders();
-  });
-  // An alarm may not survive a restart of the browser, or an update.
-  browser.runtime.onStartup.addListener(resumeAll);
-  browser.runtime.onInstalled.addListener(resumeAll);
-  addEventListener('online', resumeAll);
-}
-
-function resumeAll(): void {
-  void sendWaiting({ isEager: true });
-  void readFolders();
 }
 
 async function setupOf(id: string): Promise<DestinationSetup> {
@@ -52,6 +46,6 @@ async function test(setup: DestinationSetup): Promise<void> {
     await (await connect(setup, AbortSignal.timeout(TEST_MS))).test();
   } catch (error) {
     // The test's file is small and plainly named, so a server that refuses it is of another kind.
-    throw isStuck({ failure: failureFrom(error) }) ? new SaveError('wrong-service') : error;
+    throw isFileFault(failureFrom(error)) ? new SaveError('wrong-service') : error;
   }
 }

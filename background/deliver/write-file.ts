@@ -4,11 +4,15 @@ import { extensionOf, type Format } from '../../src/model/archive/archive.ts';
 import { SaveError } from '../../src/model/failure.ts';
 import { holdsMarks, type Marks } from '../../src/model/marks/marks.ts';
 import type { PackedArchive } from '../../src/model/archive/packed-archive.ts';
-import type { WrittenFile } from '../../src/model/save.ts';
+import type { FileForm, WrittenFile } from '../../src/model/save.ts';
 import type { Settings } from '../../src/model/rules/settings.ts';
+import { untilAborted } from '../../src/model/until-aborted.ts';
 import { writerChannel } from '../../src/platform/engine-channel.ts';
 import { loadArchive } from '../../src/store/library/archives.ts';
+import { fileMarksOfVersion } from '../../src/store/library/marks.ts';
 import { withOffscreen } from '../offscreen-document.ts';
+import { planFor } from '../rules/plan-for.ts';
+import { withDeadline } from '../save/deadline.ts';
 
 /** An archive as a file. The same archive, format and marks give the same bytes. A PDF is always itself. */
 export async function writeFile(
@@ -26,12 +30,18 @@ export async function writeFile(
   return { file, fileName: fileName(settings.fileName, packed.record.meta, extension), problems };
 }
 
-/** A stored archive, ready for the writer of this format. */
-export async function keptArchive(id: number, format: Format): Promise<PackedArchive> {
-  // A copy of version 1 may still be one file. If the disk has no room for its parts, the writer does without them.
-  if (format !== 'html')
-    await withOffscreen((ready) => ready.then(() => writerChannel.call('splitOldCopies', [id]))).catch(console.error);
-  const packed = await loadArchive(id);
+export async function keptArchive(id: number | undefined): Promise<PackedArchive> {
+  const packed = id === undefined ? undefined : await loadArchive(id);
   if (!packed) throw new SaveError('not-kept');
   return packed;
+}
+
+/** A version's file, named as the rules for its site say. With `withMarks` it carries those of its page. */
+export async function writeVersion(id: number, { format, withMarks }: FileForm): Promise<WrittenFile> {
+  const packed = await keptArchive(id);
+  const { settings } = await planFor(packed.record.meta.url);
+  const marks = withMarks ? await fileMarksOfVersion(id) : undefined;
+  return withDeadline(settings, undefined, ({ overdue }) =>
+    untilAborted(writeFile(packed, format, settings, marks), overdue),
+  );
 }

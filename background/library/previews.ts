@@ -14,7 +14,7 @@ const CARD_PATIENCE_MS = 3000;
 const inTurn = pLimit(1);
 /** Versions that wait for a preview. If the worker stops, each is drawn when the library first shows it. */
 const waiting: number[] = [];
-let quietTimer: ReturnType<typeof setTimeout> | undefined;
+let quietAt = 0;
 
 export function servePreviews(): void {
   previewChannel.serve({
@@ -25,18 +25,20 @@ export function servePreviews(): void {
   });
 }
 
-export function previewInBackground(versionId: number): void {
+export function wantPreview(versionId: number): void {
   waiting.push(versionId);
-  clearTimeout(quietTimer);
-  quietTimer = setTimeout(() => void drawWaiting(), QUIET_MS);
+  quietAt = Date.now() + QUIET_MS;
 }
 
-/** Draws the latest first. Stops when another save sets a new timer, which will call this again. */
-async function drawWaiting(): Promise<void> {
-  const ownTimer = quietTimer;
+export function nextPreviewAt(): number | undefined {
+  return waiting.length > 0 ? quietAt : undefined;
+}
+
+/** Draws the latest first, until another save comes. */
+export async function drawWaitingPreviews(): Promise<void> {
   while (waiting.length > 0) {
     await untilOffscreenIdle();
-    const versionId = quietTimer === ownTimer ? waiting.pop() : undefined;
+    const versionId = Date.now() >= quietAt ? waiting.pop() : undefined;
     if (versionId === undefined) return;
     await previewOf(versionId).catch(() => undefined);
   }

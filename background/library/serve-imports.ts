@@ -7,9 +7,9 @@ import { save } from '../save/save.ts';
 export function serveImports(): void {
   importChannel.serve({
     async keepPage(page) {
-      const outcome = await save({ ...page, format: 'html', destination: 'none', unattended: true, inLibrary: true });
+      const outcome = await save({ ...page, purpose: 'library', formats: [] });
       if ('failure' in outcome) throw new SaveError(outcome.failure);
-      const { listed, problems } = outcome.copy;
+      const { kept: { listed } = {}, problems } = outcome.copy;
       const isAdded = listed?.isAdded && !listed.version.repeatOf;
       return { status: isAdded ? 'added' : 'known', isComplete: isComplete(problems) };
     },

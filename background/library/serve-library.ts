@@ -1,37 +1,37 @@
 import { fileName } from '../../src/export/file-name.ts';
 import { SaveError } from '../../src/model/failure.ts';
 import { contentOf } from '../../src/model/archive/packed-archive.ts';
+import type { WrittenFile } from '../../src/model/save.ts';
 import { liftStorageLimit } from '../../src/platform/browser-differences.ts';
 import { libraryChannel } from '../../src/platform/library-channel.ts';
-import { loadSettings } from '../../src/platform/stored-settings.ts';
-import { downloadFile } from '../deliver/download-file.ts';
-import { keptArchive } from '../deliver/write-file.ts';
-import { deliverKept } from '../save/save.ts';
+import { loadOutline } from '../../src/store/library/archives.ts';
+import { downloadWritten } from '../deliver/download-copy.ts';
+import { keptArchive, writeVersion } from '../deliver/write-file.ts';
+import { planFor } from '../rules/plan-for.ts';
 import { servePreviews } from './previews.ts';
-import { catchUp } from './upkeep.ts';
 
 export function serveLibrary(): void {
   libraryChannel.serve({
     async downloadVersion({ id, format, withMarks }) {
-      if (format === 'original') return downloadOriginal(id).then(() => []);
-      return (await deliverKept(id, { format, withMarks, destination: 'downloads', unattended: false })).problems;
+      const written = await (format === 'original' ? originalOf(id) : writeVersion(id, { format, withMarks }));
+      return (await download(written, (await loadOutline(id))?.record.meta.url)).problems;
     },
-    writeVersion: ({ id, ...form }) => deliverKept(id, { ...form, destination: 'caller', unattended: true }),
-    download: (file) => download(file.content, file.fileName),
+    writeVersion: ({ id, ...form }) => writeVersion(id, form),
+    download: async ({ content, fileName }) => void (await download({ file: content, fileName, problems: [] })),
   });
   servePreviews();
   void liftStorageLimit();
-  void catchUp();
 }
 
-async function download(content: Blob, name: string): Promise<void> {
-  await downloadFile(content, name, { ask: (await loadSettings()).askWhereToSave || undefined });
+async function download(written: WrittenFile, url = ''): Promise<WrittenFile> {
+  return downloadWritten(written, { settings: (await planFor(url)).settings, isAttended: true });
 }
 
 /** Never cleaned, so it is named and typed as a file that no browser runs. */
-async function downloadOriginal(id: number): Promise<void> {
-  const packed = await keptArchive(id, 'html');
+async function originalOf(id: number): Promise<WrittenFile> {
+  const packed = await keptArchive(id);
   const { original, meta } = packed.record;
   if (!original) throw new SaveError('not-kept');
-  await download(contentOf(packed, original.checksum, 'text/plain'), fileName('{date} {title}', meta, 'txt'));
+  const file = contentOf(packed, original.checksum, 'text/plain');
+  return { file, fileName: fileName('{date} {title}', meta, 'txt'), problems: [] };
 }

@@ -12,12 +12,10 @@ import {
 import { pageChannel } from '../../src/platform/page-channel.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
 import { frameFacts } from './frame-facts.ts';
-import { type Profile, transportOf } from './profile.ts';
 import { tabTransport } from './tab-transport.ts';
 
 /** Downloads what a page needs: from its tab's cache where the page may read it, else from the network. */
-export function pageDownloader(pageUrl: string, profile: Profile, tabId?: number): Downloader {
-  const via = transportOf(profile);
+export function pageDownloader(pageUrl: string, via: Transport, tabId?: number): Downloader {
   return tabId === undefined ? withRetries(guardedDownloader(pageUrl, via)) : tabDownloader(pageUrl, via, tabId);
 }
 

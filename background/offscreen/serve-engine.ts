@@ -7,10 +7,14 @@ import { isEmptyShell } from '../../src/fetch/empty-shell.ts';
 import type { Downloader } from '../../src/model/archive/asset.ts';
 import type { Pdf } from '../../src/model/archive/pdf.ts';
 import type { BuiltCopy } from '../../src/model/save.ts';
-import { type BuildRequest, engineChannel, networkChannel } from '../../src/platform/engine-channel.ts';
+import { type BuildRequest, engineChannel, idleChannel, networkChannel } from '../../src/platform/engine-channel.ts';
 import { shrinkerUntil } from './shrink-pool.ts';
 
+/** An open document makes the next save start sooner. Closing it frees its memory. */
+const IDLE_MS = 3 * 60_000;
+
 export function serveEngine(): void {
+  let idleTimer: ReturnType<typeof setTimeout> | undefined;
   const running = new Map<string, AbortController>();
   engineChannel.serve({
     isEmptyShell: async (html) => isEmptyShell(await html.text()),
@@ -22,23 +26,27 @@ export function serveEngine(): void {
     cancel: (saveId) => running.get(saveId)?.abort(),
     addressOf: (file) => URL.createObjectURL(file),
     release: (address) => URL.revokeObjectURL(address),
+    idle() {
+      clearTimeout(idleTimer);
+      idleTimer = setTimeout(() => void idleChannel.call('close').catch(() => undefined), IDLE_MS);
+    },
   });
 }
 
-async function build(order: BuildRequest, signal: AbortSignal): Promise<BuiltCopy> {
-  const { saveId, page, plan, savedAt, original } = order;
-  const due = AbortSignal.any([signal, AbortSignal.timeout(order.msLeft)]);
+async function build(request: BuildRequest, signal: AbortSignal): Promise<BuiltCopy> {
+  const { saveId, page, plan, savedAt, original } = request;
+  const due = AbortSignal.any([signal, AbortSignal.timeout(request.msLeft)]);
   if ('pdf' in page) return buildPdf(page, savedAt, due);
   const snapshot = 'html' in page ? snapshotOfMarkup({ ...page, html: await page.html.text() }) : page;
-  snapshot.problems.push(...order.problems);
-  const download: Downloader = (request) =>
-    networkChannel.call('download', { saveId, request }).catch(() => ({ reason: 'network' }));
+  snapshot.problems.push(...request.problems);
+  const download: Downloader = (asset) =>
+    networkChannel.call('download', { saveId, request: asset }).catch(() => ({ reason: 'network' }));
   const options = { plan, download, signal, savedAt, shrinker: shrinkerUntil(due) };
   const { archive, summary, timings, isChecked } = await buildChecked(snapshot, options, due);
-  const cover = order.withCover ? await downloadCover(archive.meta, download) : undefined;
+  const cover = request.withCover ? await downloadCover(archive.meta, download) : undefined;
   if (cover) archive.assets.set('cover', { url: archive.meta.cover ?? '', body: cover });
   const start = performance.now();
-  const packed = await packArchive({ ...archive, html: withProvenance(archive, order.mode) }, original);
+  const packed = await packArchive({ ...archive, html: withProvenance(archive, request.mode) }, original);
   return { packed, isChecked, summary, timings: { ...timings, pack: performance.now() - start } };
 }
 

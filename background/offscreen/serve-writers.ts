@@ -35,7 +35,6 @@ async function archiveOf(chapter: BookChapter): Promise<Archive> {
     const meta = { title: chapter.title, url: chapter.url, savedAt: new Date().toISOString(), encoding: 'UTF-8' };
     return { html: chapter.standIn, assets: new Map(), meta, problems: [] };
   }
-  await splitOldCopies([chapter.archiveId]).catch(console.error);
   const packed = await loadArchive(chapter.archiveId);
   if (!packed) throw new SaveError('not-kept');
   return unpackArchive(packed);

@@ -1,88 +1,140 @@
+/** Runs every task: claims those that are due, records how each attempt ends, and wakes the worker for the next. */
+import browser from 'webextension-polyfill';
 import { failureFrom } from '../../src/model/failure.ts';
-import type { Job, JobRequest } from '../../src/model/job.ts';
 import type { SaveProgress } from '../../src/model/save.ts';
+import { type Pool, POOL_NAMES } from '../../src/model/tasks/pools.ts';
+import type { Task } from '../../src/model/tasks/task.ts';
 import { noteRefusal } from '../../src/platform/refusals.ts';
-import { addJobs, cancelJobs } from '../../src/store/jobs.ts';
-import { claimJobs, expireLeases, giveBack } from '../../src/store/leases.ts';
-import { holdingLease } from '../holding-lease.ts';
+import { claimTasks } from '../../src/store/tasks/claim.ts';
+import { failTask, releaseTask } from '../../src/store/tasks/leases.ts';
 import { keepAlive } from '../keep-alive.ts';
-import { closeAbandonedTabs } from '../save/rendered-tab.ts';
-import { ALARM_MS, wakeUpSetter } from '../wake-up.ts';
-import { runJob } from './run-job.ts';
 
-export const QUEUE_ALARM = 'queue';
+const ALARM = 'queue';
+/** The shortest time that an alarm can be set for, and the longest that a worker's timer can be relied on. */
+const ALARM_MS = 30_000;
 
-const running = new Map<number, { job: Job; cancel: AbortController; progress: SaveProgress }>();
-const wakeAt = wakeUpSetter(QUEUE_ALARM, advance);
-let hasRecovered = false;
-let isHeld = false;
-let afterEachTurn = (): Promise<void> => Promise.resolve();
+export interface TaskControl {
+  cancel: AbortSignal;
+  onProgress: (progress: SaveProgress) => void;
+}
 
-/** Starts the queue in a new worker. The callback runs whenever jobs may have ended. */
-export function startRunner(onTurn: () => Promise<void>): void {
-  afterEachTurn = onTurn;
+export interface Hooks {
+  /** Makes one attempt, and ends the task if it succeeds. */
+  perform(task: Task, control: TaskControl): Promise<void>;
+  afterAttempt(task: Task): Promise<void>;
+}
+
+const running = new Set<{ task: Task; cancel: AbortController; progress: SaveProgress }>();
+/** The leases of this worker. */
+const held = new Set<string>();
+let hooks: Hooks | undefined;
+let pools = new Set(POOL_NAMES);
+let timer: ReturnType<typeof setTimeout> | undefined;
+/** The next turn. It gives when each pool may go on, or nothing if the database has refused. */
+let nextTurn = Promise.withResolvers<Map<Pool, number> | undefined>();
+let isTurnAskedFor = false;
+
+/** No task starts before `recovery` has settled. */
+export function startRunner(given: Hooks, recovery: () => Promise<unknown>): void {
+  hooks = given;
+  browser.alarms.onAlarm.addListener(advance);
+  navigator.locks.request(ALARM, recovery).catch(console.error);
   advance();
 }
 
-/** Adds jobs and starts on them. Gives how many were not in the queue already. */
-export async function enqueue(requests: JobRequest[]): Promise<number> {
-  const added = await addJobs(requests);
-  advance();
-  return added;
-}
-
-/** Cancels the given jobs, or all. */
-export async function cancel(ids?: number[]): Promise<void> {
-  await cancelJobs(ids);
-  for (const id of ids ?? running.keys()) running.get(id)?.cancel.abort();
-  advance();
-}
-
-/** Leaves every job to a later worker. The command line's browser takes no downloads, and closes in a moment. */
-export async function holdQueue(): Promise<void> {
-  isHeld = true;
-  await navigator.locks.request(QUEUE_ALARM, async () => {
-    for (const { job, cancel: attempt } of running.values()) await giveBack(job).finally(() => attempt.abort());
-  });
-}
-
-export function progressOfJobs(): [number, SaveProgress][] {
-  return Array.from(running, ([id, { progress }]) => [id, progress]);
-}
-
-/** Starts the jobs that are due, and arranges to be called when more will be. */
+/** Starts the tasks that are due, and arranges to be called when more will be. */
 export function advance(): void {
-  void navigator.locks.request(QUEUE_ALARM, async () => {
-    if (isHeld) return;
-    try {
-      if (!hasRecovered) await Promise.all([expireLeases(), closeAbandonedTabs()]);
-      hasRecovered = true;
-      const { jobs, nextAt } = await claimJobs();
-      for (const job of jobs) void run(job);
-      await wakeWhenDue(nextAt);
-      await noteRefusal('queue', undefined);
-      keepAlive(afterEachTurn).catch(console.error);
-    } catch (error) {
-      // Any alarm is still set, and will try again.
-      await noteRefusal('queue', failureFrom(error));
-    }
+  if (isTurnAskedFor) return;
+  isTurnAskedFor = true;
+  void navigator.locks.request(ALARM, async () => {
+    const turn = nextTurn;
+    [isTurnAskedFor, nextTurn] = [false, Promise.withResolvers()];
+    turn.resolve(await takeTurn());
   });
 }
 
-async function run(job: Job): Promise<void> {
-  const state = { job, cancel: new AbortController(), progress: { stage: 'reading' } as SaveProgress };
-  // An earlier attempt may still be going although its lease has run out, as when the computer slept.
-  running.get(job.id)?.cancel.abort();
-  running.set(job.id, state);
-  const attempt = (): Promise<void> => runJob(job, state.cancel.signal, (latest) => (state.progress = latest));
-  // If even its failure cannot be written, the job is claimed again when its lease runs out.
-  await keepAlive(() => holdingLease(job, attempt)).catch(console.error);
-  if (running.get(job.id) === state) running.delete(job.id);
+async function takeTurn(): Promise<Map<Pool, number> | undefined> {
+  try {
+    const { started, nextAt } = await claimTasks(
+      POOL_NAMES.filter((pool) => pools.has(pool)),
+      held,
+    );
+    for (const task of started) attempt(task, async (control) => hooks?.perform(task, control)).catch(() => undefined);
+    await Promise.all([wakeAt(Math.min(...nextAt.values())), noteRefusal('queue', undefined)]);
+    return nextAt;
+  } catch (error) {
+    await Promise.all([wakeAt(Date.now() + ALARM_MS), noteRefusal('queue', failureFrom(error))]);
+    return undefined;
+  }
+}
+
+/** A timer is punctual. The alarm is for a worker that is stopped first, also in the middle of a task. */
+async function wakeAt(time: number): Promise<void> {
+  clearTimeout(timer);
+  const wait = time - Date.now();
+  if (wait < ALARM_MS) timer = setTimeout(advance, wait);
+  if (running.size === 0 && wait === Infinity) return void (await browser.alarms.clear(ALARM));
+  const when = running.size > 0 || wait < ALARM_MS ? Date.now() + ALARM_MS : time;
+  await browser.alarms.create(ALARM, { when, periodInMinutes: ALARM_MS / 60_000 });
+}
+
+/** Does the work of a task that this worker has leased. If the work rejects, the task backs off or fails. */
+export async function attempt<Result>(task: Task, work: (control: TaskControl) => Promise<Result>): Promise<Result> {
+  const { lease = '' } = task;
+  const state = { task, cancel: new AbortController(), progress: { stage: 'reading' } as SaveProgress };
+  running.add(state);
+  held.add(lease);
+  try {
+    return await keepAlive(() =>
+      work({ cancel: state.cancel.signal, onProgress: (latest) => (state.progress = latest) }),
+    );
+  } catch (error) {
+    // If even its failure cannot be written, the next turn takes the task for cut off.
+    await failTask(task, failureFrom(error)).catch(console.error);
+    throw error;
+  } finally {
+    hooks?.afterAttempt(task).catch(console.error);
+    running.delete(state);
+    held.delete(lease);
+    advance();
+  }
+}
+
+/** For a task that is to be running from the moment that it is stored. */
+export async function withLease<Result>(work: (lease: string) => Promise<Result>): Promise<Result> {
+  const lease = crypto.randomUUID();
+  held.add(lease);
+  return work(lease).finally(() => held.delete(lease));
+}
+
+/** Breaks off the work on tasks that have been cancelled or removed. */
+export function abort(ids: number[]): void {
+  const chosen = new Set(ids);
+  for (const { task, cancel } of running) if (chosen.has(task.id)) cancel.abort();
   advance();
 }
 
-/** While jobs are running, the alarm must come soon enough to replace a worker that is stopped. */
-function wakeWhenDue(nextAt: number | undefined): Promise<void> {
-  if (nextAt === undefined || running.size === 0) return wakeAt(nextAt);
-  return wakeAt(Math.min(nextAt, Date.now() + ALARM_MS));
+export function progressOfTasks(): [number, SaveProgress][] {
+  return Array.from(running, ({ task, progress }) => [task.id, progress]);
+}
+
+/** Leaves the tasks of all other pools to a later worker, as if they had not been claimed. */
+export function runOnly(chosen: Pool[]): Promise<void> {
+  pools = new Set(chosen);
+  return navigator.locks.request(ALARM, async () => {
+    for (const { task, cancel } of [...running].filter((state) => !pools.has(state.task.pool)))
+      await releaseTask(task, { status: 'waiting', attempts: task.attempts - 1 }).finally(() => cancel.abort());
+  });
+}
+
+/** Runs a pool, and resolves once none of its tasks is running or will be due within `patienceMs`. */
+export async function drain(pool: Pool, patienceMs = 0): Promise<void> {
+  pools.add(pool);
+  advance();
+  for (;;) {
+    const nextAt = await nextTurn.promise;
+    if (!nextAt) return;
+    const isDueSoon = (nextAt.get(pool) ?? Infinity) - Date.now() < patienceMs;
+    if (!isDueSoon && !isTurnAskedFor && ![...running].some(({ task }) => task.pool === pool)) return;
+  }
 }

@@ -5,7 +5,7 @@ import { pageDownloader } from '../network/page-downloader.ts';
 import { lendingDownloader } from '../network/serve-downloads.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
 import type { LoadedPage } from './load-page.ts';
-import type { Run } from './run.ts';
+import type { SaveContext } from './save-context.ts';
 import { watchedDownloads } from './watched-downloads.ts';
 
 /** An imported page takes its assets from its own file, never from the network. */
@@ -16,12 +16,13 @@ function fromFile({ embedded }: FileSource): Downloader {
 /** Has the offscreen document build and check the archive. At the deadline it is made of what has arrived. */
 export async function buildPage(
   loaded: LoadedPage,
-  { order, profile, deadline, onProgress, engineReady }: Run,
+  { deadline, onProgress, engineReady }: SaveContext,
 ): Promise<BuiltCopy> {
-  const { page, url, plan, tabId, original, problems = [] } = loaded;
-  const { source, format, mode } = order;
+  const { page, url, order, tabId, original, problems = [] } = loaded;
+  const { plan, transport } = order;
+  const { source, formats, mode } = order.request;
   const download = watchedDownloads(
-    'file' in source ? fromFile(source) : pageDownloader(url, profile, tabId),
+    'file' in source ? fromFile(source) : pageDownloader(url, transport, tabId),
     onProgress,
   );
   await engineReady;
@@ -30,7 +31,7 @@ export async function buildPage(
     (request) => download(request, deadline.due),
     async (saveId) => {
       const savedAt = 'file' in source ? source.savedAt : new Date().toISOString();
-      const request = { saveId, page, plan, mode, savedAt, original, problems, withCover: format === 'epub' };
+      const request = { saveId, page, plan, mode, savedAt, original, problems, withCover: formats.includes('epub') };
       try {
         return await untilAborted(
           engineChannel.call('build', { ...request, msLeft: deadline.msLeft() }),

@@ -2,6 +2,7 @@ import type { Saves } from '../../src/compare/real-changes.ts';
 import type { PassageChange } from '../../src/model/automatic/comparison.ts';
 import { withoutCredentials } from '../../src/model/address/credentials.ts';
 import type { PackedArchive } from '../../src/model/archive/packed-archive.ts';
+import type { SaveRequest } from '../../src/model/save.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
 import { comparisonChannel } from '../../src/platform/comparison-channel.ts';
 import { loadArchive } from '../../src/store/library/archives.ts';
@@ -9,7 +10,7 @@ import { savesOf } from '../../src/store/library/pages.ts';
 import { buildPage } from './build-page.ts';
 import { withDeadline } from './deadline.ts';
 import { withPage } from './load-page.ts';
-import type { Run } from './run.ts';
+import type { SaveContext } from './save-context.ts';
 
 export interface Compared {
   /** The id of the version that the copy was compared with. */
@@ -19,21 +20,21 @@ export interface Compared {
 }
 
 /** What has changed on a page since its last version. Nothing if the library has none. */
-export async function compareWithLast(after: PackedArchive, run: Run): Promise<Compared | undefined> {
-  const last = await lastVersion(after, run);
+export async function compareWithLast(after: PackedArchive, context: SaveContext): Promise<Compared | undefined> {
+  const last = await lastVersion(after, context.order.request);
   if (!last) return undefined;
   const { id: since, archive: before } = last;
   const compare = (saves: Saves): Promise<PassageChange[]> =>
-    untilAborted(comparisonChannel.call('changes', saves), run.deadline.overdue);
+    untilAborted(comparisonChannel.call('changes', saves), context.deadline.overdue);
   const changes = await compare({ before, after });
   // A tab of the user's is never loaded again.
-  const again = changes.length > 0 && run.order.automatic === 'watch' ? await loadAgain(run) : undefined;
+  const again = changes.length > 0 && context.order.request.trigger === 'watch' ? await loadAgain(context) : undefined;
   return { since, changes: again ? await compare({ before, after, again }) : changes };
 }
 
 async function lastVersion(
   { record }: PackedArchive,
-  { order: { source, mode, ifChanged } }: Run,
+  { source, mode, ifChanged }: SaveRequest,
 ): Promise<{ id: number; archive: PackedArchive } | undefined> {
   const addresses = [record.meta.url, ...('url' in source ? [withoutCredentials(source.url)] : [])];
   const [newest] = (await Promise.all(addresses.map(savesOf)))
@@ -49,10 +50,10 @@ async function lastVersion(
 }
 
 /** A second load shows what rotates by itself. It gets half of the time that is left, and may fail. */
-function loadAgain(run: Run): Promise<PackedArchive | undefined> {
-  const settings = { ...run.plan.settings, deadlineSeconds: run.deadline.msLeft() / 2 / 1000 };
-  return withDeadline(settings, run.deadline.due, async (deadline) => {
-    const second = { ...run, deadline, lap: () => undefined };
+function loadAgain(context: SaveContext): Promise<PackedArchive | undefined> {
+  const settings = { ...context.order.plan.settings, deadlineSeconds: context.deadline.msLeft() / 2 / 1000 };
+  return withDeadline(settings, context.deadline.due, async (deadline) => {
+    const second = { ...context, deadline, lap: () => undefined };
     return (await withPage(second, (loaded) => buildPage(loaded, second))).packed;
   }).catch(() => undefined);
 }

@@ -17,7 +17,7 @@ export interface Deadline {
 
 export function withDeadline<Result>(
   { deadlineSeconds }: Settings,
-  cancel: AbortSignal,
+  cancel: AbortSignal | undefined,
   work: (deadline: Deadline) => Promise<Result>,
 ): Promise<Result> {
   const endsAt = performance.now() + deadlineSeconds * 1000;
@@ -26,7 +26,7 @@ export function withDeadline<Result>(
   const inMs = (ms: number): AbortSignal => {
     const timeUp = new AbortController();
     timers.push(setTimeout(() => timeUp.abort(new SaveError('too-slow')), ms));
-    return AbortSignal.any([cancel, timeUp.signal]);
+    return cancel ? AbortSignal.any([cancel, timeUp.signal]) : timeUp.signal;
   };
   const deadline: Deadline = {
     due: inMs(msLeft()),

@@ -1,64 +1,83 @@
 import { withoutCredentials } from '../../src/model/address/credentials.ts';
-import { DOWNLOADS } from '../../src/model/destinations/destination.ts';
-import { type Failure, failureFrom, SaveError } from '../../src/model/failure.ts';
-import type { Job } from '../../src/model/job.ts';
-import type { BuiltCopy } from '../../src/model/save.ts';
-import { noteRefusal } from '../../src/platform/refusals.ts';
-import { loadDestinations } from '../../src/store/destinations/destinations.ts';
-import { type Kept, keepSave } from '../../src/store/library/keep-save.ts';
+import { type Failure, failureFrom } from '../../src/model/failure.ts';
+import type { FileMarks } from '../../src/model/marks/marks.ts';
+import type { Settings } from '../../src/model/rules/settings.ts';
+import type { BuiltCopy, CopyReport } from '../../src/model/save.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
-import { routeOfUnkept, type Routes, routesOf } from '../deliver/routes.ts';
-import type { MarksFor } from '../marks/marks-of-save.ts';
+import { noteRefusal } from '../../src/platform/refusals.ts';
+import { type KeepingStores, type Kept, keepSave } from '../../src/store/library/keep-save.ts';
+import type { Circumstances } from '../../src/store/library/pages.ts';
+import type { Compared } from './compare-with-last.ts';
 import type { LoadedPage } from './load-page.ts';
-import type { Run } from './run.ts';
+import type { OwedFiles } from './owed-files.ts';
 
-export interface Keeping extends Kept, Pick<Routes, 'direct'> {
-  /** Why a copy that belongs in the library is not there. */
+export interface Copy extends CopyReport, BuiltCopy {
+  /** As they hold for its site. */
+  settings: Settings;
+  marks?: FileMarks;
+  /** For a request `ifChanged`. A copy without changes is neither kept nor delivered. */
+  compared?: Compared;
+  kept?: Kept;
+  /** Why a copy that belongs in the database is not there. */
   unrecorded?: Failure;
 }
 
+/** What ties a save to the task that it is run for. */
+export interface TaskLink {
+  /** The entry on the queue's list that its downloads report to. */
+  saveId?: number;
+  /** Ends the task in the transaction that keeps the copy, so that no page is kept twice. */
+  endTask?: (stores: KeepingStores, copy: Copy) => Promise<void>;
+}
+
 /**
- * Stores an archive: in the library, and for its job and deliveries until they have ended. If the database refuses it,
- * the order fails only when it has no file to download either.
+ * Stores an archive: in the library, and for its deliveries until they have ended. The awaited one starts under `lease`.
+ * If the database refuses, the save fails only when nobody takes a file of it either.
  */
 export async function keepCopy(
-  built: BuiltCopy,
+  made: Copy,
   page: LoadedPage,
-  run: Run,
-  job: Job | undefined,
-  marksFor: MarksFor,
-): Promise<Keeping> {
-  const { order, deadline } = run;
-  const direct = routeOfUnkept(order);
-  if (run.profile === 'private') return { direct };
-  const { source, inLibrary = page.plan.settings.recordInLibrary } = order;
-  const url = 'url' in source ? source.url : page.url;
-  let mustBeKept = inLibrary;
-
-  async function keep(): Promise<Keeping | undefined> {
-    const { mode, format, tags, automatic } = order;
-    const routes = routesOf({ ...order, inLibrary }, built.packed.record.meta, await loadDestinations());
-    const holder = job ?? (routes.direct === 'downloads' ? { url, mode, format } : undefined);
-    mustBeKept ||= routes.later.length > 0;
-    if (!mustBeKept && !holder) return { direct: routes.direct };
-    const origin = { url, mode, httpStatus: page.httpStatus, isChecked: built.isChecked, automatic };
-    const later = routes.later.map((route) => ({ ...route, marks: marksFor(route.destinationId) }));
-    const marks = routes.direct === 'downloads' ? marksFor(DOWNLOADS.id) : undefined;
-    const kept = await keepSave(built.packed, { origin, tags, inLibrary, holder, marks, routes: later });
-    return kept && { ...kept, direct: routes.direct };
-  }
-
-  let kept: Keeping | undefined;
+  { files, awaited, ifUnstored, marks }: OwedFiles,
+  { saveId, endTask, lease, overdue, cancel }: TaskLink & { lease: string; overdue: AbortSignal; cancel?: AbortSignal },
+): Promise<Copy> {
+  const { request, profile, isListed, routes } = page.order;
+  const copy = { ...made, marks };
+  if (profile === 'private' || (!isListed && files.length === 0 && !endTask)) return copy;
+  const circumstances = circumstancesOf(copy, page);
+  const keeping = {
+    listing: isListed ? { ...circumstances, tags: request.tags } : undefined,
+    deliveries: files.map((file) => ({
+      destinationId: file.destination.id,
+      cargo: { kind: 'page', format: file.format, marks: file.marks } as const,
+      saveId: ifUnstored.includes(file) ? saveId : undefined,
+      lease: file === awaited ? lease : undefined,
+    })),
+    async alongside(stores: KeepingStores, kept: Kept): Promise<void> {
+      // A save that has stopped waiting must not be delivered behind its back.
+      overdue.throwIfAborted();
+      await endTask?.(stores, { ...copy, kept });
+    },
+  };
   try {
-    kept = await untilAborted(keep(), deadline.overdue);
+    const kept = await untilAborted(
+      routes.then(() => keepSave(copy.packed, keeping)),
+      overdue,
+    );
+    if (isListed) void noteRefusal('library', undefined);
+    return { ...copy, kept };
   } catch (error) {
-    if (direct === 'none') throw error;
-    if (!mustBeKept) return { direct };
     const unrecorded = failureFrom(error);
-    await noteRefusal('library', { ...unrecorded, url: withoutCredentials(url) });
-    return { direct, unrecorded };
+    const isTaken = ifUnstored.length > 0 || request.purpose === 'command';
+    if (!isTaken || unrecorded.code === 'cancelled' || cancel?.aborted) throw error;
+    if (!isListed && files.every((file) => ifUnstored.includes(file))) return copy;
+    await noteRefusal('library', { ...unrecorded, url: withoutCredentials(circumstances.url) });
+    return { ...copy, unrecorded };
   }
-  if (!kept) throw new SaveError('cancelled');
-  if (kept.listed) void noteRefusal('library', undefined);
-  return kept;
+}
+
+function circumstancesOf({ isChecked }: Copy, { url, tabId, httpStatus, order }: LoadedPage): Circumstances {
+  const { source, mode, trigger } = order.request;
+  const loaded = tabId === undefined ? 'fetched' : 'tab';
+  const origin = 'file' in source ? 'imported' : loaded;
+  return { url: 'url' in source ? source.url : url, mode, origin, httpStatus, isChecked, automatic: trigger };
 }

@@ -3,7 +3,6 @@ import type { Transport } from '../../src/fetch/guarded-downloader.ts';
 import { lacksItsToken } from '../../src/model/address/address-tokens.ts';
 import { SaveError } from '../../src/model/failure.ts';
 import { LIMITS } from '../../src/model/limits.ts';
-import type { Plan } from '../../src/model/rules/plan.ts';
 import type { Problem } from '../../src/model/archive/problem.ts';
 import type { Pdf } from '../../src/model/archive/pdf.ts';
 import type { AddressSource, Markup } from '../../src/model/save.ts';
@@ -14,14 +13,13 @@ import { hasSiteAccess } from '../../src/platform/site-access.ts';
 import { anonymousFirst } from '../network/anonymous-first.ts';
 import { asLink } from '../network/as-link.ts';
 import { asPage, fetchLink, refuseInwardLink, type Served } from '../network/fetch-page.ts';
-import { transportOf } from '../network/profile.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
 import { captureTab } from './capture-tab.ts';
 import { asPdf, fetchPdf, takesPdf } from './load-pdf.ts';
 import { contentOfTab } from './obstacle.ts';
-import { planOf } from './plan-of.ts';
+import { type Order, redirected } from './order.ts';
 import { withRenderedTab } from './rendered-tab.ts';
-import type { Run } from './run.ts';
+import type { SaveContext } from './save-context.ts';
 
 const NEEDS_SCRIPTS: Problem = { subject: 'content', reason: 'unsupported', weight: 'lost' };
 const NEVER_FILLED: Problem = { subject: 'content', reason: 'never-filled', weight: 'lost' };
@@ -32,7 +30,8 @@ const SHARE_FOR_WALKING = 2 / 3;
 export interface LoadedPage {
   page: Snapshot | Markup | Pdf;
   url: string;
-  plan: Plan;
+  /** As it holds for that address. */
+  order: Order;
   /** The tab that shows it, whose cache has its assets. */
   tabId?: number;
   httpStatus?: number;
@@ -44,53 +43,52 @@ export interface LoadedPage {
 type Use<Result> = (loaded: LoadedPage) => Promise<Result>;
 
 /** Loads an order's page, from a tab, an address or a file. A tab that is opened for it stays until `use` is done. */
-export async function withPage<Result>(run: Run, use: Use<Result>): Promise<Result> {
-  const { source } = run.order;
-  if ('tabId' in source) return use(await readTab(source.tabId, run));
-  if ('file' in source)
-    return use({ page: source.file, url: source.file.url, plan: run.plan, problems: source.problems });
-  return withAddress(source, run, use);
+export async function withPage<Result>(context: SaveContext, use: Use<Result>): Promise<Result> {
+  const { order } = context;
+  const { source } = order.request;
+  if ('tabId' in source) return use(await readTab(source.tabId, context));
+  if ('file' in source) return use({ page: source.file, url: source.file.url, order, problems: source.problems });
+  return withAddress(source, context, use);
 }
 
 /** Fetches the page, or shows it in a background tab where it needs its scripts. */
-async function withAddress<Result>(source: AddressSource, run: Run, use: Use<Result>): Promise<Result> {
-  const { order, deadline } = run;
-  const address = { ...source, isFresh: order.ifChanged !== undefined };
+async function withAddress<Result>(source: AddressSource, context: SaveContext, use: Use<Result>): Promise<Result> {
+  const { order, deadline } = context;
+  const { request, plan } = order;
+  const address = { ...source, isFresh: request.ifChanged !== undefined };
   const inTab = (): Promise<Result> =>
     asLink(source, () =>
       withRenderedTab(address, deadline.after(SHARE_FOR_LOADING), async ({ tabId, httpStatus, unmatched }) => {
         const problems = unmatched ? [{ ...NEVER_FILLED, selectors: [unmatched] }] : [];
-        return use({ problems, ...(await readTab(tabId, run)), httpStatus });
+        return use({ problems, ...(await readTab(tabId, context)), httpStatus });
       }),
     );
 
   refuseInwardLink(source);
   if (lacksItsToken(source.url)) throw new SaveError('token-withheld');
   if (!(await hasSiteAccess(source.url))) throw new SaveError('site-access');
-  if ((source.render ?? run.plan.settings.render) === 'always') {
+  if ((source.render ?? plan.settings.render) === 'always') {
     return inTab().catch(async (error: unknown) => {
-      if (!(error instanceof SaveError && error.code === 'wrong-type' && takesPdf(order))) throw error;
-      return use({ ...(await fetchPdf(source, run)), plan: run.plan });
+      if (!(error instanceof SaveError && error.code === 'wrong-type' && takesPdf(request))) throw error;
+      return use({ ...(await fetchPdf(source, context)), order });
     });
   }
   const fetchVia = (via: Transport): Promise<Served> =>
-    fetchLink(source, run.plan.settings, deadline.due, { retries: false, takesPdf: takesPdf(order), via });
+    fetchLink(source, plan.settings, deadline.due, { retries: false, takesPdf: takesPdf(request), via });
   // Only the library has a use for the bytes as served.
-  const isListed = run.profile === 'ordinary' && (order.inLibrary ?? run.plan.settings.recordInLibrary);
-  const fetched = await (isListed ? anonymousFirst(fetchVia) : fetchVia(transportOf(run.profile)));
-  // A redirect may have led to a site with rules of its own.
-  const plan = fetched.asset.url === source.url ? run.plan : await planOf(fetched.asset.url, order);
+  const fetched = await (order.isListed ? anonymousFirst(fetchVia) : fetchVia(order.transport));
+  const arrived = fetched.asset.url === source.url ? order : await redirected(order, fetched.asset.url);
   const pdf = asPdf(fetched);
-  if (pdf) return use({ ...pdf, plan });
+  if (pdf) return use({ ...pdf, order: arrived });
   const { markup, httpStatus } = await asPage(fetched);
   const original = fetched.isAnonymous ? fetched.asset.body : undefined;
-  const render = source.render ?? plan.settings.render;
-  await run.engineReady;
+  const render = source.render ?? arrived.plan.settings.render;
+  await context.engineReady;
   const isShell = await untilAborted(engineChannel.call('isEmptyShell', markup.html), deadline.overdue);
   if (render === 'always' || (render === 'auto' && isShell)) return inTab();
   try {
-    const problems = isShell && order.mode !== 'images' ? [NEEDS_SCRIPTS] : [];
-    return await use({ page: markup, url: markup.url, plan, httpStatus, original, problems });
+    const problems = isShell && request.mode !== 'images' ? [NEEDS_SCRIPTS] : [];
+    return await use({ page: markup, url: markup.url, order: arrived, httpStatus, original, problems });
   } catch (error) {
     if (render === 'auto' && foundNoContent(error) && /<script/i.test(await markup.html.text())) return inTab();
     throw error;
@@ -101,28 +99,30 @@ function foundNoContent(error: unknown): boolean {
   return error instanceof SaveError && (error.code === 'no-article' || error.code === 'no-images');
 }
 
-async function readTab(tabId: number, run: Run): Promise<LoadedPage> {
-  const { order, plan: asked, deadline, lap } = run;
-  const { source, mode, frameId = 0 } = order;
+async function readTab(tabId: number, context: SaveContext): Promise<LoadedPage> {
+  const { deadline, lap } = context;
+  const { source, purpose, mode, trigger, frameId = 0 } = context.order.request;
   // A page that is frozen, or shows a dialog, answers nothing.
-  const content = await untilAborted(contentOfTab(tabId, order), deadline.due).catch(() => ({
-    code: 'page-frozen' as const,
-  }));
+  const content = await untilAborted(contentOfTab(tabId, { unattended: purpose !== 'button' }), deadline.due).catch(
+    () => ({
+      code: 'page-frozen' as const,
+    }),
+  );
   if (typeof content === 'object') throw new SaveError(content);
   const { url = '' } = await browser.tabs.get(tabId);
-  const plan = 'tabId' in source || ('url' in source && source.url === url) ? asked : await planOf(url, order);
-  if (content === 'pdf') return { ...(await fetchPdf({ url }, run, tabId)), plan };
+  const order = 'url' in source && source.url !== url ? await redirected(context.order, url) : context.order;
+  if (content === 'pdf') return { ...(await fetchPdf({ url }, context, tabId)), order };
   const capture = {
     forReading: mode === 'article',
     selectionFrameId: mode === 'selection' ? frameId : undefined,
-    isStill: 'tabId' in source && order.automatic !== undefined,
+    isStill: 'tabId' in source && trigger !== undefined,
     walkMs: deadline.msLeft() * SHARE_FOR_WALKING,
     deadline,
   };
   const page = await captureTab(tabId, capture, lap);
   refuseAbove(LIMITS.snapshotMarkup, page.markupSize);
   refuseAbove(LIMITS.snapshot, page.tree.size);
-  return { page, url, plan, tabId };
+  return { page, url, order, tabId };
 }
 
 function refuseAbove(megabytes: number, size: number): void {

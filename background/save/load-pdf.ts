@@ -1,11 +1,10 @@
 import { SaveError } from '../../src/model/failure.ts';
 import type { Pdf } from '../../src/model/archive/pdf.ts';
-import type { Link, SaveOrder } from '../../src/model/save.ts';
+import type { Link, SaveRequest } from '../../src/model/save.ts';
 import { fetchLink, type Served } from '../network/fetch-page.ts';
 import { frameFacts } from '../network/frame-facts.ts';
-import { transportOf } from '../network/profile.ts';
 import { tabTransport } from '../network/tab-transport.ts';
-import type { Run } from './run.ts';
+import type { SaveContext } from './save-context.ts';
 
 interface LoadedPdf {
   page: Pdf;
@@ -14,8 +13,8 @@ interface LoadedPdf {
 }
 
 /** A program that asked for a page expects the format that it named, and a series needs chapters that it can write. */
-export function takesPdf({ destination, chapter }: SaveOrder): boolean {
-  return destination !== 'caller' && chapter === undefined;
+export function takesPdf({ purpose }: SaveRequest): boolean {
+  return purpose !== 'command' && purpose !== 'chapter';
 }
 
 export function asPdf({ asset: { url, body }, httpStatus }: Served): LoadedPdf | undefined {
@@ -25,11 +24,11 @@ export function asPdf({ asset: { url, body }, httpStatus }: Served): LoadedPdf |
 /** No extension can read the browser's viewer, so a PDF that a tab shows is fetched again. */
 export async function fetchPdf(
   link: Link,
-  { order, profile, plan, deadline }: Run,
+  { order: { request, transport, plan }, deadline }: SaveContext,
   tabId?: number,
 ): Promise<LoadedPdf> {
-  const via = tabId === undefined ? transportOf(profile) : tabTransport(transportOf(profile), frameFacts(tabId));
-  const fetching = { retries: tabId !== undefined, takesPdf: takesPdf(order), via };
+  const via = tabId === undefined ? transport : tabTransport(transport, frameFacts(tabId));
+  const fetching = { retries: tabId !== undefined, takesPdf: takesPdf(request), via };
   const pdf = asPdf(await fetchLink(link, plan.settings, deadline.due, fetching));
   if (!pdf) throw new SaveError(tabId === undefined ? 'wrong-type' : 'pdf');
   return pdf;

@@ -1,148 +1,93 @@
-/** The one way of every save. Buttons, menus, the queue, series, imports and the command line only make orders. */
-import browser from 'webextension-polyfill';
-import { type Failure, failureFrom, SaveError } from '../../src/model/failure.ts';
-import type { Job } from '../../src/model/job.ts';
-import type { Marks } from '../../src/model/marks/marks.ts';
-import type { PackedArchive } from '../../src/model/archive/packed-archive.ts';
-import type { CopyReport, Delivery, SaveOrder, WrittenFile } from '../../src/model/save.ts';
+/** The one way of every save. Buttons, menus, the queue, series, imports and the command line only make requests. */
+import { type Failure, failureFrom } from '../../src/model/failure.ts';
+import type { SaveRequest } from '../../src/model/save.ts';
 import { startStopwatch } from '../../src/model/stopwatch.ts';
-import { fileMarksOfVersion } from '../../src/store/library/marks.ts';
-import { deliver, type Receipt } from '../deliver/deliver.ts';
-import { routeOfUnkept } from '../deliver/routes.ts';
-import { sendWaiting } from '../deliver/send-waiting.ts';
-import { keptArchive, writeFile } from '../deliver/write-file.ts';
-import { previewInBackground } from '../library/previews.ts';
-import { indexInBackground } from '../library/upkeep.ts';
-import { marksOfSave } from '../marks/marks-of-save.ts';
-import { type Profile, profileOf } from '../network/profile.ts';
-import { withOffscreen } from '../offscreen-document.ts';
-import { planFor } from '../rules/plan-for.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
+import { downloadAttended, downloadWritten, type Receipt } from '../deliver/download-copy.ts';
+import { writeFile } from '../deliver/write-file.ts';
+import { wantPreview } from '../library/previews.ts';
+import { withOffscreen } from '../offscreen-document.ts';
+import { planChore } from '../queue/chores.ts';
+import { advance, withLease } from '../queue/runner.ts';
 import { buildPage } from './build-page.ts';
-import { type Compared, compareWithLast } from './compare-with-last.ts';
+import { compareWithLast } from './compare-with-last.ts';
 import { withDeadline } from './deadline.ts';
-import { keepCopy, type Keeping } from './keep-copy.ts';
+import { type Copy, keepCopy, type TaskLink } from './keep-copy.ts';
 import { withPage } from './load-page.ts';
-import { planOf } from './plan-of.ts';
-import type { OnProgress, Run } from './run.ts';
+import { resolveOrder } from './order.ts';
+import { filesOwed, type OwedFile } from './owed-files.ts';
+import type { OnProgress, SaveContext } from './save-context.ts';
 
-export interface SaveControl {
+export interface SaveControl extends TaskLink {
   cancel?: AbortSignal;
   onProgress?: OnProgress;
-  /** The claimed job that the order comes from. */
-  job?: Job;
-}
-
-export interface Copy extends CopyReport, Keeping {
-  packed: PackedArchive;
-  /** Absent for an order without a destination. */
-  writing?: Promise<WrittenFile>;
-  /** Resolves once its deliveries have had their first attempt. */
-  sending?: Promise<void>;
-  /** For an order `ifChanged`. A copy without changes is neither kept nor delivered. */
-  compared?: Compared;
 }
 
 /** A copy may be kept although its file has failed. */
 export type Outcome = { copy: Copy; receipt?: Receipt } | { failure: Failure; copy?: Copy };
 
-const NEVER = new AbortController().signal;
-
-/** Takes an order from start to end: load, build and check, keep, deliver. Never rejects. */
-export async function save(order: SaveOrder, control: SaveControl = {}): Promise<Outcome> {
-  const { cancel = NEVER, onProgress = () => undefined, job: claimed } = control;
+/** Takes a request from start to end: resolve, load, build and check, keep, deliver. Never rejects. */
+export async function save(request: SaveRequest, control: SaveControl = {}): Promise<Outcome> {
+  const { cancel, onProgress = () => undefined } = control;
   const { timings, lap } = startStopwatch();
   let copy: Copy | undefined;
 
-  async function steps(run: Run): Promise<Outcome> {
-    const readMarks = marksOfSave(run);
-    const [page, built] = await withPage(run, async (loaded) => [loaded, await buildPage(loaded, run)] as const);
-    const { packed, isChecked, summary } = built;
-    const { settings } = page.plan;
-    const compared = order.ifChanged && (await compareWithLast(packed, run));
-    const report = {
-      packed,
+  async function steps(context: SaveContext): Promise<Outcome> {
+    const [page, built] = await withPage(
+      context,
+      async (loaded) => [loaded, await buildPage(loaded, context)] as const,
+    );
+    const { packed } = built;
+    const { overdue } = context.deadline;
+    const { plan, profile } = page.order;
+    const compared = request.ifChanged && (await compareWithLast(packed, context));
+    const made = {
+      ...built,
       meta: packed.record.meta,
       problems: packed.details.problems,
-      isChecked,
-      summary,
       compared,
+      settings: plan.settings,
+      timings: { ...timings, ...built.timings },
     };
-    if (compared?.changes.length === 0) return { copy: { ...report, direct: 'none', timings } };
-    const keeping = startStopwatch();
+    if (compared?.changes.length === 0) return { copy: made };
 
-    // Before the copy is kept, which takes its page out of the bin.
-    const marksFor = await untilAborted(readMarks(page), run.deadline.overdue);
-
-    // The file is written while the archive is being kept. A caller is no destination, and so has no tick of its own.
-    const place = routeOfUnkept(order);
-    const writing =
-      place === 'none'
-        ? undefined
-        : untilAborted(writeFile(packed, order.format, settings, marksFor(place)), run.deadline.overdue);
+    const owed = await untilAborted(filesOwed(page, made.meta), overdue);
+    const write = ({ format, marks }: OwedFile): ReturnType<typeof writeFile> =>
+      untilAborted(writeFile(packed, format, plan.settings, marks), overdue);
+    // The file that the user is waiting for is written while the archive is being kept.
+    const writing = owed.awaited && write(owed.awaited);
     writing?.catch(() => undefined);
-    const kept = await keepCopy(built, page, run, claimed, marksFor);
-    keeping.lap('keep');
-    copy = {
-      ...report,
-      ...kept,
-      writing,
-      sending: kept.deliveryIds?.length ? sendWaiting({ isEager: true }) : undefined,
-      timings: { ...timings, ...built.timings, ...keeping.timings },
-    };
-    if (!writing || kept.direct === 'none') return { copy };
 
-    const circumstances = { settings, cancel, claimed, holder: kept.job, profile: run.profile };
-    const receipt = await deliver(writing, { ...order, destination: kept.direct }, circumstances);
-    return { copy: { ...copy, problems: [...copy.problems, ...receipt.problems] }, receipt };
+    return withLease(async (lease) => {
+      copy = await keepCopy(made, page, owed, { ...control, lease, overdue });
+      const options = { settings: plan.settings, isAttended: request.purpose === 'button', profile, cancel };
+      const task = copy.kept?.deliveries.find((delivery) => delivery.lease === lease);
+      if (copy.kept?.deliveries.some((delivery) => delivery !== task)) advance();
+      if (task && writing) return withReceipts(copy, [await downloadAttended(task, writing, options)]);
+      const receipts = [];
+      for (const file of copy.kept ? [] : owed.ifUnstored)
+        receipts.push(await downloadWritten(writing ?? write(file), options));
+      return withReceipts(copy, receipts);
+    });
   }
 
   try {
     return await withOffscreen(async (engineReady) => {
-      const { url, profile } = await placeOf(order);
-      const plan = await planOf(url, order);
-      return withDeadline(plan.settings, cancel, (deadline) =>
-        steps({ order, profile, plan, deadline, onProgress, lap, engineReady }),
+      const order = await resolveOrder(request);
+      return withDeadline(order.plan.settings, cancel, (deadline) =>
+        steps({ order, deadline, onProgress, lap, engineReady }),
       );
     });
   } catch (error) {
-    return { copy, failure: cancel.aborted ? { code: 'cancelled' } : failureFrom(error) };
+    return { copy, failure: cancel?.aborted ? { code: 'cancelled' } : failureFrom(error) };
   } finally {
-    if (copy?.listed) indexInBackground();
-    if (copy?.listed && !copy.listed.version.repeatOf) previewInBackground(copy.listed.version.id);
+    const version = copy?.kept?.listed?.version;
+    if (version && !version.repeatOf) wantPreview(version.id);
+    if (version) void planChore('index', 'previews');
   }
 }
 
-/**
- * The last step alone, for an archive that is kept. It gives the same bytes each time. The file carries the `marks` that
- * are given, or with `withMarks` those of its page in the library. Rejects with a SaveError.
- */
-export async function deliverKept(
-  archiveId: number,
-  delivery: Delivery & { marks?: Marks },
-  control: SaveControl = {},
-): Promise<Receipt> {
-  const { cancel = NEVER, job: claimed } = control;
-  const packed = await keptArchive(archiveId, delivery.format);
-  const { settings } = await planFor(packed.record.meta.url);
-  const marks = delivery.withMarks ? await fileMarksOfVersion(archiveId) : delivery.marks;
-  return withDeadline(settings, cancel, ({ overdue }) =>
-    deliver(untilAborted(writeFile(packed, delivery.format, settings, marks), overdue), delivery, {
-      settings,
-      cancel,
-      claimed,
-    }),
-  );
-}
-
-/** Settled once, at the start, so that no step can take a private order for an ordinary one. */
-async function placeOf({ source }: SaveOrder): Promise<{ url: string; profile: Profile }> {
-  if ('file' in source) return { url: source.file.url, profile: 'ordinary' };
-  if ('url' in source) {
-    const { url, windowId } = source;
-    return { url, profile: windowId === undefined ? 'ordinary' : profileOf(await browser.windows.get(windowId)) };
-  }
-  const tab = await browser.tabs.get(source.tabId).catch(() => undefined);
-  if (!tab) throw new SaveError('page-gone');
-  return { url: tab.url ?? '', profile: profileOf(tab) };
+function withReceipts(copy: Copy, receipts: Receipt[]): Outcome {
+  const problems = [...copy.problems, ...receipts.flatMap((receipt) => receipt.problems)];
+  return { copy: { ...copy, problems }, receipt: receipts[0] };
 }

@@ -9,7 +9,7 @@ export function serveTabSaves(): void {
   saveChannel.serve({
     obstacle: (tabId) => obstacleIn(tabId),
     keepsOriginalImages: async (url) => (await planFor(url)).settings.keepOriginalImages,
-    start: (order) => void saveTab(order),
+    start: (request) => void saveTab(request),
     untilEnded: (tabId) => recovered.then(() => saveEnded(tabId)),
     cancel: (tabId) => runningSave(tabId)?.cancel.abort(),
     skipSlowHost: (tabId) => runningSave(tabId)?.skipSlowHost?.(),

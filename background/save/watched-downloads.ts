@@ -1,5 +1,5 @@
 import type { AssetKind, Downloader } from '../../src/model/archive/asset.ts';
-import type { OnProgress } from './run.ts';
+import type { OnProgress } from './save-context.ts';
 
 const SLOW_AFTER_MS = 3000;
 

@@ -8,8 +8,9 @@ import {
   type Work,
 } from '../../src/model/series/series.ts';
 import type { SeriesOrder } from '../../src/platform/series-channel.ts';
-import { attemptAt, chapterCopy, latestJobs } from '../../src/store/series/series-copies.ts';
+import { chapterCopy, saveOf } from '../../src/store/series/series-copies.ts';
 import { loadAllSeries, seriesOf, storeSeries } from '../../src/store/series/series.ts';
+import { chapterSaves } from '../../src/store/tasks/tasks.ts';
 import { planFor } from '../rules/plan-for.ts';
 
 /**
@@ -61,8 +62,8 @@ function markFilesOutdated({ chapters }: Series): void {
 }
 
 async function chaptersWithoutCopy({ id, kind, chapters }: Series): Promise<Set<string>> {
-  const jobs = await latestJobs(id);
-  const copies = await Promise.all(chapters.map((chapter) => chapterCopy(chapter, kind, attemptAt(chapter, jobs))));
+  const saves = await chapterSaves(id);
+  const copies = await Promise.all(chapters.map((chapter) => chapterCopy(chapter, kind, saveOf(chapter, saves))));
   return new Set(chapters.filter((_, index) => !copies[index]).map(({ url }) => url));
 }
 

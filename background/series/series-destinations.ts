@@ -1,10 +1,10 @@
-import type { DeliveryRequest } from '../../src/model/delivery-task.ts';
 import { type DestinationSetup, isFileStore, takes } from '../../src/model/destinations/destination.ts';
 import type { Series } from '../../src/model/series/series.ts';
-import { addDeliveries, deliveriesFor } from '../../src/store/deliveries.ts';
+import { deliveriesFor } from '../../src/store/tasks/controls.ts';
+import { addDeliveries } from '../../src/store/tasks/tasks.ts';
 import { loadDestinations, loadDownloadsSetup } from '../../src/store/destinations/destinations.ts';
 import { knownFiles } from '../../src/store/destinations/known-files.ts';
-import { sendWaiting } from '../deliver/send-waiting.ts';
+import { advance } from '../queue/runner.ts';
 import { folderInDownloads, type SeriesFolder } from './series-folder.ts';
 
 const NO_FOLDER: SeriesFolder = {
@@ -32,8 +32,8 @@ export async function alsoAt(stores: DestinationSetup[], series: Series, own: Se
 
   async function send(targets: DestinationSetup[], name: string, file?: Blob): Promise<void> {
     const cargo = { kind: 'series-file', name: pathOf(name), file } as const;
-    await addDeliveries(targets.map(({ id }): DeliveryRequest => ({ destinationId: id, title: cargo.name, cargo })));
-    void sendWaiting();
+    await addDeliveries(targets.map(({ id }) => ({ destinationId: id, title: cargo.name, cargo })));
+    advance();
   }
 
   const folder: SeriesFolder = {

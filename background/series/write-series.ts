@@ -9,9 +9,10 @@ import { sha256 } from '../../src/model/archive/checksum.ts';
 import { isComplete } from '../../src/model/archive/problem.ts';
 import type { Series, SeriesChapter, SeriesKind } from '../../src/model/series/series.ts';
 import { writerChannel } from '../../src/platform/engine-channel.ts';
-import type { Attempt } from '../../src/store/series/series-copies.ts';
+import { chapterSaves } from '../../src/store/tasks/tasks.ts';
 import { keptArchive } from '../deliver/write-file.ts';
 import { pageDownloader } from '../network/page-downloader.ts';
+import { webTransport } from '../network/web-transport.ts';
 import { withOffscreen } from '../offscreen-document.ts';
 import { gatherChapters, type GatheredChapter } from './gather-chapters.ts';
 import type { SeriesFolder } from './series-folder.ts';
@@ -33,12 +34,8 @@ const WRITERS: Record<SeriesKind, SeriesWriter> = {
 };
 
 /** Brings a series' folder up to date, and gives the series as it then stands. */
-export async function writeSeries(
-  stored: Series,
-  attempts: Map<string, Attempt>,
-  folder: SeriesFolder,
-): Promise<Series> {
-  const chapters = await gatherChapters(stored, attempts);
+export async function writeSeries(stored: Series, folder: SeriesFolder): Promise<Series> {
+  const chapters = await gatherChapters(stored, await chapterSaves(stored.id));
   const hasCopies = chapters.some(({ copy }) => copy);
   const series = hasCopies && stored.kind === 'epub' ? await prepareBook(stored, chapters) : stored;
   if (hasCopies) await withOffscreen((ready) => ready.then(() => WRITERS[series.kind](series, chapters, folder)));
@@ -91,7 +88,7 @@ async function writeLinkedPages(series: Series, chapters: GatheredChapter[], fol
     // A copy's link to its own address is how it names its source.
     const nameFor = (url: string): string | undefined => (url === copy.meta.url ? undefined : names.get(linkKey(url)));
     const onward = series.kind === 'articles' ? chapterNavigation(series, entries[index - 1], entries[index + 1]) : '';
-    const { file: html } = await fileOf(await keptArchive(copy.archiveId, 'html'));
+    const { file: html } = await fileOf(await keptArchive(copy.archiveId));
     const file = new Blob([withLocalLinks(await html.text(), nameFor), onward], { type: 'text/html' });
     await writeChapter(chapter, folder, {
       name: `${stem}.html`,
@@ -104,7 +101,7 @@ async function writeLinkedPages(series: Series, chapters: GatheredChapter[], fol
 
 /** Fetches the cover. A book that would lose a chapter becomes a new edition, so that the old file is not overwritten. */
 async function prepareBook(series: Series, chapters: GatheredChapter[]): Promise<Series> {
-  const cover = series.coverImage ? undefined : await downloadCover(series, pageDownloader(series.url, 'ordinary'));
+  const cover = series.coverImage ? undefined : await downloadCover(series, pageDownloader(series.url, webTransport));
   const coverImage = cover ? await dataUrlOf(cover) : series.coverImage;
   return { ...series, coverImage, edition: losesChapters(chapters) ? series.edition + 1 : series.edition };
 }
@@ -149,7 +146,7 @@ async function writeComicBooks(series: Series, chapters: GatheredChapter[], fold
       language: series.language ?? copy.meta.language,
     };
     const make = async (): Promise<Blob> => {
-      const kept = await keptArchive(copy.archiveId, 'cbz');
+      const kept = await keptArchive(copy.archiveId);
       const packed = { ...kept, record: { ...kept.record, meta } };
       const { file, problems } = await writerChannel.call('write', { packed, format: 'cbz' });
       copy.problems.push(...problems);

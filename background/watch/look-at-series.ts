@@ -2,7 +2,7 @@ import { withRenames } from '../../src/model/series/match-chapters.ts';
 import type { Series } from '../../src/model/series/series.ts';
 import type { Finding } from '../../src/model/automatic/watch.ts';
 import { findSeries } from '../series/find-series.ts';
-import { startSeries } from '../series/series-jobs.ts';
+import { startSeries } from '../series/start-series.ts';
 
 const TITLES = 3;
 

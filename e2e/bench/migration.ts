@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { expect } from 'playwright/test';
 import { launchExtension } from '../support/extension.ts';
-import { LIBRARY } from '../support/queue.ts';
+import { LIBRARY, recordsOf } from '../support/queue.ts';
 import { grownProfile, leaveProfile } from '../support/released.ts';
 import { startServer } from '../support/server.ts';
 import { HARDWARE } from './report.ts';
@@ -29,10 +29,7 @@ try {
   );
   if (usableMs > USABLE_WITHIN_MS) process.exitCode = 1;
   await page.close();
-  const isMigrating = () =>
-    extension.worker.evaluate(async () =>
-      (await navigator.locks.query()).held.some(({ name }) => name === 'library-upkeep'),
-    );
+  const isMigrating = async () => (await recordsOf(extension.worker, 'unmigrated')).length > 0;
   await expect.poll(isMigrating, { timeout: 0, intervals: [1000] }).toBe(false);
   console.log(`Every file was taken apart after ${Math.round((Date.now() - updatedAt) / 1000)} s.`);
 } finally {

@@ -2,7 +2,7 @@ import type { Page } from 'playwright';
 import { expect } from 'playwright/test';
 import type { Extension } from './extension.ts';
 import { press } from './library.ts';
-import { recordsOf } from './queue.ts';
+import { tasksOf } from './queue.ts';
 
 export const DESTINATIONS = '/options/index.html#destinations';
 
@@ -31,7 +31,7 @@ export async function editDestination(page: Page, name: string, fields: Record<s
 }
 
 export const allDelivered = ({ worker }: Extension) =>
-  expect.poll(() => recordsOf(worker, 'deliveries'), { timeout: 30_000, intervals: [50] }).toEqual([]);
+  expect.poll(() => tasksOf(worker, 'deliver'), { timeout: 30_000, intervals: [50] }).toEqual([]);
 
 /**
  * A headless browser shows no dialog for a folder, so the page's picker gives a real folder that was dropped on it.

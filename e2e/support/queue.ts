@@ -6,6 +6,9 @@ import type { Extension } from './extension.ts';
 export const QUEUE = '/options/index.html#queue';
 export const LIBRARY = '/options/index.html#library';
 
+/** With a `url`, what the queue's page asks for. */
+export const WHOLE_PAGE = { purpose: 'background', mode: 'page', formats: ['html'] };
+
 export const pageAbout = (title: string, text = `All about ${title}.`) =>
   `<!doctype html><title>${title}</title><h1>${title}</h1><p>${text}`;
 
@@ -40,3 +43,6 @@ export const recordsOf = (page: Page | Worker, store: string) =>
     database.close();
     return records;
   }, store);
+
+export const tasksOf = async (page: Page | Worker, kind: string) =>
+  (await recordsOf(page, 'tasks')).filter((task) => task.kind === kind);

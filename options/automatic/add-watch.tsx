@@ -6,7 +6,7 @@ import type { Period } from '../../src/model/automatic/watch.ts';
 import { texts } from '../../src/platform/text.ts';
 import { startWatching } from '../../src/platform/watch-channel.ts';
 import { PeriodSelect } from '../../src/ui/period-select.tsx';
-import type { Act } from '../queue/job-row.tsx';
+import type { Act } from '../queue/save-row.tsx';
 
 const { t } = texts<typeof messages>();
 

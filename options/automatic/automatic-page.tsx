@@ -8,7 +8,7 @@ import { failureInWords, rejectionText } from '../../src/ui/failure-text.ts';
 import { SiteAccessNotice } from '../../src/ui/site-access-notice.tsx';
 import { useAutomatic } from '../../src/ui/use-automatic.ts';
 import { useRefusal } from '../../src/ui/use-refusal.ts';
-import type { Act } from '../queue/job-row.tsx';
+import type { Act } from '../queue/save-row.tsx';
 import { BrowsingSwitches } from './browsing-switches.tsx';
 import { Thinning } from './thinning.tsx';
 import { WatchList } from './watch-list.tsx';

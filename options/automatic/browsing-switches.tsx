@@ -7,7 +7,7 @@ import { texts } from '../../src/platform/text.ts';
 import { RecordSwitch } from '../../src/ui/record-switch.tsx';
 import type { ChangeAutomatic } from '../../src/ui/use-automatic.ts';
 import { usePermission } from '../../src/ui/use-permission.ts';
-import type { Act } from '../queue/job-row.tsx';
+import type { Act } from '../queue/save-row.tsx';
 import { SiteList } from './site-list.tsx';
 
 const { t } = texts<typeof messages>();

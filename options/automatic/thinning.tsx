@@ -5,7 +5,7 @@ import { THINNING_DAYS } from '../../src/model/automatic/automatic.ts';
 import { texts } from '../../src/platform/text.ts';
 import { countThinnable, thinVersions } from '../../src/store/library/thin-versions.ts';
 import type { ChangeAutomatic } from '../../src/ui/use-automatic.ts';
-import type { Act } from '../queue/job-row.tsx';
+import type { Act } from '../queue/save-row.tsx';
 
 const { t, count } = texts<typeof messages>();
 

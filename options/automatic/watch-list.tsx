@@ -1,17 +1,16 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type messages from '../../_locales/en/automatic.json';
-import { isOpen } from '../../src/model/job.ts';
 import type { Watch } from '../../src/model/automatic/watch.ts';
 import { askForPermission } from '../../src/platform/optional-permissions.ts';
 import { texts } from '../../src/platform/text.ts';
 import { watchChannel } from '../../src/platform/watch-channel.ts';
-import { isPaused, loadJobs } from '../../src/store/jobs.ts';
+import { isPaused } from '../../src/store/tasks/controls.ts';
 import { loadWatches } from '../../src/store/watches.ts';
 import { failureInWords } from '../../src/ui/failure-text.ts';
 import { usePermission } from '../../src/ui/use-permission.ts';
-import { useRecords } from '../../src/ui/use-records.ts';
-import type { Act } from '../queue/job-row.tsx';
+import { useRecords, useTasks } from '../../src/ui/use-records.ts';
+import type { Act } from '../queue/save-row.tsx';
 import { AddWatch } from './add-watch.tsx';
 import { WatchRow } from './watch-row.tsx';
 
@@ -21,10 +20,10 @@ const ROWS_AT_ONCE = 20;
 
 export function WatchList({ act }: { act: Act }): JSX.Element {
   const { records: watches = [], failure } = useRecords('watches', loadWatches);
-  const { records: jobs = [] } = useRecords('jobs', loadJobs);
+  const { records: tasks = [] } = useTasks('look');
   const [limit, setLimit] = useState(ROWS_AT_ONCE);
   const [stopped, setStopped] = useState<Watch>();
-  const looks = new Map(jobs.filter(isOpen).map((job) => [job.watchId, job]));
+  const looks = new Map(tasks.map((look) => [look.watchId, look]));
   const unread = watches.filter(({ isUnread }) => isUnread).map(({ id }) => id);
   const stop = (watch: Watch): void => act(watchChannel.call('remove', [watch.id]).then(() => setStopped(watch)));
   const undo = (watch: Watch): void => act(watchChannel.call('set', [watch]).then(() => setStopped(undefined)));

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type messages from '../../_locales/en/automatic.json';
 import { readableUrl } from '../../src/extract/resolve-url.ts';
-import type { Job } from '../../src/model/job.ts';
+import type { Task } from '../../src/model/tasks/task.ts';
 import type { News, Period, Watch } from '../../src/model/automatic/watch.ts';
 import { texts } from '../../src/platform/text.ts';
 import { watchChannel } from '../../src/platform/watch-channel.ts';
@@ -9,7 +9,7 @@ import { failureInWords } from '../../src/ui/failure-text.ts';
 import { formatDistance } from '../../src/ui/format-time.ts';
 import { addressOfNews, headlineOf, linesOf } from '../../src/ui/news-text.ts';
 import { PeriodSelect } from '../../src/ui/period-select.tsx';
-import type { Act } from '../queue/job-row.tsx';
+import type { Act } from '../queue/save-row.tsx';
 
 const { t } = texts<typeof messages>();
 
@@ -17,8 +17,7 @@ const MOMENT_MS = 60_000;
 
 interface Props {
   watch: Watch;
-  /** Its job in the queue, if it has one. */
-  look?: Job;
+  look?: Task<'look'>;
   act: Act;
   onStop: (watch: Watch) => void;
 }
@@ -84,8 +83,9 @@ function LatestNews({ watch: { id, newsAt = 0 }, news, act }: { watch: Watch; ne
   );
 }
 
-function scheduleOf({ lookedAt, dueAt }: Watch, look: Job | undefined): string {
-  if (look) return t('watchLooking');
+function scheduleOf({ lookedAt }: Watch, look: Task<'look'> | undefined): string {
+  const { dueAt = 0, attempts = 0 } = look ?? {};
+  if (attempts > 0 || (look && dueAt === 0)) return t('watchLooking');
   if (lookedAt === undefined) return t('watchNotLooked');
   const last = isJustNow(lookedAt) ? t('watchLookedJustNow') : t('watchLooked', formatDistance(lookedAt));
   // Distances are rounded down: without the extra minute, a daily watch would be next "in 23 hours".

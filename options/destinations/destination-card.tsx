@@ -1,7 +1,7 @@
 import { Fragment, type JSX } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type popupMessages from '../../_locales/en/popup.json';
-import { type DeliveryTask, latestFailure } from '../../src/model/delivery-task.ts';
+import { latestFailure, type Task } from '../../src/model/tasks/task.ts';
 import { type DestinationSetup, isServer } from '../../src/model/destinations/destination.ts';
 import { withoutEscapes } from '../../src/model/library/page-facts.ts';
 import { isUnencrypted } from '../../src/model/destinations/typed-destination.ts';
@@ -18,7 +18,7 @@ import { WaitingList } from './waiting-list.tsx';
 
 interface Props {
   setup: DestinationSetup;
-  tasks: DeliveryTask[];
+  tasks: Task<'deliver'>[];
   /** It was added a moment ago, and is tested at once. */
   isNew: boolean;
   onRemoved: () => void;

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { type DeliveryTask, isStuck } from '../../src/model/delivery-task.ts';
+import type { Task } from '../../src/model/tasks/task.ts';
 import { destinationsChannel } from '../../src/platform/destinations-channel.ts';
 import { count, t } from '../../src/ui/destination-texts.ts';
 import { failureInWords } from '../../src/ui/failure-text.ts';
@@ -8,25 +8,27 @@ import { formatDistance } from '../../src/ui/format-time.ts';
 const MOST_LISTED = 50;
 
 interface Props {
-  tasks: DeliveryTask[];
+  tasks: Task<'deliver'>[];
   act: (action: Promise<unknown>) => void;
 }
 
 /** Those that need the user come first. */
 export function WaitingList({ tasks, act }: Props): JSX.Element {
-  const listed = tasks.toSorted((one, other) => Number(isStuck(other)) - Number(isStuck(one))).slice(0, MOST_LISTED);
+  const listed = tasks
+    .toSorted((one, other) => Number(other.status === 'failed') - Number(one.status === 'failed'))
+    .slice(0, MOST_LISTED);
   const discard = (ids: number[]): void => act(destinationsChannel.call('discard', ids));
   return (
     <details class="small waiting-list">
       <summary>{t('deliveriesList')}</summary>
       <ul class="plain-list">
-        {listed.map(({ id, title, addedAt, failure }) => (
+        {listed.map(({ id, title, addedAt, status, failure }) => (
           <li key={id} class="row">
             <div class="grow">
               <p id={`delivery-${id}`} class="one-line">
                 <bdi>{title}</bdi>
               </p>
-              {failure && isStuck({ failure }) && <p class="bad">{failureInWords(failure)}</p>}
+              {failure && status === 'failed' && <p class="bad">{failureInWords(failure)}</p>}
             </div>
             <span class="muted">{formatDistance(addedAt)}</span>
             <button class="link" aria-describedby={`delivery-${id}`} onClick={() => discard([id])}>

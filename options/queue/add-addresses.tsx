@@ -2,14 +2,14 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type messages from '../../_locales/en/queue.json';
 import { parseUrlList } from '../../src/extract/url-list.ts';
-import type { JobRequest } from '../../src/model/job.ts';
+import type { SaveTaskRequest } from '../../src/model/tasks/task.ts';
 import { LIMITS } from '../../src/model/limits.ts';
 import { MEGABYTE } from '../../src/model/rules/settings.ts';
 import { parseTags } from '../../src/model/library/tags.ts';
 import { queueChannel } from '../../src/platform/queue-channel.ts';
 import { texts } from '../../src/platform/text.ts';
 import { TagsLine } from '../../src/ui/tags-line.tsx';
-import type { Act } from './job-row.tsx';
+import type { Act } from './save-row.tsx';
 
 const { t, count } = texts<typeof messages>();
 
@@ -25,8 +25,8 @@ const RENDERINGS = [
 
 export function AddAddresses({ act }: { act: Act }): JSX.Element {
   const [text, setText] = useState('');
-  const [mode, setMode] = useState<JobRequest['mode']>('page');
-  const [render, setRender] = useState<JobRequest['render']>();
+  const [mode, setMode] = useState<SaveTaskRequest['mode']>('page');
+  const [render, setRender] = useState<SaveTaskRequest['render']>();
   const [tags, setTags] = useState('');
   const [report, setReport] = useState('');
   const isTooLong = text.length > LIMITS.textFile * MEGABYTE;
@@ -34,7 +34,9 @@ export function AddAddresses({ act }: { act: Act }): JSX.Element {
   const isTooMuch = isTooLong || urls.length > LIMITS.addressesAtOnce;
 
   async function add(): Promise<void> {
-    const requests = urls.map((url) => ({
+    const requests = urls.map((url): SaveTaskRequest => ({
+      purpose: 'background',
+      formats: ['html'],
       url,
       isSchemeGuessed: guessed.has(url),
       mode,

@@ -1,17 +1,17 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type messages from '../../_locales/en/queue.json';
-import { isOpen, type Job } from '../../src/model/job.ts';
+import { isOpen, type Task } from '../../src/model/tasks/task.ts';
 import type { SaveProgress } from '../../src/model/save.ts';
 import { queueChannel } from '../../src/platform/queue-channel.ts';
 import { texts } from '../../src/platform/text.ts';
-import { loadJobs } from '../../src/store/jobs.ts';
 import { failureInWords, rejectionText } from '../../src/ui/failure-text.ts';
 import { SiteAccessNotice } from '../../src/ui/site-access-notice.tsx';
-import { useRecords } from '../../src/ui/use-records.ts';
+import { useTasks } from '../../src/ui/use-records.ts';
 import { useRefusal } from '../../src/ui/use-refusal.ts';
+import { WaitingDeliveries } from '../../src/ui/waiting-deliveries.tsx';
 import { AddAddresses } from './add-addresses.tsx';
-import { type Act, JobRow } from './job-row.tsx';
+import { type Act, type ListedSave, SaveRow } from './save-row.tsx';
 import { PauseNotice, QueueSummary } from './queue-summary.tsx';
 import './queue.css';
 
@@ -23,12 +23,14 @@ const PROGRESS_INTERVAL_MS = 500;
 const FILTERS = [
   { label: t('queueFilterAll'), passes: (): boolean => true },
   { label: t('queueFilterOpen'), passes: isOpen },
-  { label: t('queueFilterFailed'), passes: ({ status }: Job): boolean => status === 'failed' },
-  { label: t('queueFilterIncomplete'), passes: ({ status }: Job): boolean => status === 'incomplete' },
+  { label: t('queueFilterFailed'), passes: ({ status }: ListedSave): boolean => status === 'failed' },
+  { label: t('queueFilterIncomplete'), passes: ({ status }: ListedSave): boolean => status === 'incomplete' },
 ];
 
 export function QueuePage(): JSX.Element {
-  const { records: jobs, damaged, failure } = useRecords('jobs', loadJobs);
+  const { records: deliveries = [] } = useTasks('deliver');
+  const { records, damaged, failure } = useTasks('save');
+  const saves = records && withFiles(records, deliveries);
   const stalledBy = useRefusal('queue') ?? failure;
   const [error, setError] = useState('');
   const act: Act = (action) => {
@@ -45,22 +47,37 @@ export function QueuePage(): JSX.Element {
       )}
       {!!damaged && <p class="notice warn">{count('queueUnreadable', damaged)}</p>}
       <SiteAccessNotice />
+      <WaitingDeliveries />
       <AddAddresses act={act} />
-      {jobs && <PauseNotice jobs={jobs} act={act} />}
-      {jobs && jobs.length > 0 && <Jobs jobs={jobs} act={act} />}
-      {!jobs?.length && !failure && <p class="empty">{t(jobs ? 'queueEmpty' : 'queueLoading')}</p>}
+      {saves && <PauseNotice saves={saves} act={act} />}
+      {saves && saves.length > 0 && <Saves saves={saves} act={act} />}
+      {!saves?.length && !failure && <p class="empty">{t(saves ? 'queueEmpty' : 'queueLoading')}</p>}
     </div>
   );
 }
 
-function Jobs({ jobs, act }: { jobs: Job[]; act: Act }): JSX.Element {
+/** A save is under way until its file is in Downloads, unless that has to wait. A command's chapters are not listed. */
+function withFiles(saves: Task<'save'>[], deliveries: Task<'deliver'>[]): ListedSave[] {
+  const files = new Map(deliveries.map((file) => [file.saveId, file]));
+  const isHeldUp = deliveries.some(
+    ({ pool, status, failure }) => pool === 'downloads' && status === 'waiting' && failure,
+  );
+  return saves
+    .filter(({ pool }) => pool !== 'command')
+    .map((save) => {
+      const file = files.get(save.id);
+      return file ? { ...save, file, status: isHeldUp || file.failure ? save.status : 'running' } : save;
+    });
+}
+
+function Saves({ saves, act }: { saves: ListedSave[]; act: Act }): JSX.Element {
   const [filter, setFilter] = useState(0);
   const [limit, setLimit] = useState(ROWS_AT_ONCE);
-  const progress = useProgress(jobs.some(isOpen));
-  const listed = jobs.filter((job) => FILTERS[filter]?.passes(job));
+  const progress = useProgress(saves.some(isOpen));
+  const listed = saves.filter((save) => FILTERS[filter]?.passes(save));
   return (
     <>
-      <QueueSummary jobs={jobs} act={act}>
+      <QueueSummary saves={saves} act={act}>
         <select aria-label={t('queueFilter')} onChange={({ currentTarget }) => setFilter(currentTarget.selectedIndex)}>
           {FILTERS.map(({ label }) => (
             <option key={label}>{label}</option>
@@ -70,9 +87,9 @@ function Jobs({ jobs, act }: { jobs: Job[]; act: Act }): JSX.Element {
       {listed.length === 0 ? (
         <p class="empty">{t('queueNoneLikeThat')}</p>
       ) : (
-        <ul class="plain-list card jobs">
-          {listed.slice(0, limit).map((job) => (
-            <JobRow key={job.id} job={job} progress={progress.get(job.id)} act={act} />
+        <ul class="plain-list card saves">
+          {listed.slice(0, limit).map((save) => (
+            <SaveRow key={save.id} save={save} progress={progress.get(save.id)} act={act} />
           ))}
         </ul>
       )}
@@ -81,7 +98,7 @@ function Jobs({ jobs, act }: { jobs: Job[]; act: Act }): JSX.Element {
   );
 }
 
-/** Each answer also redraws the countdowns of the jobs that wait. */
+/** Each answer also redraws the countdowns of the saves that wait. */
 function useProgress(wanted: boolean): Map<number, SaveProgress> {
   const [progress, setProgress] = useState(new Map<number, SaveProgress>());
   useEffect(() => {

@@ -1,25 +1,25 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type messages from '../../_locales/en/queue.json';
-import { isOpen, type Job } from '../../src/model/job.ts';
+import { isOpen, type Task } from '../../src/model/tasks/task.ts';
 import { queueChannel } from '../../src/platform/queue-channel.ts';
 import { texts } from '../../src/platform/text.ts';
-import { clearEndedJobs, isPaused } from '../../src/store/jobs.ts';
+import { clearEndedSaves, isPaused } from '../../src/store/tasks/controls.ts';
 import { formatList } from '../../src/ui/format-list.ts';
-import type { Act } from './job-row.tsx';
+import type { Act } from './save-row.tsx';
 
 const { t, count } = texts<typeof messages>();
 
-function usePaused(jobs: Job[]): boolean {
+function usePaused(saves: Task[]): boolean {
   const [paused, setPaused] = useState(false);
-  // Pausing is announced as a change to the jobs.
-  useEffect(() => void isPaused().then(setPaused), [jobs]);
+  // Pausing is announced as a change to the tasks.
+  useEffect(() => void isPaused().then(setPaused), [saves]);
   return paused;
 }
 
 /** Shown over an empty list too: the next page that is added would wait. */
-export function PauseNotice({ jobs, act }: { jobs: Job[]; act: Act }): JSX.Element | null {
-  if (!usePaused(jobs)) return null;
+export function PauseNotice({ saves, act }: { saves: Task[]; act: Act }): JSX.Element | null {
+  if (!usePaused(saves)) return null;
   return (
     <div class="notice warn row">
       <p class="grow" role="status">
@@ -31,19 +31,19 @@ export function PauseNotice({ jobs, act }: { jobs: Job[]; act: Act }): JSX.Eleme
 }
 
 export function QueueSummary({
-  jobs,
+  saves,
   act,
   children,
 }: {
-  jobs: Job[];
+  saves: Task[];
   act: Act;
   children: ComponentChildren;
 }): JSX.Element {
-  const paused = usePaused(jobs);
-  const howMany = (...statuses: Job['status'][]): number =>
-    jobs.filter(({ status }) => statuses.includes(status)).length;
-  const waiting = jobs.filter(isOpen).length;
-  const failedIds = jobs.filter(({ status }) => status === 'failed').map(({ id }) => id);
+  const paused = usePaused(saves);
+  const howMany = (...statuses: Task['status'][]): number =>
+    saves.filter(({ status }) => statuses.includes(status)).length;
+  const waiting = saves.filter(isOpen).length;
+  const failedIds = saves.filter(({ status }) => status === 'failed').map(({ id }) => id);
   const failed = failedIds.length;
   const others = [
     ['queueCountIncomplete', howMany('incomplete')],
@@ -52,13 +52,13 @@ export function QueueSummary({
     ['queueCountWaiting', waiting],
   ] as const;
   const counts = [
-    t('queueCountSaved', howMany('saved', 'incomplete'), jobs.length),
+    t('queueCountSaved', howMany('saved', 'incomplete'), saves.length),
     ...others.filter(([, amount]) => amount > 0).map(([key, amount]) => count(key, amount)),
   ];
   return (
     <section class="stack">
       <h2 aria-live="polite">{formatList(counts)}</h2>
-      {waiting > 0 && <progress aria-label={t('queueTitle')} value={jobs.length - waiting} max={jobs.length} />}
+      {waiting > 0 && <progress aria-label={t('queueTitle')} value={saves.length - waiting} max={saves.length} />}
       <div class="row">
         <button disabled={!waiting || paused} onClick={() => act(queueChannel.call('setPaused', true))}>
           {t('queuePause')}
@@ -69,10 +69,10 @@ export function QueueSummary({
         <button disabled={!waiting} onClick={() => act(queueChannel.call('cancel', undefined))}>
           {t('queueCancelAll')}
         </button>
-        <button disabled={waiting + failed === jobs.length} onClick={() => act(clearEndedJobs())}>
+        <button disabled={waiting + failed === saves.length} onClick={() => act(clearEndedSaves())}>
           {t('queueClear')}
         </button>
-        {failed > 1 && <button onClick={() => act(clearEndedJobs(failedIds))}>{t('queueClearFailed')}</button>}
+        {failed > 1 && <button onClick={() => act(clearEndedSaves(failedIds))}>{t('queueClearFailed')}</button>}
         <span class="grow" />
         {children}
       </div>

@@ -1,10 +1,11 @@
 import { useEffect, useState } from 'preact/hooks';
-import { isOpen } from '../../src/model/job.ts';
+import { isOpen } from '../../src/model/tasks/task.ts';
 import { withRenames } from '../../src/model/series/match-chapters.ts';
 import { type Series, seriesId, type SeriesKind } from '../../src/model/series/series.ts';
 import { watchChanges } from '../../src/store/changes.ts';
-import { latestJobs, savedChapters } from '../../src/store/series/series-copies.ts';
+import { savedChapters } from '../../src/store/series/series-copies.ts';
 import { loadSeries, seriesOf, watchSeries } from '../../src/store/series/series.ts';
+import { chapterSaves } from '../../src/store/tasks/tasks.ts';
 import type { Listing } from './listings.ts';
 
 export interface SeriesState {
@@ -30,16 +31,16 @@ export function useSeries(listing: Listing, chosenKind: SeriesKind | undefined):
       let saved = new Set<string>();
       let savedFor: string | undefined;
       const refresh = async (): Promise<void> => {
-        const [loaded, jobs] = await Promise.all([loadSeries(id), latestJobs(id)]);
+        const [loaded, saves] = await Promise.all([loadSeries(id), chapterSaves(id)]);
         const series = loaded && { ...loaded, chapters: withRenames(loaded.chapters, listing.chapters) };
-        // savedChapters asks the library about every link, so it runs when a save starts or ends, not for each job.
+        // savedChapters asks the library about every link, so it runs when a save starts or ends, not for each chapter.
         const stage = [series?.askedAt, series?.outcome !== undefined].join();
         if (stage !== savedFor) {
           saved = await savedChapters(links, kind, series);
           savedFor = stage;
         }
         const waiting = new Set(
-          jobs
+          saves
             .values()
             .filter(isOpen)
             .map(({ url }) => url),
@@ -47,7 +48,7 @@ export function useSeries(listing: Listing, chosenKind: SeriesKind | undefined):
         if (!stopped.signal.aborted) setState({ kind, series, saved, waiting });
       };
       if (stopped.signal.aborted) return;
-      for (const stop of [watchSeries(id, () => void refresh()), watchChanges('jobs', () => void refresh())]) {
+      for (const stop of [watchSeries(id, () => void refresh()), watchChanges('tasks', () => void refresh())]) {
         stopped.signal.addEventListener('abort', stop);
       }
       await refresh();

@@ -47,6 +47,7 @@ export type DeliveryTrouble =
   | 'server-trouble'
   | 'folder-locked'
   | 'no-consent'
+  | 'asks-where'
   | 'file-too-large'
   | 'file-refused';
 

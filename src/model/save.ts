@@ -58,21 +58,25 @@ export interface FileForm {
   withMarks?: boolean;
 }
 
-export interface Delivery extends FileForm {
-  /**
-   * `chosen` stands for the destinations that the user has switched on. A save for a `caller` goes to those too, but
-   * not to the downloads folder. With `none` the archive is only kept.
-   */
-  destination: 'chosen' | 'downloads' | 'caller' | 'none';
-  /** Nobody is looking at the page, or is there to answer a dialog. */
-  unattended: boolean;
-}
+/**
+ * What a save is for, which decides where its copy goes.
+ * - `button`: the user is looking at the page, and waits for its file.
+ * - `background`: the queue, a visit or a watch.
+ * - `command`: the command line, which writes its own file.
+ * - `chapter`: a series, which has files of its own.
+ * - `library`: an import or a bookmark, which gives no file.
+ */
+export type Purpose = 'button' | 'background' | 'command' | 'chapter' | 'library';
 
-export interface SaveOrder extends Delivery {
+/** What is asked for. `resolveOrder` adds what the settings, the rules and the destinations make of it. */
+export interface SaveRequest extends Pick<FileForm, 'withMarks'> {
   source: { tabId: number } | AddressSource | FileSource;
+  purpose: Purpose;
   mode: SaveMode;
+  /** One file of each, where a destination has no format of its own. */
+  formats: Format[];
   /** What set off a save that the user did not ask for. It goes only to the destinations that take such saves. */
-  automatic?: Trigger;
+  trigger?: Trigger;
   /** A page with no real change is neither kept nor delivered. `since` is a version's id; by default the newest. */
   ifChanged?: { since?: number };
   /** The frame that holds the selection. */
@@ -89,7 +93,13 @@ export interface SaveOrder extends Delivery {
   /** These override the settings and the site's rules. */
   keepOriginalImages?: boolean;
   deadlineSeconds?: number;
-  inLibrary?: boolean;
+  recordInLibrary?: boolean;
+}
+
+/** What the user asks of a tab. */
+export interface TabRequest
+  extends FileForm, Pick<SaveRequest, 'mode' | 'deletions' | 'spared' | 'frameId' | 'keepOriginalImages' | 'tags'> {
+  tabId: number;
 }
 
 export type SaveProgress =
@@ -132,12 +142,13 @@ export interface WrittenFile {
 export interface TabCopy extends Omit<CopyReport, 'meta'> {
   /** Absent for one that is not stored. */
   archiveId?: number;
-  /** The job that holds it until it is delivered. */
-  jobId?: number;
+  isListed: boolean;
+  /** The delivery that holds it until its file is written. */
+  deliveryId?: number;
 }
 
 /** A tab's latest save, as the popup and the badge show it. */
-export type SaveState = { url: string; order: SaveOrder } & (
+export type SaveState = { url: string; request: TabRequest } & (
   | { status: 'saving'; progress: SaveProgress }
   | ({ status: 'failed'; undelivered?: TabCopy } & Failure)
   | SavedState

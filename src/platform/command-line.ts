@@ -4,7 +4,7 @@ import type { Format } from '../model/archive/archive.ts';
 import type { PassageChange } from '../model/automatic/comparison.ts';
 import type { Failure } from '../model/failure.ts';
 import type { ImportedItem } from '../model/library/imported.ts';
-import type { Job } from '../model/job.ts';
+import type { Task } from '../model/tasks/task.ts';
 import type { Version } from '../model/library/library-page.ts';
 import type { Problem } from '../model/archive/problem.ts';
 import type { Rule } from '../model/rules/rule.ts';
@@ -73,9 +73,7 @@ export type FoundSeries = Pick<WholeContents, 'work' | 'chapters' | 'stoppedAt' 
 /** By file name. */
 export type FolderChanges = Record<'written' | 'removed' | 'all', string[]>;
 
-export interface FetchedBookmark extends Pick<Job, 'url' | 'failure'> {
-  status: Job['status'] | 'waiting';
-}
+export type FetchedBookmark = Pick<Task<'save'>, 'url' | 'status' | 'failure'>;
 
 /** The files that have not reached a destination yet, and why. */
 export interface WaitingFiles {
@@ -106,13 +104,13 @@ export interface CommandLine {
   offerSeriesFile(name: string): Promise<OfferedFile>;
   /** Resolves once each destination has taken its files or failed. */
   finishDeliveries(nothing: undefined): Promise<WaitingFiles[]>;
-  /** Resolves once the database has opened or refused to. A save goes on without one that refuses. */
-  awaitDatabase(nothing: undefined): Promise<void>;
-  /** Holds the queue, and finishes the library's upkeep. */
+  /** Stops the profile's queue, and resolves once the database has opened or refused to. A save goes on without one that refuses. */
+  begin(nothing: undefined): Promise<void>;
+  /** Finishes the library's upkeep. */
   prepare(nothing: undefined): Promise<void>;
   fetchBookmarks(nothing: undefined): Promise<FetchedBookmark[]>;
-  /** How many bookmarks `fetchBookmarks` has tried so far. */
-  bookmarksTried(nothing: undefined): Promise<number>;
+  /** How many bookmarks are still waiting. */
+  bookmarksLeft(nothing: undefined): Promise<number>;
 }
 
 /** The worker's global scope. No page and no other extension can reach it. */

@@ -35,6 +35,8 @@ export const engineChannel = defineChannel<{
   /** An address that the downloads API can read, which a worker cannot make. */
   addressOf(file: Blob): string;
   release(address: string): void;
+  /** Has it call `close` some minutes from now, unless this is called again first. */
+  idle(): void;
 }>('engine');
 
 /** A stored archive, or the markup that stands in for a chapter without one. */
@@ -47,11 +49,14 @@ export const writerChannel = defineChannel<{
     file: Blob;
     problemsByChapter: Problem[][];
   };
-  /** The given copies of version 1, or the next few. Gives how many are left. */
-  splitOldCopies(ids: number[] | undefined): number;
+  /** The next few copies of version 1. */
+  splitOldCopies(): void;
 }>('writer');
 
 /** From the offscreen document to the worker, for a save that is under way. */
 export const networkChannel = defineChannel<{
   download(request: { saveId: string; request: AssetRequest }): Asset | FetchFailure;
 }>('network');
+
+/** From the offscreen document to the worker. */
+export const idleChannel = defineChannel<{ close(): void }>('idle');

@@ -6,6 +6,6 @@ import { defineChannel } from './channel.ts';
 export const importChannel = defineChannel<{
   /** Cleans a page like any save, and lists it under that mode. */
   keepPage(page: { source: FileSource; mode: SaveMode }): { status: 'added' | 'known'; isComplete: boolean };
-  /** Starts on the jobs that were added to the database. */
+  /** Starts on the tasks that were added to the database. */
   startFetching(): void;
 }>('import');

@@ -1,18 +1,18 @@
-import type { JobRequest } from '../model/job.ts';
 import type { SaveProgress } from '../model/save.ts';
+import type { SaveTaskRequest } from '../model/tasks/task.ts';
 import { defineChannel } from './channel.ts';
 
-/** From the extension's pages to the worker. They read the jobs from the database themselves. */
+/** From the extension's pages to the worker. They read the tasks from the database themselves. */
 export const queueChannel = defineChannel<{
   /** Gives how many were not in the queue already. */
-  add(requests: JobRequest[]): number;
+  add(requests: SaveTaskRequest[]): number;
   /** Gives how many tabs can be saved. */
   addTabs(tabIds: number[]): number;
-  /** Without ids: every job that has not ended. */
+  /** Without ids: every save that has not ended. */
   cancel(ids: number[] | undefined): void;
-  /** Without ids: every job that failed. */
+  /** Without ids: every save that failed. */
   retry(ids: number[] | undefined): void;
   setPaused(paused: boolean): void;
-  /** For each running job, by its id. */
+  /** For each running save, by its id. */
   progress(): [number, SaveProgress][];
 }>('queue');

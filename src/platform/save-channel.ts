@@ -1,14 +1,6 @@
 import type { Failure } from '../model/failure.ts';
-import type { SaveOrder } from '../model/save.ts';
+import type { TabRequest } from '../model/save.ts';
 import { defineChannel } from './channel.ts';
-
-export type TabOrder = Pick<
-  SaveOrder,
-  'mode' | 'format' | 'deletions' | 'spared' | 'frameId' | 'keepOriginalImages' | 'tags' | 'withMarks'
-> & {
-  tabId: number;
-  unattended?: boolean;
-};
 
 /** From the popup to the worker. The outcome arrives through the tab's save state. */
 export const saveChannel = defineChannel<{
@@ -16,10 +8,10 @@ export const saveChannel = defineChannel<{
   obstacle(tabId: number): Failure | undefined;
   /** What the settings and the rules say for an address. */
   keepsOriginalImages(url: string): boolean;
-  start(order: TabOrder): void;
+  start(request: TabRequest): void;
   /** Rejects if the worker is stopped first. The next worker then says that the save has failed. */
   untilEnded(tabId: number): void;
   cancel(tabId: number): void;
   skipSlowHost(tabId: number): void;
-  downloadAgain(order: Pick<TabOrder, 'tabId' | 'withMarks'>): void;
+  downloadAgain(request: Pick<TabRequest, 'tabId' | 'withMarks'>): void;
 }>('save');

@@ -10,7 +10,7 @@ const read = (list: string, browser = 'chromium') => parseRulesFile(list, { brow
 /** By way of the stored text, as a save gets them. */
 function deletionsAt(address: string, list: string, own = []) {
   const { rules } = parseRulesFile(serialiseRules(mergeRules(own, read(list).rules, 'add').rules));
-  return makePlan(`https://${address}`, rules, DEFAULT_SETTINGS, { mode: 'page', unattended: false }).deletions;
+  return makePlan(`https://${address}`, rules, DEFAULT_SETTINGS, { mode: 'page', purpose: 'button' }).deletions;
 }
 
 test.each([

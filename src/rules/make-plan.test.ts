@@ -4,7 +4,7 @@ import { DEFAULT_SETTINGS } from '../model/rules/settings.ts';
 import { makePlan } from './make-plan.ts';
 import { parseRule } from './rules-file.ts';
 
-const ORDER = { mode: 'page', unattended: false } as const;
+const ORDER = { mode: 'page', purpose: 'button' } as const;
 const plan = (rules: object[], order = {}, settings = {}) =>
   makePlan(
     'https://news.example.com/blog/a',
@@ -49,7 +49,7 @@ test('the order has its say', () => {
     picks: ['#once'],
     deletions: [{ selector: '.b' }],
   });
-  expect(plan([], { unattended: true }).removeCookieBanners).toBe(true);
+  expect(plan([], { purpose: 'background' }).removeCookieBanners).toBe(true);
   expect(plan([], { keepOriginalImages: true }).settings.keepOriginalImages).toBe(true);
   expect(plan([], {}).settings.keepOriginalImages).toBe(false);
 });

@@ -1,42 +1,41 @@
 import type { Plan } from '../model/rules/plan.ts';
 import type { Rule } from '../model/rules/rule.ts';
-import type { SaveOrder } from '../model/save.ts';
+import type { SaveRequest } from '../model/save.ts';
 import type { Settings } from '../model/rules/settings.ts';
 import { ALL_SITES, covering, siteOf, splitSite } from '../model/address/site.ts';
 import { hiddenSelectors } from './hidden-selectors.ts';
 import { addRules } from './merge-rules.ts';
 
-export type PlanOrder = Pick<
-  SaveOrder,
-  'mode' | 'keepOriginalImages' | 'deadlineSeconds' | 'unattended' | 'deletions' | 'spared' | 'rules' | 'chapter'
->;
+export type PlanRequest = Omit<SaveRequest, 'source' | 'formats'>;
 
 /** Adds up the settings and every rule that covers the address. The more specific rule has the last word. */
-export function makePlan(url: string, rules: readonly Rule[], globalSettings: Settings, order: PlanOrder): Plan {
+export function makePlan(url: string, rules: readonly Rule[], globalSettings: Settings, request: PlanRequest): Plan {
   const covers = covering(url);
-  const matching = [...rules, ...(order.rules ?? [])]
+  const matching = [...rules, ...(request.rules ?? [])]
     .filter((rule) => !rule.off && covers(rule.site))
     .sort(generalFirst);
   const sum = matching.reduce(addRules, { site: ALL_SITES });
   const settings = { ...globalSettings, ...sum.settings };
-  settings.keepOriginalImages = order.keepOriginalImages ?? settings.keepOriginalImages;
-  settings.deadlineSeconds = order.deadlineSeconds ?? settings.deadlineSeconds;
+  settings.keepOriginalImages = request.keepOriginalImages ?? settings.keepOriginalImages;
+  settings.deadlineSeconds = request.deadlineSeconds ?? settings.deadlineSeconds;
+  settings.recordInLibrary = request.recordInLibrary ?? settings.recordInLibrary;
   const forThisSite = matching.filter(({ site }) => splitSite(site).host !== ALL_SITES);
   const expected = new Set(forThisSite.flatMap((rule) => rule.delete ?? []));
   const selectors = new Set([...(sum.delete ?? []), ...hiddenSelectors(sum.filters ?? [], url)]);
-  for (const selector of order.spared ?? []) selectors.delete(selector);
+  for (const selector of request.spared ?? []) selectors.delete(selector);
   return {
-    mode: order.mode,
+    mode: request.mode,
     settings,
     deletions: Array.from(selectors, (selector) => ({ selector, expected: expected.has(selector) })),
-    picks: order.deletions ?? [],
-    removeCookieBanners: order.unattended ? settings.removeCookieBannersUnattended : settings.removeCookieBanners,
+    picks: request.deletions ?? [],
+    removeCookieBanners:
+      request.purpose === 'button' ? settings.removeCookieBanners : settings.removeCookieBannersUnattended,
     articleSelector: sum.article,
     nextPageSelector: sum.nextPage,
     links: sum.links ?? 'absolute',
     css: sum.css ?? '',
     descriptor: sum.descriptor,
-    chapter: order.chapter,
+    chapter: request.chapter,
   };
 }
 

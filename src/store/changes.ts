@@ -1,12 +1,12 @@
 /** The ids of the records that were added, changed or deleted. */
 export interface Change {
-  store: 'pages' | 'jobs' | 'deliveries' | 'destinations' | 'watches';
+  store: 'pages' | 'tasks' | 'destinations' | 'watches';
   ids: number[];
 }
 
 const CHANNEL = 'stillpage-store';
 
-/** Tells every open page of the extension, this one included, about a committed write. */
+/** Tells every open page of the extension, this one included. Safe before the commit: a listener's read waits for it. */
 export function announce(store: Change['store'], ids: number[]): void {
   const channel = new BroadcastChannel(CHANNEL);
   channel.postMessage({ store, ids } satisfies Change);

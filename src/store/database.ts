@@ -1,8 +1,8 @@
-import { type IDBPDatabase, openDB } from 'idb';
+import { type IDBPDatabase, type IDBPTransaction, openDB } from 'idb';
 import * as v from 'valibot';
 import { SaveError, type StoreTrouble } from '../model/failure.ts';
 import { type Migration, MIGRATIONS } from './migrations/migrations.ts';
-import type { Database, Transaction } from './schema.ts';
+import type { Database, Readable, StoreName, Writable } from './schema.ts';
 
 export const DATABASE_NAME = 'stillpage';
 
@@ -50,27 +50,39 @@ export async function openDatabase(migrations: Migration[], onClosed?: () => voi
   return opened;
 }
 
-/** One view of every store. The work may await nothing but the database. */
-export async function read<Result>(work: (transaction: Transaction<'readonly'>) => Promise<Result>): Promise<Result> {
-  const opened = await database();
-  return work(opened.transaction(opened.objectStoreNames)).catch((error: unknown) =>
-    Promise.reject(asSaveError(error)),
-  );
+/** One view of these stores. The work may await nothing but the database. */
+export function read<Name extends StoreName, Result>(
+  names: readonly Name[],
+  work: (stores: Readable<Name>) => Promise<Result>,
+): Promise<Result> {
+  return transact(names, 'readonly', work);
 }
 
-/** One transaction over every store, on disk when this resolves. The work may await nothing but the database. */
-export async function write<Result>(work: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+/** All or nothing, and on disk when this resolves. The work may await nothing but the database. */
+export function write<Name extends StoreName, Result>(
+  names: readonly Name[],
+  work: (stores: Writable<Name>) => Promise<Result>,
+): Promise<Result> {
+  return transact(names, 'readwrite', work);
+}
+
+async function transact<Name extends StoreName, Result>(
+  names: readonly Name[],
+  mode: 'readonly' | 'readwrite',
+  work: (stores: Writable<Name>) => Promise<Result>,
+): Promise<Result> {
   const opened = await database();
   try {
-    const transaction = opened.transaction(opened.objectStoreNames, 'readwrite', { durability: 'strict' });
-    return await allOrNothing(transaction, () => work(transaction));
+    const transaction = opened.transaction(names, mode, { durability: 'strict' });
+    const stores = Object.fromEntries(names.map((name) => [name, transaction.objectStore(name)]));
+    return await allOrNothing(transaction, () => work(stores as unknown as Writable<Name>));
   } catch (error) {
     throw asSaveError(error);
   }
 }
 
 async function allOrNothing<Result>(
-  transaction: Pick<Transaction, 'done' | 'abort' | 'error'>,
+  transaction: Pick<IDBPTransaction, 'done' | 'abort' | 'error'>,
   work: () => Promise<Result>,
 ): Promise<Result> {
   const working = work().catch((error: unknown) => {
@@ -100,31 +112,38 @@ export interface Records<Value> {
   damaged: { id: number }[];
 }
 
+export function sortOut<Value>(schema: v.GenericSchema<Value>, loaded: unknown[]): Records<Value> {
+  const records: Records<Value> = { intact: [], damaged: [] };
+  for (const record of loaded) {
+    if (v.is(schema, record)) records.intact.push(record);
+    else if (record) records.damaged.push(record as { id: number });
+  }
+  return records;
+}
+
 /** The records with these ids that still exist, or all of them in the order that they were added. */
 export function readRecords<Value>(
-  name: 'watches' | 'pages' | 'jobs',
+  name: 'watches' | 'pages',
   schema: v.GenericSchema<Value>,
   ids?: number[],
 ): Promise<Records<Value>> {
-  return read(async (transaction) => {
-    const store = transaction.objectStore(name);
-    const records: Records<Value> = { intact: [], damaged: [] };
-    const collect = (loaded: unknown[]): void => {
-      for (const record of loaded) {
-        if (v.is(schema, record)) records.intact.push(record);
-        else if (record) records.damaged.push(record as { id: number });
-      }
-    };
-    if (ids) {
-      collect(await Promise.all(ids.map((id) => store.get(id))));
-      return records;
-    }
+  return read([name], async ({ [name]: store }) => {
+    if (ids) return sortOut(schema, await Promise.all(ids.map((id) => store.get(id))));
     const lastId = (await store.openKeyCursor(null, 'prev'))?.key ?? 0;
     // In parts, so that the database reads the next while this thread unpacks one.
-    const parts = Array.from({ length: Math.ceil(lastId / RECORDS_IN_PART) }, (_, part) =>
-      store.getAll(IDBKeyRange.bound(part * RECORDS_IN_PART + 1, (part + 1) * RECORDS_IN_PART)).then(collect),
+    const reading = Array.from({ length: Math.ceil(lastId / RECORDS_IN_PART) }, async (_, part) =>
+      sortOut(schema, await store.getAll(IDBKeyRange.bound(part * RECORDS_IN_PART + 1, (part + 1) * RECORDS_IN_PART))),
     );
-    await Promise.all(parts);
-    return records;
+    const parts = await Promise.all(reading);
+    return { intact: parts.flatMap((part) => part.intact), damaged: parts.flatMap((part) => part.damaged) };
   });
+}
+
+/** The keys of an index that start with these parts. An array sorts after every other key. */
+export function startingWith(...parts: IDBValidKey[]): IDBKeyRange {
+  return IDBKeyRange.bound(parts, [...parts, []]);
+}
+
+export async function hasRecords(name: 'unindexed' | 'unmigrated'): Promise<boolean> {
+  return read([name], async (stores) => (await stores[name].openKeyCursor()) !== null);
 }

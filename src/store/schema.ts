@@ -1,21 +1,21 @@
-import type { DBSchema, IDBPDatabase, IDBPTransaction, StoreNames } from 'idb';
-import type { DeliveryTask, KnownFile } from '../model/delivery-task.ts';
-import type { Access, DestinationSetup } from '../model/destinations/destination.ts';
-import type { Job } from '../model/job.ts';
-import type { Page } from '../model/library/library-page.ts';
+import type { DBSchema, IDBPDatabase, IDBPObjectStore, StoreNames } from 'idb';
 import type { ArchiveRecord, Details } from '../model/archive/packed-archive.ts';
-import type { Preview } from '../model/library/preview.ts';
 import type { Watch } from '../model/automatic/watch.ts';
+import type { Access, DestinationSetup, KnownFile } from '../model/destinations/destination.ts';
+import type { Page } from '../model/library/library-page.ts';
+import type { Preview } from '../model/library/preview.ts';
+import type { Pause } from '../model/tasks/back-off.ts';
+import type { NewTask } from '../model/tasks/new-task.ts';
 
 /** A record before the store has given it an id. */
 export type Unnumbered<Value> = Omit<Value, 'id'> & { id?: number };
 
-/** The format is described in docs/library.md. */
+/** The format is described in docs/stored-formats.md. */
 export interface Stores extends DBSchema {
   pages: {
     key: number;
     value: Unnumbered<Page> & { versionIds: number[] };
-    indexes: { address: string; version: number; deleted: string };
+    indexes: { uid: string; address: string; version: number; deleted: string };
   };
   archives: {
     key: number;
@@ -25,27 +25,35 @@ export interface Stores extends DBSchema {
   details: { key: number; value: Details };
   previews: { key: number; value: Preview };
   content: { key: string; value: Blob | ArrayBuffer };
-  /** The records of version 1 whose files are still to be taken apart. Each stands for the archive with its id. */
-  oldCopies: { key: number; value: { id?: number }; indexes: { checksum: string; original: string } };
   words: { key: [bucket: number, block: number]; value: { bucket: number; block: number; lines: string } };
   /** The versions whose words are still to be indexed, each with what it is found by besides its text. */
   unindexed: { key: number; value: string };
-  jobs: { key: number; value: Unnumbered<Job>; indexes: { status: Job['status']; series: string; copy: number } };
-  /** For each series whose jobs' end is still to be announced, a token that changes when it gets more work. */
-  batches: { key: string; value: { seriesId: string; token: string } };
+  tasks: {
+    key: number;
+    value: NewTask & { id?: number };
+    indexes: Record<'kind' | 'due' | 'lane' | 'subject' | 'series' | 'archive' | 'writing', IDBValidKey>;
+  };
+  pauses: { key: string; value: Pause };
   series: { key: string; value: { id: string } };
   destinations: { key: string; value: DestinationSetup };
   /** By the destination's id. */
   access: { key: string; value: Access };
-  deliveries: { key: number; value: Unnumbered<DeliveryTask>; indexes: { destination: string; archive: number } };
   knownFiles: { key: [destinationId: string, name: string]; value: KnownFile };
-  watches: { key: number; value: Unnumbered<Watch>; indexes: { address: string; due: number } };
+  watches: { key: number; value: Unnumbered<Watch>; indexes: { address: string } };
   flags: { key: 'paused'; value: boolean };
+  /** Reserved for the shared document that merges libraries. */
+  replica: { key: string; value: Uint8Array };
+  /** The archives that a migration has yet to rework, by their ids. */
+  unmigrated: { key: number; value: true };
 }
 
 export type Database = IDBPDatabase<Stores>;
-export type Transaction<Mode extends IDBTransactionMode = 'readwrite'> = IDBPTransaction<
-  Stores,
-  ArrayLike<StoreNames<Stores>>,
-  Mode
->;
+export type StoreName = StoreNames<Stores>;
+
+type Store<Name extends StoreName> = IDBPObjectStore<Stores, StoreName[], Name, 'readwrite'>;
+
+/** The stores of a transaction. The type checker holds each transaction to naming all that its work uses. */
+export type Writable<Names extends StoreName> = { [Name in Names]: Store<Name> };
+export type Readable<Names extends StoreName> = {
+  [Name in Names]: Omit<Store<Name>, 'add' | 'put' | 'delete' | 'clear'>;
+};

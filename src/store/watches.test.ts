@@ -1,20 +1,12 @@
 import { deleteDB } from 'idb';
 import { beforeEach, expect, test } from 'vitest';
 import { PERIOD_MS } from '../model/automatic/watch.ts';
-import { DATABASE_NAME } from './database.ts';
-import { addJobs, loadJobs, setPaused } from './jobs.ts';
-import { claimJobs, failJob } from './leases.ts';
-import {
-  endLook,
-  loadWatches,
-  LOOK_GAP_MS,
-  LOOKS_AT_ONCE,
-  markRead,
-  nextLook,
-  queueDueLooks,
-  queueLookNow,
-  setWatches,
-} from './watches.ts';
+import { claim, held } from '../testing/sample-tasks.ts';
+import { DATABASE_NAME, write } from './database.ts';
+import { claimTasks } from './tasks/claim.ts';
+import { failTask } from './tasks/leases.ts';
+import { addSaves, loadTasks } from './tasks/tasks.ts';
+import { endLook, loadWatches, lookNow, markRead, removeWatches, setWatches, WATCH_STORES } from './watches.ts';
 
 beforeEach(() => deleteDB(DATABASE_NAME));
 
@@ -23,51 +15,50 @@ const requests = (count) =>
   Array.from({ length: count }, (_, n) => ({ url: `https://site${n}.test/`, title: '', period: 'hourly' as const }));
 const theWatch = async () => (await loadWatches()).intact[0];
 
+const end = (look, finding) => write(WATCH_STORES, (stores) => endLook(stores, look, finding));
+const GAP_MS = 3000;
+let clock = START;
+
 async function lookAndFind(finding) {
-  await queueLookNow((await theWatch()).id);
-  const [job] = (await claimJobs()).jobs;
-  return (await endLook(job, finding)).news;
+  await lookNow((await theWatch()).id);
+  return (await end((await claim((clock += GAP_MS)))[0], finding)).news;
 }
 
-test('500 watches that are all overdue start seconds apart, each once, and then wait for one alarm', async () => {
-  await setWatches(requests(500), START);
-  const woken = START + 30 * PERIOD_MS.daily;
+test('200 watches that are all overdue start seconds apart, each once, and then wait for their next time', async () => {
+  await setWatches(requests(200));
   const starts = new Map();
-  let now = woken;
-  while (starts.size < 500) {
-    await queueDueLooks(now);
-    const { jobs, nextAt } = await claimJobs(now);
-    for (const job of jobs) {
-      expect(starts.has(job.watchId)).toBe(false);
-      starts.set(job.watchId, now);
-      await endLook(job, {});
-    }
-    if (jobs.length === 0) now = nextAt;
+  let now = Date.now();
+  while (starts.size < 200) {
+    const [look, ...others] = await claim(now);
+    expect([starts.has(look.watchId), others]).toEqual([false, []]);
+    starts.set(look.watchId, now);
+    await end(look, {});
+    now = (await claimTasks(['looks'], held, now)).nextAt.get('looks');
   }
-  const times = [woken, ...starts.values()];
-  expect(new Set(times.slice(1).map((time, place) => time - times[place]))).toEqual(new Set([LOOK_GAP_MS]));
-  expect(now - woken).toBeLessThan(PERIOD_MS.hourly / 2);
-  expect((await loadJobs()).intact).toEqual([]);
-  expect(await nextLook(now)).toEqual({ isAnyDue: false, nextAt: times[1] + PERIOD_MS.hourly });
+  const times = [...starts.values()];
+  expect(new Set(times.slice(1).map((time, place) => time - times[place]))).toEqual(new Set([GAP_MS]));
+  expect(now).toBe((await theWatch()).lookedAt + PERIOD_MS.hourly);
 });
 
-test('looks do not pile up in a paused queue, and leave room for what the user asks for', async () => {
-  await setWatches(requests(20), START);
-  await setPaused(true);
-  for (let hour = 0; hour < 3; hour++) await queueDueLooks(START + hour * PERIOD_MS.hourly);
-  expect((await loadJobs()).intact).toHaveLength(LOOKS_AT_ONCE);
-  await setPaused(false);
-  expect(await addJobs([{ url: 'https://site0.test/', mode: 'page' }])).toBe(1);
-  expect((await claimJobs(START + PERIOD_MS.daily)).jobs).toHaveLength(LOOKS_AT_ONCE + 1);
+test('looks leave room for what the user asks for', async () => {
+  await setWatches(requests(20));
+  const looks = [];
+  for (let turn = 0; turn < 4; turn++) looks.push(...(await claim(START + turn * GAP_MS)));
+  await addSaves([{ url: 'https://site0.test/', purpose: 'background', mode: 'page', formats: [] }]);
+  expect([looks.length, await claim(START + PERIOD_MS.hourly)]).toMatchObject([2, [{ kind: 'save' }]]);
 });
 
 test('a server that asks for a long pause holds up no other watch', async () => {
-  await setWatches(requests(4), START);
-  await queueDueLooks(START);
-  const later = START + 10 * LOOK_GAP_MS;
-  for (const job of (await claimJobs(later)).jobs)
-    await failJob(job, { code: 'rate-limited', retryAfterMs: PERIOD_MS.hourly }, later);
-  expect(await queueDueLooks(later)).toBe(2);
+  await setWatches(requests(2));
+  await failTask((await claim(START))[0], { code: 'rate-limited', retryAfterMs: PERIOD_MS.hourly }, START);
+  expect(await claim(START + GAP_MS)).toMatchObject([{ url: 'https://site1.test/' }]);
+});
+
+test('a watch that is stopped during a look leaves no task, and gives no news', async () => {
+  await setWatches(requests(1));
+  const [look] = await claim();
+  await removeWatches([look.watchId]);
+  expect([await end(look, {}), (await loadTasks('look')).intact]).toEqual([undefined, []]);
 });
 
 test('a page that has gone is news once, and again only after it has been back', async () => {
@@ -95,5 +86,6 @@ test('watching a page again changes only how often', async () => {
   await lookAndFind({ versionId: 7 });
   await setWatches([{ url: 'https://site0.test/#prices', title: '', period: 'weekly' }]);
   const [watch, ...others] = (await loadWatches()).intact;
-  expect([watch.versionId, watch.dueAt - watch.lookedAt, others]).toEqual([7, PERIOD_MS.weekly, []]);
+  const [look] = (await loadTasks('look')).intact;
+  expect([watch.versionId, look.dueAt - watch.lookedAt, others]).toEqual([7, PERIOD_MS.weekly, []]);
 });

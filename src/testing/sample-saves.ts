@@ -12,7 +12,7 @@ import { database } from '../store/database.ts';
 import { indexWaitingVersions } from '../store/search/index-upkeep.ts';
 import { type Hit, hitsOf } from '../store/search/hits.ts';
 import { keepSave } from '../store/library/keep-save.ts';
-import { type Listed, loadPages, type Origin } from '../store/library/pages.ts';
+import { type Circumstances, type Listed, loadPages } from '../store/library/pages.ts';
 import { restore } from '../store/backup/restore.ts';
 import { parseQuery } from '../store/search/query.ts';
 import { search } from '../store/search/search.ts';
@@ -23,7 +23,7 @@ interface Sample
   /** `$0` in the markup stands for the first. */
   pictures?: (string | Omit<Asset, 'url'>)[];
   original?: string;
-  origin?: Partial<Origin>;
+  origin?: Partial<Circumstances>;
 }
 
 export function samplePacked(body: string, sample: Sample = {}): Promise<PackedArchive> {
@@ -46,10 +46,10 @@ export function samplePacked(body: string, sample: Sample = {}): Promise<PackedA
 
 export async function sampleSave(body: string, sample: Sample = {}): Promise<Listed | undefined> {
   const packed = await samplePacked(body, sample);
-  const origin: Origin = { url: packed.record.meta.url, mode: 'page', ...sample.origin };
-  const kept = await keepSave(packed, { origin, inLibrary: true });
+  const listing: Circumstances = { url: packed.record.meta.url, mode: 'page', ...sample.origin };
+  const kept = await keepSave(packed, { listing });
   await indexWaitingVersions();
-  return kept?.listed;
+  return kept.listed;
 }
 
 export const allPages = async (): Promise<Page[]> => (await loadPages()).intact;

@@ -1,11 +1,10 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { DeliveryTask } from '../model/delivery-task.ts';
+import type { Task } from '../model/tasks/task.ts';
 import type { DestinationSetup } from '../model/destinations/destination.ts';
 import { type Failure, failureFrom } from '../model/failure.ts';
 import { watchChanges } from '../store/changes.ts';
-import { loadDeliveries } from '../store/deliveries.ts';
 import { loadDestinations } from '../store/destinations/destinations.ts';
-import { useRecords } from './use-records.ts';
+import { useTasks } from './use-records.ts';
 
 /** No field is set while they load. */
 export function useDestinations(): { setups?: DestinationSetup[]; failure?: Failure } {
@@ -20,7 +19,7 @@ export function useDestinations(): { setups?: DestinationSetup[]; failure?: Fail
 }
 
 /** The deliveries that are waiting, by the id of their destination. */
-export function useWaiting(): Map<string, DeliveryTask[]> {
-  const { records = [] } = useRecords('deliveries', loadDeliveries);
+export function useWaiting(): Map<string, Task<'deliver'>[]> {
+  const { records = [] } = useTasks('deliver');
   return Map.groupBy(records, ({ destinationId }) => destinationId);
 }

@@ -1,7 +1,9 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useCallback, useLayoutEffect, useState } from 'preact/hooks';
 import { type Failure, failureFrom } from '../model/failure.ts';
+import type { Task, TaskKind } from '../model/tasks/task.ts';
 import { type Change, watchChanges } from '../store/changes.ts';
 import type { Records } from '../store/database.ts';
+import { loadTasks } from '../store/tasks/tasks.ts';
 
 interface Loaded<Value> {
   records?: Value[];
@@ -37,4 +39,11 @@ export function useRecords<Value extends { id: number }>(
     return watchChanges(store, onChange);
   }, [store, load]);
   return state;
+}
+
+export function useTasks<Kind extends TaskKind>(kind: Kind): Loaded<Task<Kind>> {
+  return useRecords(
+    'tasks',
+    useCallback((ids) => loadTasks(kind, ids), [kind]),
+  );
 }

@@ -1,6 +1,6 @@
 /** The work behind the actions on pages. Each ends with a notice. */
 import type { Format } from '../../../src/model/archive/archive.ts';
-import type { JobRequest } from '../../../src/model/job.ts';
+import type { SaveTaskRequest } from '../../../src/model/tasks/task.ts';
 import type { Page } from '../../../src/model/library/library-page.ts';
 import { shownVersion, titleOf } from '../../../src/model/library/page-facts.ts';
 import { isComplete } from '../../../src/model/archive/problem.ts';
@@ -32,10 +32,16 @@ export async function downloadPages(
 }
 
 export async function saveAgain({ pages, notify }: ActionContext): Promise<void> {
-  const requestFor = (page: Page): JobRequest => {
+  const requestFor = (page: Page): SaveTaskRequest => {
     const mode = shownVersion(page)?.mode ?? 'page';
     // A selection exists only in a tab, so the whole page is saved instead.
-    return { url: page.url, title: page.title, mode: mode === 'selection' ? 'page' : mode, libraryOnly: true };
+    return {
+      url: page.url,
+      title: page.title,
+      mode: mode === 'selection' ? 'page' : mode,
+      purpose: 'library',
+      formats: [],
+    };
   };
   const requests = pages.filter(({ url }) => webAddress(url)).map(requestFor);
   await queueChannel.call('add', requests);

@@ -1,6 +1,6 @@
 import { Highlighter, History, StickyNote, TriangleAlert } from 'lucide';
 import type { JSX } from 'preact';
-import { isOpen, type Job } from '../../../src/model/job.ts';
+import { isOpen, type Task } from '../../../src/model/tasks/task.ts';
 import { listedVersions } from '../../../src/model/library/library-page.ts';
 import {
   hostOf,
@@ -28,19 +28,19 @@ interface Props {
   hit: Hit;
   /** The reader opens at the first match of this. */
   query: string;
-  job?: Job;
+  save?: Task<'save'>;
   isSelected: boolean;
   onSelect: (isRange: boolean) => void;
   onTag: (tag: string) => void;
 }
 
 /** One page, styled as a card or as a row by the class of its list. */
-export function PageCard({ hit, query, job, isSelected, onSelect, onTag }: Props): JSX.Element {
+export function PageCard({ hit, query, save, isSelected, onSelect, onTag }: Props): JSX.Element {
   const { page, version, title, snippet } = hit;
   const preview = usePreview(version?.id);
   const host = hostOf(page);
   const link = version ? { href: readerAddress(version.id, query) } : { href: webAddress(page.url), target: '_blank' };
-  const whyUnsaved = !version && job?.failure && !isOpen(job) && failureInWords(job.failure);
+  const whyUnsaved = !version && save?.failure && !isOpen(save) && failureInWords(save.failure);
   const summary = preview?.summary || page.notes[0]?.text || (preview && readableAddress(page.url));
   return (
     <li class="page-card">
@@ -55,7 +55,7 @@ export function PageCard({ hit, query, job, isSelected, onSelect, onTag }: Props
           {snippet ? <Marked pieces={snippet} /> : whyUnsaved || summary}
         </p>
         <div class="labels">
-          <Badges hit={hit} job={job} />
+          <Badges hit={hit} save={save} />
           {tagsOf(page).map((tag) => (
             <button key={tag} class="tag one-line" dir="auto" onClick={() => onTag(tag)}>
               {tag}
@@ -81,10 +81,10 @@ export function PageCard({ hit, query, job, isSelected, onSelect, onTag }: Props
   );
 }
 
-function Badges({ hit: { page, version }, job }: Pick<Props, 'hit' | 'job'>): JSX.Element {
+function Badges({ hit: { page, version }, save }: Pick<Props, 'hit' | 'save'>): JSX.Element {
   const versions = listedVersions(page).length;
   const highlights = page.highlights?.length ?? 0;
-  const isWaiting = job !== undefined && isOpen(job);
+  const isWaiting = save !== undefined && isOpen(save);
   return (
     <>
       {page.deletedAt && <span class="badge bad">{count('libraryDaysLeft', daysLeftInBin(page.deletedAt))}</span>}

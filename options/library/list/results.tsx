@@ -10,7 +10,7 @@ import { PageCard } from './page-card.tsx';
 import { reportFailure, useScreen } from '../screen.ts';
 import { SelectionBar } from './selection-bar.tsx';
 import { shelfName } from './sidebar.tsx';
-import { useUnfinishedJobs } from './use-unfinished-jobs.ts';
+import { useUnfinishedSaves } from './use-unfinished-saves.ts';
 import { useSearch } from './use-search.ts';
 import { useSelection } from './use-selection.ts';
 
@@ -26,7 +26,7 @@ export function Results({ catalogue, filters, onFilter }: Props): JSX.Element {
   const [layout, setLayout] = useLayout();
   const { answer, showMore, allResults } = useSearch(catalogue, filters, order);
   const selection = useSelection(catalogue, filters);
-  const jobs = useUnfinishedJobs(catalogue.unsaved.length > 0);
+  const saves = useUnfinishedSaves(catalogue.unsaved.length > 0);
   if (!answer) return <p class="empty">{t('libraryLoading')}</p>;
 
   const { hits, total, exact } = answer;
@@ -65,7 +65,7 @@ export function Results({ catalogue, filters, onFilter }: Props): JSX.Element {
             key={hit.page.id}
             hit={hit}
             query={hit.snippet ? answer.filters.query : ''}
-            job={jobs.get(hit.page.url)}
+            save={saves.get(hit.page.url)}
             isSelected={selection.has(hit.page)}
             onSelect={(isRange) => selection.toggle(hit.page, isRange ? shown : [])}
             onTag={(name) => onFilter({ ...filters, shelf: { kind: 'tag', name } })}

@@ -39,7 +39,6 @@ export const WatchSchema = v.object({
   ...WatchRequestSchema.entries,
   id: v.number(),
   addedAt: v.number(),
-  dueAt: v.number(),
   lookedAt: v.optional(v.number()),
   /** The version that the next look is compared with. */
   versionId: v.optional(v.number()),

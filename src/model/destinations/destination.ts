@@ -67,3 +67,13 @@ export function takes(setup: DestinationSetup, isAutomatic: boolean): boolean {
 export function isSameServer(one: DestinationSetup, other: DestinationSetup): boolean {
   return URL.parse(one.address)?.origin === URL.parse(other.address)?.origin;
 }
+
+/** A file that Stillpage wrote to a destination, or read from it. */
+export interface KnownFile {
+  destinationId: string;
+  name: string;
+  /** Of what was written. Absent for a file that was only read. */
+  checksum?: string;
+  /** The size and time that it had when it was read. */
+  stamp?: string;
+}

@@ -13,6 +13,7 @@ export const contentPath = (checksum: string): string => `content/${checksum}.bi
 /** Paths are relative to the index. The checksum is that of the `archive` file, which has those of all the rest. */
 export const BackedUpVersionSchema = v.object({
   ...v.omit(VersionSchema, ['id']).entries,
+  uid: v.optional(v.string()),
   files: v.object({ html: v.string(), archive: v.string() }),
   checksum: ChecksumSchema,
 });

@@ -7,8 +7,12 @@ import { TimeSchema } from '../time.ts';
 
 /** What the list shows of one save. */
 export const VersionSchema = v.object({
-  /** Its archive has the same id. */
+  /** Its number on this computer, which its archive and the search index share. */
   id: v.number(),
+  /** The same on every computer. */
+  uid: v.string(),
+  /** Absent for a version from a release that did not record it. */
+  origin: v.optional(v.picklist(['tab', 'fetched', 'imported'])),
   /** The address that was asked for. `meta.url` is where it led. */
   url: v.string(),
   mode: v.picklist(SAVE_MODES),
@@ -31,6 +35,8 @@ export type Version = v.InferOutput<typeof VersionSchema>;
 
 /** What the user owns of a page, whichever versions it has. */
 export const PageHeadSchema = v.object({
+  /** The same on every computer. A page gets one as it is first stored. */
+  uid: v.optional(v.string()),
   /** Where the page is, without a scroll fragment. No other page has this one. */
   url: v.string(),
   /** That address, and each that has led to it. */
@@ -50,6 +56,7 @@ export type PageHead = v.InferOutput<typeof PageHeadSchema>;
 export const PageSchema = v.object({
   ...PageHeadSchema.entries,
   id: v.number(),
+  uid: v.string(),
   /** Oldest first. None for a bookmark that has not been saved. */
   versions: v.array(VersionSchema),
 });

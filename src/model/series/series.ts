@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Format } from '../archive/archive.ts';
-import type { JobRequest } from '../job.ts';
 import { addressKey } from '../library/library-page.ts';
+import type { SaveMode } from '../rules/plan.ts';
 
 export const SERIES_VERSION = 1;
 
@@ -11,7 +11,7 @@ export const SERIES_KINDS = {
   articles: { mode: 'article', format: 'html' },
   epub: { mode: 'article', format: 'epub' },
   cbz: { mode: 'images', format: 'cbz' },
-} as const satisfies Record<string, { mode: JobRequest['mode']; format: Format }>;
+} as const satisfies Record<string, { mode: SaveMode; format: Format }>;
 
 export type SeriesKind = keyof typeof SERIES_KINDS;
 

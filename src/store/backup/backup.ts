@@ -111,8 +111,7 @@ function contentNotInFile(packed: PackedArchive): ZipEntry[] {
 /** The damaged records, and the file of each archive that no readable page lists. */
 async function* unreadableEntries(records: object[], listed: Save[]): AsyncGenerator<ZipEntry> {
   yield { path: 'unreadable/records.json', body: JSON.stringify(records, null, 1) };
-  const opened = await database();
-  const kept = new Set([...(await opened.getAllKeys('oldCopies')), ...(await opened.getAllKeys('archives'))]);
+  const kept = new Set(await (await database()).getAllKeys('archives'));
   for (const id of kept.difference(new Set(listed.map(({ version }) => version.id)))) {
     const packed = await loadArchive(id).catch(() => undefined);
     if (packed)

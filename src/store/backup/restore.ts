@@ -54,8 +54,7 @@ interface ListedVersion {
 export async function restore(files: Map<string, BackedUpFile>, control: Control = {}): Promise<Restored> {
   const backup = await openBackup(files);
   const items = [...(await restoreVersions(backup, control)), ...(await restoreHeads(backup, control))];
-  await write(async (transaction) => {
-    const store = transaction.objectStore('series');
+  await write(['series'], async ({ series: store }) => {
     for (const series of backup.index.series)
       if (!(await store.count(series.id))) await store.put(withoutFiles(series));
   });

@@ -9,7 +9,9 @@ import {
 } from '../../model/destinations/destination.ts';
 import { announce } from '../changes.ts';
 import { database, write } from '../database.ts';
-import { dropDeliveries } from '../deliveries.ts';
+import { ARCHIVE_STORES } from '../library/archives.ts';
+import { deliveriesIn } from '../tasks/controls.ts';
+import { dropTasks } from '../tasks/tasks.ts';
 import { forgetFiles } from './known-files.ts';
 
 /** Downloads is always there, and comes first. */
@@ -36,25 +38,24 @@ export async function loadAccess(id: string): Promise<Access> {
 export async function storeDestination(setup: DestinationSetup, access?: Access): Promise<void> {
   const earlierFolder = access?.folder && (await loadAccess(setup.id)).folder;
   const isOtherFolder = earlierFolder && access.folder && !(await earlierFolder.isSameEntry(access.folder));
-  await write(async (transaction) => {
-    const earlier = (await transaction.objectStore('destinations').get(setup.id)) ?? setup;
-    await transaction.objectStore('destinations').put(setup);
-    if (access) await transaction.objectStore('access').put(access, setup.id);
-    else if (!isSameServer(earlier, setup)) await transaction.objectStore('access').delete(setup.id);
+  await write(['destinations', 'access', 'knownFiles'], async (stores) => {
+    const earlier = (await stores.destinations.get(setup.id)) ?? setup;
+    await stores.destinations.put(setup);
+    if (access) await stores.access.put(access, setup.id);
+    else if (!isSameServer(earlier, setup)) await stores.access.delete(setup.id);
     const hasMoved = isOtherFolder || earlier.address !== setup.address || earlier.bucket !== setup.bucket;
-    if (hasMoved) await forgetFiles(transaction, setup.id);
+    if (hasMoved) await forgetFiles(stores, setup.id);
   });
   announce('destinations', []);
 }
 
 /** With its secret, and whatever was waiting for it. */
 export async function removeDestination(id: string): Promise<void> {
-  const dropped = await write(async (transaction) => {
-    await transaction.objectStore('destinations').delete(id);
-    await transaction.objectStore('access').delete(id);
-    await forgetFiles(transaction, id);
-    return dropDeliveries(transaction, await transaction.objectStore('deliveries').index('destination').getAllKeys(id));
+  await write([...ARCHIVE_STORES, 'destinations', 'access', 'knownFiles'], async (stores) => {
+    await stores.destinations.delete(id);
+    await stores.access.delete(id);
+    await forgetFiles(stores, id);
+    await dropTasks(stores, await deliveriesIn(stores, id));
   });
   announce('destinations', []);
-  announce('deliveries', dropped);
 }

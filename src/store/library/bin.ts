@@ -1,8 +1,8 @@
 /** Deleted pages stay whole, and marked, until the bin is emptied or their time is up. */
 import { isInLibrary, PageSchema } from '../../model/library/library-page.ts';
-import { releaseArchive } from './archives.ts';
+import { ARCHIVE_STORES, releaseArchive } from './archives.ts';
 import { announce } from '../changes.ts';
-import { database, intact, write } from '../database.ts';
+import { intact, read, write } from '../database.ts';
 import { removeFromIndex } from '../search/index-upkeep.ts';
 import { editPages } from './page-edits.ts';
 
@@ -27,14 +27,14 @@ export function daysLeftInBin(deletedAt: string, now = Date.now()): number {
 export async function erasePages(ids: number[]): Promise<void> {
   for (let start = 0; start < ids.length; start += ERASED_AT_ONCE) {
     const some = ids.slice(start, start + ERASED_AT_ONCE);
-    await write(async (transaction) => {
-      const store = transaction.objectStore('pages');
+    await write([...ARCHIVE_STORES, 'words', 'unindexed'], async (stores) => {
+      const store = stores.pages;
       const stored = intact(PageSchema, await Promise.all(some.map((id) => store.get(id))));
       const pages = stored.filter((page) => !isInLibrary(page));
       const versionIds = pages.flatMap(({ versions }) => versions.map(({ id }) => id));
       await Promise.all(pages.map(({ id }) => store.delete(id)));
-      await removeFromIndex(transaction, ...versionIds);
-      for (const id of versionIds) await releaseArchive(transaction, id);
+      await removeFromIndex(stores, ...versionIds);
+      for (const id of versionIds) await releaseArchive(stores, id);
     });
     announce('pages', some);
   }
@@ -42,5 +42,11 @@ export async function erasePages(ids: number[]): Promise<void> {
 
 export async function eraseExpiredPages(now = Date.now()): Promise<void> {
   const expired = IDBKeyRange.upperBound(new Date(now - DAYS_IN_BIN * DAY_MS).toISOString());
-  await erasePages(await (await database()).getAllKeysFromIndex('pages', 'deleted', expired));
+  await erasePages(await read(['pages'], ({ pages }) => pages.index('deleted').getAllKeys(expired)));
+}
+
+/** When the time of the first page in the bin is up. */
+export async function nextExpiry(): Promise<number | undefined> {
+  const first = await read(['pages'], ({ pages }) => pages.index('deleted').openKeyCursor());
+  return first ? Date.parse(first.key) + DAYS_IN_BIN * DAY_MS : undefined;
 }

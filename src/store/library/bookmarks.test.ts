@@ -3,8 +3,9 @@ import { beforeEach, expect, test } from 'vitest';
 import { backUp } from '../backup/backup.ts';
 import { addBookmarks, queueBookmarks } from './bookmarks.ts';
 import { DATABASE_NAME } from '../database.ts';
-import { addJobs, cancelJobs, loadJobs } from '../jobs.ts';
-import { claimJobs } from '../leases.ts';
+import { cancelSaves } from '../tasks/controls.ts';
+import { addSaves, loadTasks } from '../tasks/tasks.ts';
+import { claim } from '../../testing/sample-tasks.ts';
 import { allPages, sampleSave, restoreZip } from '../../testing/sample-saves.ts';
 
 const added = '2015-08-22T01:21:39.000Z';
@@ -51,16 +52,15 @@ test('bookmarks that all lead to a sign-in form stay apart, however often they a
 test('bookmarks are queued once, behind whatever the user adds later', async () => {
   const pages = Array.from({ length: 6 }, (_, place) => ({ url: `https://site${place}.test/`, title: '' }));
   expect([await queueBookmarks(pages), await queueBookmarks(pages)]).toEqual([6, 0]);
-  await addJobs([{ url: 'https://urgent.test/', mode: 'page' }]);
-  const { jobs } = await claimJobs();
-  expect(jobs.map(({ url }) => new URL(url).hostname)).toEqual([
+  await addSaves([{ url: 'https://urgent.test/', purpose: 'background', mode: 'page', formats: [] }]);
+  expect((await claim()).map(({ url }) => new URL(url).hostname)).toEqual([
     'urgent.test',
     'site0.test',
     'site1.test',
     'site2.test',
   ]);
-  await cancelJobs();
-  expect((await loadJobs()).intact.map(({ status }) => status)).toEqual(Array(7).fill('cancelled'));
+  await cancelSaves();
+  expect((await loadTasks('save')).intact.map(({ status }) => status)).toEqual(Array(7).fill('cancelled'));
 });
 
 test('a backup holds the pages that have no version', async () => {

@@ -1,13 +1,14 @@
-/** Pages that enter the library without a version, and the jobs that fetch one. */
+/** Pages that enter the library without a version, and the saves that fetch one. */
 import type { Bookmark } from '../../model/library/bookmark.ts';
 import { addressKey, isInLibrary, type Page, type PageHead } from '../../model/library/library-page.ts';
 import { type Marks, mergeMarks } from '../../model/marks/marks.ts';
 import { withTags } from '../../model/library/tags.ts';
 import { announce } from '../changes.ts';
 import { read, write } from '../database.ts';
-import { jobsWithStatus } from '../jobs.ts';
+import { addSaves, loadTasks } from '../tasks/tasks.ts';
+import type { SaveTaskRequest } from '../../model/tasks/task.ts';
 import { pageAt, pageFor, pagesAt, putPage } from './pages.ts';
-import type { Transaction, Unnumbered } from '../schema.ts';
+import type { Unnumbered, Writable } from '../schema.ts';
 
 /** A transaction shuts out every reader, so a long list is written in several. */
 export const BOOKMARKS_AT_ONCE = 1000;
@@ -22,11 +23,11 @@ export interface Bookmarked {
 export async function addBookmarks(bookmarks: Bookmark[]): Promise<Bookmarked[]> {
   const now = new Date().toISOString();
   const answers: Bookmarked[] = [];
-  await write(async (transaction) => {
+  await write(['pages'], async (stores) => {
     const byAddress = Map.groupBy(bookmarks.entries(), ([, { url }]) => addressKey(url));
     // Those of one address take turns, since each rewrites its record.
     const addAll = async (ofAddress: [number, Bookmark][]): Promise<void> => {
-      for (const [place, bookmark] of ofAddress) answers[place] = await addBookmark(transaction, bookmark, now);
+      for (const [place, bookmark] of ofAddress) answers[place] = await addBookmark(stores, bookmark, now);
     };
     await Promise.all(Array.from(byAddress.values(), addAll));
   });
@@ -34,12 +35,13 @@ export async function addBookmarks(bookmarks: Bookmark[]): Promise<Bookmarked[]>
   return answers;
 }
 
-async function addBookmark(transaction: Transaction, bookmark: Bookmark, now: string): Promise<Bookmarked> {
+async function addBookmark(stores: Writable<'pages'>, bookmark: Bookmark, now: string): Promise<Bookmarked> {
   const url = addressKey(bookmark.url);
   const added = bookmark.added ?? now;
-  const candidates = await pagesAt(transaction, url);
+  const candidates = await pagesAt(stores, url);
   const known = candidates.find((page) => page.url === url) ?? candidates[0];
   const base: Unnumbered<Page> = known ?? {
+    uid: crypto.randomUUID(),
     url,
     addresses: [url],
     title: '',
@@ -56,7 +58,7 @@ async function addBookmark(transaction: Transaction, bookmark: Bookmark, now: st
     added: added < base.added ? added : base.added,
     deletedAt: undefined,
   };
-  return { page: { ...page, id: await putPage(transaction, page) }, isAdded: !known || !isInLibrary(known) };
+  return { page: { ...page, id: await putPage(stores, page) }, isAdded: !known || !isInLibrary(known) };
 }
 
 /** Our own bookmarks file has all of a page's notes as one, which must not come back as another. */
@@ -77,10 +79,10 @@ function marksOfBookmark({ notes, passages }: Bookmark, page: PageHead, added: s
 export async function addHeads(heads: PageHead[]): Promise<Set<string>> {
   const distinct = new Map(heads.map((head) => [head.url, head]));
   const fresh = new Set<string>();
-  const ids = await write((transaction) => {
+  const ids = await write(['pages'], (stores) => {
     const add = async (head: PageHead): Promise<number> => {
-      if (!(await pageAt(transaction, head.url))) fresh.add(head.url);
-      return putPage(transaction, await pageFor(transaction, head));
+      if (!(await pageAt(stores, head.url))) fresh.add(head.url);
+      return putPage(stores, await pageFor(stores, head));
     };
     return Promise.all(Array.from(distinct.values(), add));
   });
@@ -89,21 +91,15 @@ export async function addHeads(heads: PageHead[]): Promise<Set<string>> {
 }
 
 export async function hasPageAt(url: string): Promise<boolean> {
-  return (await read((transaction) => pagesAt(transaction, url))).some(isInLibrary);
+  return (await read(['pages'], (stores) => pagesAt(stores, url))).some(isInLibrary);
 }
 
 /** Queues each of these pages, unless it is waiting already or is listed as failed. Gives how many it queued. */
 export async function queueBookmarks(pages: Pick<Page, 'url' | 'title'>[]): Promise<number> {
-  const listed = await read((transaction) => jobsWithStatus(transaction, 'backlog', 'pending', 'running', 'failed'));
-  const known = new Set(listed.map(({ url }) => addressKey(url)));
-  const fresh = [...new Map(pages.map((page) => [page.url, page])).values()].filter(({ url }) => !known.has(url));
-  const job = { mode: 'page', libraryOnly: true, status: 'backlog', attempts: 0, dueAt: 0 } as const;
-  for (let start = 0; start < fresh.length; start += BOOKMARKS_AT_ONCE) {
-    const batch = fresh.slice(start, start + BOOKMARKS_AT_ONCE);
-    const ids = await write((transaction) =>
-      Promise.all(batch.map(({ url, title }) => transaction.objectStore('jobs').add({ ...job, url, title }))),
-    );
-    announce('jobs', ids);
-  }
-  return fresh.length;
+  const requests = pages.map(({ url, title }): SaveTaskRequest => {
+    return { purpose: 'library', pool: 'bookmarks', url, title, mode: 'page', formats: [] };
+  });
+  const { intact: listed } = await loadTasks('save');
+  const failed = new Set(listed.filter(({ status }) => status === 'failed').map(({ url }) => addressKey(url)));
+  return addSaves(requests.filter(({ url }) => !failed.has(url)));
 }

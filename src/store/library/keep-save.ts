@@ -1,74 +1,46 @@
-import { publicAddress } from '../../model/address/address-tokens.ts';
-import { pageDelivery, type Route } from '../../model/delivery-task.ts';
-import type { Job, JobRequest } from '../../model/job.ts';
-import type { FileMarks } from '../../model/marks/marks.ts';
 import type { PackedArchive } from '../../model/archive/packed-archive.ts';
-import { putArchive, type Storable, storable } from './archives.ts';
+import type { Task } from '../../model/tasks/task.ts';
 import { announce } from '../changes.ts';
 import { write } from '../database.ts';
-import { putDeliveries } from '../deliveries.ts';
-import { addLeasedJob, changeUnderLease } from '../leases.ts';
-import { type Listed, listSave, type Origin } from './pages.ts';
-import type { Transaction } from '../schema.ts';
+import type { Writable } from '../schema.ts';
+import { putDeliveries } from '../tasks/tasks.ts';
+import { ARCHIVE_STORES, putArchive, releaseArchive, storable } from './archives.ts';
+import { type Circumstances, type Listed, listSave } from './pages.ts';
+
+const KEEPING_STORES = [...ARCHIVE_STORES, 'unindexed', 'destinations', 'pauses', 'watches'] as const;
+
+export type KeepingStores = Writable<(typeof KEEPING_STORES)[number]>;
 
 export interface Keeping {
-  origin: Origin;
-  tags?: string[];
-  inLibrary: boolean;
-  /** The job that holds the archive until it is delivered: a running one, or one to be made for that. */
-  holder?: Job | JobRequest;
-  /** What the file of that job is to carry. */
-  marks?: FileMarks;
-  /** The destinations that are to get a file of it. */
-  routes?: Route[];
+  /** Absent for a copy that stays out of the library. */
+  listing?: Circumstances & { tags?: string[] };
+  /** The files that destinations are to get of it. */
+  deliveries?: Pick<Task<'deliver'>, 'destinationId' | 'cargo' | 'saveId' | 'lease'>[];
+  /** Runs last in the same transaction, so that a task ends together with its copy. If it throws, nothing is kept. */
+  alongside?: (stores: KeepingStores, kept: Kept) => Promise<void>;
 }
 
 export interface Kept {
+  archiveId: number;
   listed?: Listed;
-  job?: Job;
-  deliveryIds?: number[];
+  deliveries: Task<'deliver'>[];
 }
 
-type Stored = Omit<Kept, 'job'> & { archiveId: number };
-
-/**
- * Stores an archive, lists it in the library and hands it to its job and its deliveries, in one transaction. Stores and
- * gives nothing if that job has lost its lease.
- */
-export async function keepSave(packed: PackedArchive, keeping: Keeping): Promise<Kept | undefined> {
-  const { origin, holder, marks } = keeping;
+/** Stores an archive, lists it in the library and hands it to its deliveries, in one transaction. */
+export async function keepSave(packed: PackedArchive, { listing, deliveries = [], alongside }: Keeping): Promise<Kept> {
   const archive = await storable(packed);
-  const kept = await write(async (transaction): Promise<Kept | undefined> => {
-    if (!holder) return store(transaction, archive, keeping);
-    const held =
-      'id' in holder ? holder : await addLeasedJob(transaction, { ...holder, url: publicAddress(holder.url) });
-    let stored: Stored | undefined;
-    const job = await changeUnderLease(transaction, held, async () => {
-      stored = await store(transaction, archive, keeping);
-      return {
-        copy: { id: stored.archiveId, storedAt: Date.now(), marks },
-        title: archive.record.meta.title,
-        problems: archive.details.problems,
-        isChecked: origin.isChecked,
-        versionId: stored.listed?.version.id,
-        unchangedSince: stored.listed?.version.repeatOf,
-      };
-    });
-    return job && { ...stored, job };
+  const { title, url } = archive.record.meta;
+  return write(KEEPING_STORES, async (stores) => {
+    const listed = listing && (await listSave(stores, archive, listing));
+    const archiveId = listed?.version.id ?? (await putArchive(stores, archive));
+    const isUnchangedAutomaticSave = listing?.automatic !== undefined && listed?.version.repeatOf !== undefined;
+    const owed = isUnchangedAutomaticSave
+      ? []
+      : deliveries.map((file) => ({ ...file, archiveId, title: title || url }));
+    const kept = { archiveId, listed, deliveries: await putDeliveries(stores, owed) };
+    await alongside?.(stores, kept);
+    if (listed) announce('pages', [listed.pageId]);
+    else await releaseArchive(stores, archiveId);
+    return kept;
   });
-  if (kept?.listed) announce('pages', [kept.listed.pageId]);
-  if (kept?.job) announce('jobs', [kept.job.id]);
-  if (kept?.deliveryIds?.length) announce('deliveries', kept.deliveryIds);
-  return kept;
-}
-
-async function store(transaction: Transaction, archive: Storable, keeping: Keeping): Promise<Stored> {
-  const { origin, tags, inLibrary, routes = [] } = keeping;
-  const listed = inLibrary ? await listSave(transaction, archive, origin, tags) : undefined;
-  const archiveId = listed?.version.id ?? (await putArchive(transaction, archive));
-  const isUnchangedAutomaticSave = origin.automatic !== undefined && listed?.version.repeatOf !== undefined;
-  const requests = isUnchangedAutomaticSave
-    ? []
-    : routes.map((route) => pageDelivery(route, archiveId, archive.record.meta));
-  return { archiveId, listed, deliveryIds: await putDeliveries(transaction, requests) };
 }

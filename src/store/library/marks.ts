@@ -8,7 +8,7 @@ import { intact, read, write } from '../database.ts';
 import { loadPages, ownPageAmong, pageFor, pagesAt, putPage } from './pages.ts';
 
 export async function markedPageAt(url: string): Promise<Page | undefined> {
-  const pages = await read((transaction) => pagesAt(transaction, url));
+  const pages = await read(['pages'], (stores) => pagesAt(stores, url));
   return ownPageAmong(pages, url);
 }
 
@@ -23,7 +23,7 @@ export async function fileMarksAt(url: string): Promise<FileMarks | undefined> {
 }
 
 export async function fileMarksOfVersion(id: number): Promise<FileMarks | undefined> {
-  const stored = await read((transaction) => transaction.objectStore('pages').index('version').get(id));
+  const stored = await read(['pages'], (stores) => stores.pages.index('version').get(id));
   return fileMarksOf(intact(PageSchema, [stored])[0]);
 }
 
@@ -41,11 +41,11 @@ export async function unlessDeleted(marks: FileMarks | undefined): Promise<FileM
 
 /** A page that the library lacks is listed as not saved, so that its marks outlive the tab. */
 export async function editMarksAt({ url, title }: Pick<Page, 'url' | 'title'>, edit: MarkEdit): Promise<void> {
-  const id = await write(async (transaction) => {
-    const address = ownPageAmong(await pagesAt(transaction, url), url)?.url ?? addressKey(publicAddress(url));
+  const id = await write(['pages'], async (stores) => {
+    const address = ownPageAmong(await pagesAt(stores, url), url)?.url ?? addressKey(publicAddress(url));
     const head = { url: address, addresses: [address], title, tags: [], notes: [], added: new Date().toISOString() };
-    const page = await pageFor(transaction, head);
-    return putPage(transaction, { ...page, ...withEdit(page, edit) });
+    const page = await pageFor(stores, head);
+    return putPage(stores, { ...page, ...withEdit(page, edit) });
   });
   announce('pages', [id]);
 }

@@ -7,10 +7,9 @@ import { putPage } from './pages.ts';
 
 /** Changes each of these pages, all or none. */
 export async function editPages(ids: number[], edit: (page: Page) => Partial<Page>): Promise<void> {
-  await write(async (transaction) => {
-    const store = transaction.objectStore('pages');
-    const pages = intact(PageSchema, await Promise.all(ids.map((id) => store.get(id))));
-    await Promise.all(pages.map((page) => putPage(transaction, { ...page, ...edit(page) })));
+  await write(['pages'], async (stores) => {
+    const pages = intact(PageSchema, await Promise.all(ids.map((id) => stores.pages.get(id))));
+    await Promise.all(pages.map((page) => putPage(stores, { ...page, ...edit(page) })));
   });
   announce('pages', ids);
 }

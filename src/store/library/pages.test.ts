@@ -124,7 +124,7 @@ test('versions A, B, A stay three when two are deleted and brought back in any o
 test('a write that fails part-way leaves nothing', async () => {
   const packed = await samplePacked('text');
   packed.details.problems = [() => 'cannot be stored'];
-  const keeping = keepSave(packed, { origin: { url, mode: 'page' }, inLibrary: true });
+  const keeping = keepSave(packed, { listing: { url, mode: 'page' } });
   await expect(keeping).rejects.toMatchObject({ code: 'write-failed' });
   expect(await storeSizes()).toEqual({});
 });

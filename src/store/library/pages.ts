@@ -15,15 +15,29 @@ import { mergeMarks } from '../../model/marks/marks.ts';
 import { areAlike, type PackedArchive } from '../../model/archive/packed-archive.ts';
 import { isComplete, type Problem } from '../../model/archive/problem.ts';
 import { distinctTags, withTags } from '../../model/library/tags.ts';
-import { archiveIn, putArchive, recordIn, releaseArchive, type Storable, storable } from './archives.ts';
+import {
+  ARCHIVE_STORES,
+  archiveIn,
+  putArchive,
+  recordIn,
+  releaseArchive,
+  type Storable,
+  storable,
+} from './archives.ts';
 import { announce } from '../changes.ts';
 import { intact, read, readRecords, type Records, write } from '../database.ts';
 import { indexWaitingVersions, queueForIndex, removeFromIndex } from '../search/index-upkeep.ts';
 import { headOfRedirected } from './redirected-bookmark.ts';
-import type { Transaction, Unnumbered } from '../schema.ts';
+import type { Readable, Unnumbered, Writable } from '../schema.ts';
 
 /** How a save came about. */
-export type Origin = Pick<Version, 'url' | 'mode' | 'httpStatus' | 'isChecked' | 'automatic'>;
+export type Circumstances = Pick<Version, 'url' | 'mode' | 'origin' | 'httpStatus' | 'isChecked' | 'automatic'>;
+
+const LISTING_STORES = ['pages', 'archives', 'details', 'content', 'unindexed'] as const;
+type ListingStores = Writable<(typeof LISTING_STORES)[number]>;
+
+/** A version as it comes to the library. One from a backup of an earlier release has no `uid`. */
+export type NewVersion = Omit<Version, 'id' | 'uid'> & Partial<Version>;
 
 export interface Listed {
   pageId: number;
@@ -35,7 +49,7 @@ export interface Listed {
 /** A version with all that is needed to put it into any library. */
 export interface VersionEntry {
   head: PageHead;
-  version: Unnumbered<Version>;
+  version: NewVersion;
   archive: PackedArchive;
 }
 
@@ -54,12 +68,12 @@ export async function savesOf(url: string): Promise<Version[]> {
 }
 
 async function libraryPagesAt(url: string): Promise<Page[]> {
-  return (await read((transaction) => pagesAt(transaction, url))).filter(isInLibrary);
+  return (await read(['pages'], (stores) => pagesAt(stores, url))).filter(isInLibrary);
 }
 
 /** A save is listed without the tokens in its address. A bookmark keeps them, since it has yet to be fetched. */
-export async function pagesAt(transaction: Transaction | Transaction<'readonly'>, url: string): Promise<Page[]> {
-  const index = transaction.objectStore('pages').index('address');
+export async function pagesAt(stores: Readable<'pages'>, url: string): Promise<Page[]> {
+  const index = stores.pages.index('address');
   const keys = new Set([url, publicAddress(url)].map(addressKey));
   const found = intact(PageSchema, (await Promise.all(Array.from(keys, (key) => index.getAll(key)))).flat());
   return [...new Map(found.map((page) => [page.id, page])).values()];
@@ -71,19 +85,18 @@ export function ownPageAmong(pages: Page[], url: string): Page | undefined {
 }
 
 /** The page whose own address this is. */
-export async function pageAt(transaction: Transaction, url: string): Promise<Page | undefined> {
-  return (await pagesAt(transaction, url)).find((page) => page.url === url);
+export async function pageAt(stores: Readable<'pages'>, url: string): Promise<Page | undefined> {
+  return (await pagesAt(stores, url)).find((page) => page.url === url);
 }
 
 /** Lists a new save on its page: as a version, or under the one before it if it has nothing new. */
 export async function listSave(
-  transaction: Transaction,
+  stores: ListingStores,
   archive: Storable,
-  origin: Origin,
-  tags: string[] = [],
+  { tags = [], ...circumstances }: Circumstances & { tags?: string[] },
 ): Promise<Listed> {
   const { meta, bytes } = archive.record;
-  const url = publicAddress(origin.url);
+  const url = publicAddress(circumstances.url);
   const addresses = [meta.url, url].map(addressKey);
   const head = {
     url: addressKey(meta.url),
@@ -93,17 +106,17 @@ export async function listSave(
     notes: [],
     added: meta.savedAt,
   };
-  const asked = ownPageAmong(await pagesAt(transaction, origin.url), origin.url);
+  const asked = ownPageAmong(await pagesAt(stores, circumstances.url), circumstances.url);
   const isAsked = asked !== undefined && addressKey(url) === head.url;
-  const listedAs = isAsked ? { ...head, url: asked.url } : await headOfRedirected(transaction, head, asked);
-  const page = await pageFor(transaction, listedAs);
+  const listedAs = isAsked ? { ...head, url: asked.url } : await headOfRedirected(stores, head, asked);
+  const page = await pageFor(stores, listedAs);
   const previous = listedVersions(page).findLast(
-    (version) => version.mode === origin.mode && version.meta.savedAt <= meta.savedAt,
+    (version) => version.mode === circumstances.mode && version.meta.savedAt <= meta.savedAt,
   );
-  const isRepeat = previous !== undefined && (await hasNothingNew(transaction, archive, previous));
+  const isRepeat = previous !== undefined && (await hasNothingNew(stores, archive, previous));
   if (isRepeat && previous.lastSavedAt < meta.savedAt) previous.lastSavedAt = meta.savedAt;
-  const version: Unnumbered<Version> = {
-    ...origin,
+  const version: NewVersion = {
+    ...circumstances,
     url,
     meta,
     bytes,
@@ -111,12 +124,16 @@ export async function listSave(
     status: isComplete(archive.details.problems) ? 'saved' : 'incomplete',
     repeatOf: isRepeat ? previous.meta.savedAt : undefined,
   };
-  return addVersion(transaction, page, version, archive);
+  return addVersion(stores, page, version, archive);
 }
 
 /** A save that has lost less than the earlier version counts as new, even with the same text. */
-async function hasNothingNew(transaction: Transaction, archive: Storable, { id }: Version): Promise<boolean> {
-  const [record, details] = await Promise.all([recordIn(transaction, id), transaction.objectStore('details').get(id)]);
+async function hasNothingNew(
+  stores: Readable<'archives' | 'details'>,
+  archive: Storable,
+  { id }: Version,
+): Promise<boolean> {
+  const [record, details] = await Promise.all([recordIn(stores, id), stores.details.get(id)]);
   const lostIn = (problems: Problem[] = []): number => problems.filter(({ weight }) => weight === 'lost').length;
   return (
     record !== undefined &&
@@ -128,12 +145,12 @@ async function hasNothingNew(transaction: Transaction, archive: Storable, { id }
 /** Puts versions back as they were, all or none. A page that is here gains their tags and notes. */
 export async function addEntries(entries: VersionEntry[]): Promise<Listed[]> {
   const ready = await Promise.all(entries.map(async (entry) => ({ ...entry, archive: await storable(entry.archive) })));
-  const listed = await write(async (transaction) => {
+  const listed = await write(LISTING_STORES, async (stores) => {
     // Those of one page take turns, since each rewrites its record.
     const addAll = async (ofPage: typeof ready): Promise<Listed[]> => {
       const added = [];
       for (const { head, version, archive } of ofPage)
-        added.push(await addVersion(transaction, await pageFor(transaction, head), version, archive));
+        added.push(await addVersion(stores, await pageFor(stores, head), version, archive));
       return added;
     };
     return (await Promise.all(Array.from(Map.groupBy(ready, ({ head }) => head.url).values(), addAll))).flat();
@@ -144,12 +161,13 @@ export async function addEntries(entries: VersionEntry[]): Promise<Listed[]> {
 }
 
 /**
- * The page at an address with what the head adds to it, or a new one. It stays in the bin only if the head is from
- * there too. Nothing is written yet.
+ * The page that a head is of, or else the one at its address, or a new one, with what the head adds to it. It stays in
+ * the bin only if the head is from there too. Nothing is written yet.
  */
-export async function pageFor(transaction: Transaction, head: PageHead): Promise<Unnumbered<Page>> {
-  const known = await pageAt(transaction, head.url);
-  const page = known ?? { ...head, versions: [] };
+export async function pageFor(stores: Readable<'pages'>, head: PageHead): Promise<Unnumbered<Page>> {
+  const { uid = crypto.randomUUID() } = head;
+  const [itself] = head.uid ? intact(PageSchema, [await stores.pages.index('uid').get(uid)]) : [];
+  const page = itself ?? (await pageAt(stores, head.url)) ?? { ...head, uid, versions: [] };
   return {
     ...page,
     ...(head.hasOwnTitle && !page.hasOwnTitle && { title: head.title, hasOwnTitle: true }),
@@ -162,23 +180,23 @@ export async function pageFor(transaction: Transaction, head: PageHead): Promise
 }
 
 async function addVersion(
-  transaction: Transaction,
+  stores: ListingStores,
   page: Unnumbered<Page>,
-  given: Unnumbered<Version>,
+  given: NewVersion,
   archive: Storable,
 ): Promise<Listed> {
-  const known = await sameSave(transaction, page, archive);
+  const known = await sameSave(stores, page, archive);
   if (known) {
     if (known.lastSavedAt < given.lastSavedAt) known.lastSavedAt = given.lastSavedAt;
-    return { pageId: await putPage(transaction, page), version: known, isAdded: false };
+    return { pageId: await putPage(stores, page), version: known, isAdded: false };
   }
-  const version = { ...given, id: await putArchive(transaction, archive, given.id) };
+  const version = { ...given, uid: given.uid ?? crypto.randomUUID(), id: await putArchive(stores, archive, given.id) };
   const versions = [...page.versions, version].sort(
     (one, other) => Date.parse(one.meta.savedAt) - Date.parse(other.meta.savedAt),
   );
   const [pageId] = await Promise.all([
-    putPage(transaction, { ...page, versions, title: titleAfter(page, versions) }),
-    queueForIndex(transaction, version),
+    putPage(stores, { ...page, versions, title: titleAfter(page, versions) }),
+    queueForIndex(stores, version),
   ]);
   return { pageId, version, isAdded: true };
 }
@@ -189,36 +207,36 @@ function titleAfter({ title, hasOwnTitle }: PageHead, after: Version[]): string 
 }
 
 async function sameSave(
-  transaction: Transaction,
+  stores: Readable<'archives' | 'details'>,
   { versions }: Unnumbered<Page>,
   archive: Storable,
 ): Promise<Version | undefined> {
   for (const version of versions.filter(({ meta }) => meta.savedAt === archive.record.meta.savedAt))
-    if (await hasNothingNew(transaction, archive, version)) return version;
+    if (await hasNothingNew(stores, archive, version)) return version;
   return undefined;
 }
 
-export function putPage(transaction: Transaction, page: Unnumbered<Page>): Promise<number> {
-  return transaction.objectStore('pages').put({ ...page, versionIds: page.versions.map(({ id }) => id) });
+export function putPage(stores: Writable<'pages'>, page: Unnumbered<Page>): Promise<number> {
+  return stores.pages.put({ ...page, versionIds: page.versions.map(({ id }) => id) });
 }
 
 /** Deletes a version with the saves under it, and a page with its last version. Adding the entries undoes it. */
 export async function deleteVersion(pageId: number, versionId: number): Promise<VersionEntry[]> {
-  const deleted = await write(async (transaction) => {
-    const [page] = intact(PageSchema, [await transaction.objectStore('pages').get(pageId)]);
+  const deleted = await write([...ARCHIVE_STORES, 'words', 'unindexed'], async (stores) => {
+    const [page] = intact(PageSchema, [await stores.pages.get(pageId)]);
     const chosen = page?.versions.find(({ id }) => id === versionId);
     if (!page || !chosen) return [];
     const going = page.versions.filter((save) => save === chosen || isRepeatOf(save, chosen));
     const versions = page.versions.filter((save) => !going.includes(save));
-    if (versions.length === 0) await transaction.objectStore('pages').delete(pageId);
-    else await putPage(transaction, { ...page, versions, title: titleAfter(page, versions) });
+    if (versions.length === 0) await stores.pages.delete(pageId);
+    else await putPage(stores, { ...page, versions, title: titleAfter(page, versions) });
     const entries: VersionEntry[] = [];
     for (const version of going) {
       // A damaged one can be deleted too, but not brought back.
-      const archive = await archiveIn(transaction, version.id).catch(() => undefined);
+      const archive = await archiveIn(stores, version.id).catch(() => undefined);
       if (archive) entries.push({ head: page, version, archive });
-      await removeFromIndex(transaction, version.id);
-      await releaseArchive(transaction, version.id);
+      await removeFromIndex(stores, version.id);
+      await releaseArchive(stores, version.id);
     }
     return entries;
   });

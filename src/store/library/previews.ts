@@ -7,8 +7,8 @@ export async function loadPreview(versionId: number): Promise<Preview | undefine
 
 /** Keeps nothing of a version that was deleted while it was being drawn. */
 export function storePreview(versionId: number, preview: Preview): Promise<void> {
-  return write(async (transaction) => {
-    const isListed = await transaction.objectStore('pages').index('version').count(versionId);
-    if (isListed) await transaction.objectStore('previews').put(preview, versionId);
+  return write(['pages', 'previews'], async (stores) => {
+    const isListed = await stores.pages.index('version').count(versionId);
+    if (isListed) await stores.previews.put(preview, versionId);
   });
 }

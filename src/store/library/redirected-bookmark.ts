@@ -1,7 +1,7 @@
 import { addressKey, type Page, type PageHead } from '../../model/library/library-page.ts';
 import { withTags } from '../../model/library/tags.ts';
 import { announce } from '../changes.ts';
-import type { Transaction } from '../schema.ts';
+import type { Writable } from '../schema.ts';
 
 /**
  * Decides which page lists a save when a bookmark's address redirects. If the page has only moved, the bookmark moves
@@ -9,7 +9,7 @@ import type { Transaction } from '../schema.ts';
  * version is listed under the bookmark's own address.
  */
 export async function headOfRedirected(
-  transaction: Transaction,
+  stores: Writable<'pages'>,
   head: PageHead,
   asked: Page | undefined,
 ): Promise<PageHead> {
@@ -17,8 +17,7 @@ export async function headOfRedirected(
   if (asked.versions.some(({ meta }) => addressKey(meta.url) !== head.url)) return head;
   if (asked.versions.length > 0 || lastSegmentOf(asked.url) !== lastSegmentOf(head.url))
     return { ...head, url: asked.url };
-  await transaction.objectStore('pages').delete(asked.id);
-  // Safe before the commit: a listener's read waits for this transaction.
+  await stores.pages.delete(asked.id);
   announce('pages', [asked.id]);
   return {
     ...asked,

@@ -1,5 +1,6 @@
 import type { IDBPDatabase, IDBPTransaction } from 'idb';
 import { toVersion2 } from './version-1/to-version-2.ts';
+import { toVersion3 } from './version-2/to-version-3.ts';
 
 export type Upgrade = IDBPTransaction<unknown, string[], 'versionchange'>;
 
@@ -25,4 +26,5 @@ export const MIGRATIONS: Migration[] = [
     database.createObjectStore('flags');
   },
   toVersion2,
+  toVersion3,
 ];

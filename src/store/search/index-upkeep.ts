@@ -1,9 +1,9 @@
 /** Keeps the search index in step with the versions. Indexing a version's words is slow, so no save waits for it. */
 import { PageSchema, type Version } from '../../model/library/library-page.ts';
 import { announce } from '../changes.ts';
-import { database, intact, write } from '../database.ts';
-import type { Transaction } from '../schema.ts';
-import { indexVersions, unindexVersions, weighTerms } from './word-index.ts';
+import { intact, read, write } from '../database.ts';
+import type { Writable } from '../schema.ts';
+import { additionsFor, addToIndex, unindexVersions, weighTerms } from './word-index.ts';
 
 const BATCH_VERSIONS = 128;
 const BATCH_CHARACTERS = 5_000_000;
@@ -13,47 +13,59 @@ export function headingOf({ meta: { title, author, series, url } }: Pick<Version
   return [title, author, series, URL.parse(url)?.hostname].join('\n');
 }
 
-export async function queueForIndex(transaction: Transaction, version: Pick<Version, 'id' | 'meta'>): Promise<void> {
-  await transaction.objectStore('unindexed').put(headingOf(version), version.id);
+export async function queueForIndex(
+  stores: Writable<'unindexed'>,
+  version: Pick<Version, 'id' | 'meta'>,
+): Promise<void> {
+  await stores.unindexed.put(headingOf(version), version.id);
 }
 
-export async function removeFromIndex(transaction: Transaction, ...ids: number[]): Promise<void> {
-  await Promise.all(ids.map((id) => transaction.objectStore('unindexed').delete(id)));
-  await unindexVersions(transaction, ids);
+export async function removeFromIndex(stores: Writable<'unindexed' | 'words'>, ...ids: number[]): Promise<void> {
+  await Promise.all(ids.map((id) => stores.unindexed.delete(id)));
+  await unindexVersions(stores, ids);
 }
 
-export async function indexWaitingVersions(): Promise<void> {
-  while (await (await database()).count('unindexed')) {
-    await write(indexBatch);
-    announce('pages', []);
-  }
+/** A page of the extension may index too, and the lock keeps it from doing the worker's batch again. */
+export function indexWaitingVersions(): Promise<void> {
+  return navigator.locks.request('indexing', async () => {
+    for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) {
+      const additions = additionsFor(
+        batch.map(({ id, heading, text }) => ({ id, weights: weighTerms(heading, text) })),
+      );
+      await write(['unindexed', 'words'], async (stores) => {
+        // If one was deleted meanwhile, the batch is made again without it.
+        if ((await Promise.all(batch.map(({ id }) => stores.unindexed.count(id)))).includes(0)) return;
+        await Promise.all([addToIndex(stores, additions), ...batch.map(({ id }) => stores.unindexed.delete(id))]);
+      });
+      announce('pages', []);
+    }
+  });
 }
 
-async function indexBatch(transaction: Transaction): Promise<void> {
-  const [unindexed, details] = [transaction.objectStore('unindexed'), transaction.objectStore('details')];
-  const [ids, headings] = await Promise.all([
-    unindexed.getAllKeys(null, BATCH_VERSIONS),
-    unindexed.getAll(null, BATCH_VERSIONS),
-  ]);
-  const batch = [];
-  let characters = 0;
-  for (const [place, id] of ids.entries()) {
-    const text = String((await details.get(id))?.text ?? '');
-    batch.push({ id, weights: weighTerms(headings[place] ?? '', text) });
-    characters += text.length;
-    if (characters > BATCH_CHARACTERS) break;
-  }
-  await Promise.all([indexVersions(transaction, batch), ...batch.map(({ id }) => unindexed.delete(id))]);
+function nextBatch(): Promise<{ id: number; heading: string; text: string }[]> {
+  return read(['unindexed', 'details'], async ({ unindexed, details }) => {
+    const [ids, headings] = await Promise.all([
+      unindexed.getAllKeys(null, BATCH_VERSIONS),
+      unindexed.getAll(null, BATCH_VERSIONS),
+    ]);
+    const batch = [];
+    let characters = 0;
+    for (const [place, id] of ids.entries()) {
+      const text = String((await details.get(id))?.text ?? '');
+      batch.push({ id, heading: headings[place] ?? '', text });
+      characters += text.length;
+      if (characters > BATCH_CHARACTERS) break;
+    }
+    return batch;
+  });
 }
 
 /** Makes the index anew from the versions. If it is cut off, the next worker goes on with it. */
 export async function rebuildIndex(): Promise<void> {
-  await write(async (transaction) => {
-    await transaction.objectStore('words').clear();
-    const versions = intact(PageSchema, await transaction.objectStore('pages').getAll()).flatMap(
-      (page) => page.versions,
-    );
-    await Promise.all(versions.map((version) => queueForIndex(transaction, version)));
+  await write(['pages', 'unindexed', 'words'], async (stores) => {
+    await stores.words.clear();
+    const versions = intact(PageSchema, await stores.pages.getAll()).flatMap((page) => page.versions);
+    await Promise.all(versions.map((version) => queueForIndex(stores, version)));
   });
   await indexWaitingVersions();
 }

@@ -6,7 +6,7 @@
  */
 import { database } from '../database.ts';
 import type { Clause, Needle } from './query.ts';
-import type { Transaction } from '../schema.ts';
+import type { Writable } from '../schema.ts';
 import { countTerms, PAIR_MARK } from './words.ts';
 
 const WORD_BUCKETS = 64;
@@ -46,10 +46,11 @@ export function weighTerms(heading: string, text: string): Map<string, number> {
   return weights;
 }
 
-export async function indexVersions(
-  transaction: Transaction,
-  versions: { id: number; weights: Map<string, number> }[],
-): Promise<void> {
+/** By block, and then by bucket. */
+export type Additions = Map<number, Postings[]>;
+
+export function additionsFor(versions: { id: number; weights: Map<string, number> }[]): Additions {
+  const additions: Additions = new Map();
   for (const [block, members] of Map.groupBy(versions, ({ id }) => blockOf(id))) {
     const buckets = Array.from({ length: BUCKETS }, (): Postings => new Map());
     for (const { id, weights } of members) {
@@ -59,8 +60,14 @@ export async function indexVersions(
         postings?.set(line, (postings.get(line) ?? '') + pack(id, digit ?? weight));
       }
     }
-    await rewriteBlock(transaction, block, (lines, bucket) => withPostings(lines, buckets[bucket]));
+    additions.set(block, buckets);
   }
+  return additions;
+}
+
+export async function addToIndex(stores: Writable<'words'>, additions: Additions): Promise<void> {
+  for (const [block, buckets] of additions)
+    await rewriteBlock(stores, block, (lines, bucket) => withPostings(lines, buckets[bucket]));
 }
 
 /** Edits the string without taking it apart. No character of a term needs escaping. */
@@ -74,21 +81,20 @@ function withPostings(lines: string, postings: Postings | undefined): string {
   return extended + Array.from(newTerms, ([term, packed]) => `\n${term} ${packed}`).join('');
 }
 
-export async function unindexVersions(transaction: Transaction, ids: number[]): Promise<void> {
+export async function unindexVersions(stores: Writable<'words'>, ids: number[]): Promise<void> {
   for (const [block, members] of Map.groupBy(ids, blockOf)) {
     const ranges = members.map((id) => `${pack(id, 0)}-${pack(id, WEIGHTS - 1)}`);
     // These characters can also be letters of a term. Those have a space after them on their line, and must stay.
     const own = new RegExp(`[${ranges.join('')}](?![^\n]* )`, 'g');
-    await rewriteBlock(transaction, block, (lines) => lines.replace(own, '').replace(/\n[^ ]+ (?=\n|$)/g, ''));
+    await rewriteBlock(stores, block, (lines) => lines.replace(own, '').replace(/\n[^ ]+ (?=\n|$)/g, ''));
   }
 }
 
 async function rewriteBlock(
-  transaction: Transaction,
+  { words }: Writable<'words'>,
   block: number,
   edit: (lines: string, bucket: number) => string,
 ): Promise<void> {
-  const words = transaction.objectStore('words');
   const rewrite = async (bucket: number): Promise<void> => {
     const before = (await words.get([bucket, block]))?.lines ?? '';
     const lines = edit(before, bucket);

@@ -1,5 +1,5 @@
 import type { PageMeta } from '../../model/archive/archive.ts';
-import type { Job } from '../../model/job.ts';
+import type { Task } from '../../model/tasks/task.ts';
 import type { Version } from '../../model/library/library-page.ts';
 import type { Problem } from '../../model/archive/problem.ts';
 import { postNumberIn } from '../../model/address/post-address.ts';
@@ -11,7 +11,6 @@ import {
   type SeriesKind,
 } from '../../model/series/series.ts';
 import { loadOutline } from '../library/archives.ts';
-import { jobsOfSeries } from '../jobs.ts';
 import { versionsOf } from '../library/pages.ts';
 
 export interface ChapterCopy {
@@ -20,14 +19,6 @@ export interface ChapterCopy {
   checksum: string;
   meta: PageMeta;
   problems: Problem[];
-}
-
-/** How a chapter's fetch went, in the queue or on the command line. */
-export type Attempt = Pick<Job, 'status' | 'failure'> & { copy?: { id: number } };
-
-/** The latest job for each address of a series. */
-export async function latestJobs(seriesId: string): Promise<Map<string, Job>> {
-  return new Map((await jobsOfSeries(seriesId)).map((job) => [job.url, job]));
 }
 
 /** The library's newest version of a page that can go into a series of this kind. */
@@ -52,11 +43,11 @@ export async function savedChapters(links: ChapterLink[], kind: SeriesKind, seri
 export async function chapterCopy(
   { url, savedAs }: SeriesChapter,
   kind: SeriesKind,
-  attempt?: Attempt,
+  save?: Task<'save'>,
 ): Promise<ChapterCopy | undefined> {
   const stored = async (): Promise<Version | undefined> =>
     (await usableVersion(url, kind)) ?? (savedAs ? usableVersion(savedAs, kind) : undefined);
-  const archiveId = (attempt?.copy ?? (await stored()))?.id;
+  const archiveId = save?.archiveId ?? (await stored())?.id;
   if (archiveId === undefined) return undefined;
   // A damaged one is fetched again.
   const kept = await loadOutline(archiveId).catch(() => undefined);
@@ -65,6 +56,9 @@ export async function chapterCopy(
   );
 }
 
-export function attemptAt({ url, savedAs = url }: SeriesChapter, attempts: Map<string, Attempt>): Attempt | undefined {
-  return attempts.get(url) ?? attempts.get(savedAs);
+export function saveOf(
+  { url, savedAs = url }: SeriesChapter,
+  saves: Map<string, Task<'save'>>,
+): Task<'save'> | undefined {
+  return saves.get(url) ?? saves.get(savedAs);
 }

@@ -33,15 +33,14 @@ export async function seriesOf(work: Work, listed: readonly ChapterLink[] = [], 
 
 /** Deletes the record alone: the files and the library's copies stay. */
 export function forgetSeries(id: string): Promise<void> {
-  return write((transaction) => transaction.objectStore('series').delete(id));
+  return write(['series'], (stores) => stores.series.delete(id));
 }
 
 /** Rejects, and changes nothing, where a later release has stored this series. */
 export async function storeSeries(series: Series): Promise<void> {
-  await write(async (transaction) => {
-    const store = transaction.objectStore('series');
-    if (v.is(NewerSchema, await store.get(series.id))) throw new Error('A newer Stillpage saved this series');
-    await store.put(series);
+  await write(['series'], async (stores) => {
+    if (v.is(NewerSchema, await stores.series.get(series.id))) throw new Error('A newer Stillpage saved this series');
+    await stores.series.put(series);
   });
   const channel = new BroadcastChannel(CHANGES);
   channel.postMessage(series.id);

@@ -7,7 +7,8 @@ import { sha256 } from '../../../model/archive/checksum.ts';
 import { loadArchive } from '../../library/archives.ts';
 import { backUp } from '../../backup/backup.ts';
 import { database, DATABASE_NAME } from '../../database.ts';
-import { clearEndedJobs, loadJobs } from '../../jobs.ts';
+import { clearEndedSaves } from '../../tasks/controls.ts';
+import { loadTasks } from '../../tasks/tasks.ts';
 import { deleteVersion, loadPages, versionsOf } from '../../library/pages.ts';
 import {
   allPages,
@@ -33,6 +34,16 @@ async function loadVersion1(change = (_stores) => undefined) {
   const old = dump();
   change(old.stores);
   (await loadDatabase(old)).close();
+}
+
+/** Takes apart the given copies, or all. Gives how many are left. */
+async function split(ids?: number[]) {
+  const opened = await database();
+  const others = ids ? (await opened.getAllKeys('unmigrated')).filter((id) => !ids.includes(id)) : [];
+  for (const id of others) await opened.delete('unmigrated', id);
+  await splitOldCopies();
+  for (const id of others) await opened.put('unmigrated', true, id);
+  return opened.count('unmigrated');
 }
 
 async function expectWhole() {
@@ -66,9 +77,9 @@ const fillDisk = (store) => {
 test('each copy comes back byte for byte before, while and after the files are taken apart', async () => {
   await loadVersion1();
   await expectWhole();
-  expect(await splitOldCopies([1, 6, 14])).toBe(COPIES.length - 3);
+  expect(await split([1, 6, 14])).toBe(COPIES.length - 3);
   await expectWhole();
-  expect(await splitOldCopies()).toBe(0);
+  expect(await split()).toBe(0);
   await expectWhole();
 
   const kept = await (await database()).getAllKeys('content');
@@ -83,19 +94,19 @@ test('jobs keep their failures, their copies and their places in the library', a
   await loadVersion1(({ pages, details }) => {
     for (const { keys, values } of [pages, details]) for (const list of [keys, values]) list.splice(11, 1);
   });
-  await splitOldCopies();
-  const { intact: jobs, damaged } = await loadJobs();
+  await split();
+  const { intact: jobs, damaged } = await loadTasks('save');
   expect(damaged).toEqual([]);
   expect(jobs.slice(3)).toMatchObject([
-    { status: 'saved', pageId: 15 },
-    { status: 'saved', pageId: 14 },
+    { status: 'saved', versionId: 15 },
+    { status: 'saved', versionId: 14 },
     { status: 'failed', failure: { code: 'not-found', httpStatus: 404 } },
-    { status: 'pending' },
+    { status: 'waiting' },
   ]);
   for (const [place, { copy }] of dump().stores.jobs.values.slice(0, 3).entries())
-    expect(await sha256(await fileWithId(jobs[place].copy.id))).toBe(copy.checksum);
-  await clearEndedJobs();
-  expect(await Promise.all(jobs.slice(0, 2).map(({ copy }) => fileWithId(copy.id)))).toEqual([
+    expect(await sha256(await fileWithId(jobs[place].archiveId))).toBe(copy.checksum);
+  await clearEndedSaves();
+  expect(await Promise.all(jobs.slice(0, 2).map(({ archiveId }) => fileWithId(archiveId)))).toEqual([
     expect.any(Blob),
     undefined,
   ]);
@@ -110,19 +121,23 @@ test('a new save joins its old page, under an id of its own', async () => {
 
 test('deleting every version, split or not, leaves nothing', async () => {
   await loadVersion1();
-  await splitOldCopies([1, 6, 15]);
-  await clearEndedJobs();
+  await split([1, 6, 15]);
+  await clearEndedSaves();
   for (const { id, versions } of await allPages()) for (const version of versions) await deleteVersion(id, version.id);
-  expect(Object.keys(await storeSizes())).toEqual(['flags', 'jobs', 'series']);
+  await split();
+  expect(Object.keys(await storeSizes())).toEqual(['flags', 'series', 'tasks']);
 });
 
-test.each(['pages', 'jobs', 'archives'])('a disk that is full when %s are written changes nothing', async (store) => {
-  await loadVersion1();
-  fillDisk(store);
-  await expect(loadPages()).rejects.toMatchObject({ code: 'disk-full' });
-  vi.restoreAllMocks();
-  await expectWhole();
-});
+test.each(['pages', 'jobs', 'tasks', 'archives'])(
+  'a disk that is full when %s are written changes nothing',
+  async (store) => {
+    await loadVersion1();
+    fillDisk(store);
+    await expect(loadPages()).rejects.toMatchObject({ code: 'disk-full' });
+    vi.restoreAllMocks();
+    await expectWhole();
+  },
+);
 
 test('a disk that fills while the files are taken apart leaves the library in use', async () => {
   await loadVersion1();
@@ -131,7 +146,7 @@ test('a disk that fills while the files are taken apart leaves the library in us
   await expect(splitOldCopies()).rejects.toMatchObject({ code: 'disk-full' });
   await expectWhole();
   vi.restoreAllMocks();
-  expect(await splitOldCopies()).toBe(0);
+  expect(await split()).toBe(0);
   await expectWhole();
 });
 
@@ -142,7 +157,7 @@ test('a damaged record and a lost file are reported, and the backup holds what i
     const lost = blobs.keys.indexOf(COPIES[1].checksum);
     for (const list of [blobs.keys, blobs.values]) list.splice(lost, 1);
   });
-  expect(await splitOldCopies()).toBe(0);
+  expect(await split()).toBe(0);
   expect((await loadPages()).damaged).toHaveLength(1);
   const [{ zip, ...report }] = await Array.fromAsync(backUp([]));
   expect(report).toEqual({ lost: [COPIES[1].meta.title], unreadable: 1 });

@@ -9,7 +9,7 @@ const OriginalSchema = v.optional(v.object({ checksum: ChecksumSchema, type: v.s
 
 /** Version 1 had a record for each version, and none for a page. */
 export const OldCopySchema = v.object({
-  ...v.omit(VersionSchema, ['id', 'repeatOf']).entries,
+  ...v.omit(VersionSchema, ['id', 'uid', 'origin', 'repeatOf']).entries,
   /** Absent in a backup. */
   addresses: v.optional(v.array(v.string())),
   tags: v.array(v.string()),
@@ -38,7 +38,15 @@ export function isWholeFile({ markup, signature }: ArchiveRecord): boolean {
   return markup === signature;
 }
 
-export function versionOf({ url, mode, meta, lastSavedAt, status, httpStatus, bytes }: OldCopy): Omit<Version, 'id'> {
+export function versionOf({
+  url,
+  mode,
+  meta,
+  lastSavedAt,
+  status,
+  httpStatus,
+  bytes,
+}: OldCopy): Omit<Version, 'id' | 'uid'> {
   return { url, mode, meta, lastSavedAt, status, httpStatus, bytes };
 }
 

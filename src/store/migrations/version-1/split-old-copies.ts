@@ -1,70 +1,46 @@
-import { checksumsIn } from '../../../model/archive/packed-archive.ts';
+import type { PackedArchive } from '../../../model/archive/packed-archive.ts';
 import { MEGABYTE } from '../../../model/rules/settings.ts';
-import { loadArchive, putArchive, releaseContent, type Storable, storable } from '../../library/archives.ts';
-import { database, write } from '../../database.ts';
+import { read, write } from '../../database.ts';
+import { loadArchive, putArchive, releaseContent, storable } from '../../library/archives.ts';
 import { queueForIndex } from '../../search/index-upkeep.ts';
-import { wholeFileRecord } from './records.ts';
 import { splitCopy } from './split-copy.ts';
 
 /** The library waits for each batch's transaction, and a kill costs one batch's work. */
 const BATCH = { copies: 32, bytes: 8 * MEGABYTE };
 
 /**
- * The slow half of the migration: takes apart one batch of old copies, or the given ones. A copy's parts replace its
- * file in one transaction, so it is whole before and after. Gives how many copies are left. Needs a DOM.
+ * The slow half of the migration: takes apart one batch of the archives that are still one file. A copy's parts replace
+ * its file in one transaction, so it is whole before and after. Needs a DOM.
  */
-export function splitOldCopies(ids?: number[]): Promise<number> {
-  return navigator.locks.request('old-copies', async () => {
-    const opened = await database();
-    const split = (await Promise.all((ids ?? (await nextBatch())).map(partsOf))).flat();
-    if (split.length > 0)
-      await write(async (transaction) => {
-        const oldCopies = transaction.objectStore('oldCopies');
-        const replace = async ({ id, archive, hasNewWords }: Parts): Promise<void> => {
-          const copy = await oldCopies.get(id);
-          // It was deleted meanwhile.
-          if (!copy) return;
-          const whole = wholeFileRecord(copy);
-          await oldCopies.delete(id);
-          // A copy whose file is lost keeps its record, so that it goes on being reported.
-          if (archive) await putArchive(transaction, archive, id);
-          else await transaction.objectStore('archives').put({ ...whole, id, checksums: checksumsIn(whole) });
-          if (hasNewWords) await queueForIndex(transaction, { id, meta: whole.meta });
-          await releaseContent(transaction, [whole.markup]);
-        };
-        await Promise.all(split.map(replace));
-      });
-    return opened.count('oldCopies');
+export async function splitOldCopies(): Promise<void> {
+  const batch = await nextBatch();
+  const reworked = await Promise.all(
+    Array.from(batch, async ([id, whole]) => ({ id, whole, split: whole && (await storable(await splitCopy(whole))) })),
+  );
+  await write(['unmigrated', 'archives', 'details', 'content', 'unindexed'], async (stores) => {
+    const replace = async ({ id, whole, split }: (typeof reworked)[number]): Promise<void> => {
+      await stores.unmigrated.delete(id);
+      const isStillKept = (await stores.archives.count(id)) > 0;
+      if (!whole || !split || !isStillKept) return;
+      await putArchive(stores, split, id);
+      // A copy without a text is one that only a task holds.
+      const hasNewWords = whole.details.text !== '' && split.details.text.length > whole.details.text.length;
+      if (hasNewWords) await queueForIndex(stores, { id, meta: whole.record.meta });
+      await releaseContent(stores, [whole.record.markup]);
+    };
+    await Promise.all(reworked.map(replace));
   });
 }
 
-interface Parts {
-  id: number;
-  archive?: Storable;
-  hasNewWords?: boolean;
-}
-
-async function partsOf(id: number): Promise<Parts[]> {
-  if (!(await (await database()).count('oldCopies', id))) return [];
-  try {
-    const whole = await loadArchive(id);
-    if (!whole) return [];
-    const split = await splitCopy(whole);
-    // A copy without a text is one that only a job holds.
-    const hasNewWords = whole.details.text !== '' && split.details.text.length > whole.details.text.length;
-    return [{ id, archive: await storable(split), hasNewWords }];
-  } catch (error) {
-    console.error(error);
-    return [{ id }];
-  }
-}
-
-async function nextBatch(): Promise<number[]> {
+/** A copy whose file is lost stays as it is, so that it goes on being reported. */
+async function nextBatch(): Promise<Map<number, PackedArchive | undefined>> {
+  const batch = new Map<number, PackedArchive | undefined>();
   let bytes = 0;
-  const copies = await (await database()).getAll('oldCopies', null, BATCH.copies);
-  return copies.flatMap((copy) => {
-    const fits = bytes < BATCH.bytes;
-    bytes += wholeFileRecord(copy).bytes;
-    return fits ? (copy.id ?? []) : [];
-  });
+  for (const id of await read(['unmigrated'], ({ unmigrated }) => unmigrated.getAllKeys(null, BATCH.copies))) {
+    if (bytes >= BATCH.bytes) break;
+    const whole = await loadArchive(id).catch(() => undefined);
+    batch.set(id, whole);
+    bytes += whole?.record.bytes ?? 0;
+  }
+  return batch;
 }

@@ -2,32 +2,35 @@ import type { JSX } from 'preact';
 import type libraryMessages from '../../_locales/en/library.json';
 import type problemMessages from '../../_locales/en/problems.json';
 import type messages from '../../_locales/en/queue.json';
-import { isOpen, type Job } from '../../src/model/job.ts';
+import { isOpen, type Task } from '../../src/model/tasks/task.ts';
 import { withoutEscapes } from '../../src/model/library/page-facts.ts';
 import type { SaveProgress } from '../../src/model/save.ts';
 import { queueChannel } from '../../src/platform/queue-channel.ts';
 import { texts } from '../../src/platform/text.ts';
-import { clearEndedJobs } from '../../src/store/jobs.ts';
+import { clearEndedSaves } from '../../src/store/tasks/controls.ts';
 import { formatDate, formatDistance } from '../../src/ui/format-time.ts';
 import { failureInWords } from '../../src/ui/failure-text.ts';
 import { ProblemList } from '../../src/ui/problem-list.tsx';
 
 const { t, count } = texts<typeof messages & typeof libraryMessages & typeof problemMessages>();
 
+/** With its file, while that has yet to reach Downloads. */
+export type ListedSave = Task<'save'> & { file?: Task<'deliver'> };
+
 /** Shows the error of an action that fails. */
 export type Act = (action: Promise<unknown>) => void;
 
-export function JobRow({ job, progress, act }: { job: Job; progress?: SaveProgress; act: Act }): JSX.Element {
-  const { id, url, title, status, failure, versionId = job.pageId } = job;
-  const lost = status === 'incomplete' ? (job.problems ?? []).filter(({ weight }) => weight === 'lost') : [];
+export function SaveRow({ save, progress, act }: { save: ListedSave; progress?: SaveProgress; act: Act }): JSX.Element {
+  const { id, url, title, status, failure, versionId } = save;
+  const lost = status === 'incomplete' ? (save.problems ?? []).filter(({ weight }) => weight === 'lost') : [];
   const canRetry = status === 'cancelled' || failure !== undefined;
   const address = withoutEscapes(url);
-  const about = { 'aria-describedby': `job-${id}` };
+  const about = { 'aria-describedby': `save-${id}` };
   return (
     <li>
       <span class={`status small ${status}`}>{t(`queueStatus_${status}`)}</span>
       <div class="grow">
-        <p class="one-line" id={`job-${id}`} title={url} dir={title ? 'auto' : 'ltr'}>
+        <p class="one-line" id={`save-${id}`} title={url} dir={title ? 'auto' : 'ltr'}>
           {title || address}
         </p>
         {title && (
@@ -35,7 +38,7 @@ export function JobRow({ job, progress, act }: { job: Job; progress?: SaveProgre
             {address}
           </p>
         )}
-        <p class={`small ${status === 'failed' ? 'bad' : 'muted'}`}>{noteOn(job, progress)}</p>
+        <p class={`small ${toneOf(save)}`}>{noteOn(save, progress)}</p>
         {lost.length > 0 && (
           <details>
             <summary class="small warn">{count('queueMissing', lost.length)}</summary>
@@ -46,20 +49,20 @@ export function JobRow({ job, progress, act }: { job: Job; progress?: SaveProgre
       <div class="row small">
         {canRetry && (
           <button class="link" {...about} onClick={() => act(queueChannel.call('retry', [id]))}>
-            {t(isOpen(job) ? 'queueTryNow' : 'queueRetry')}
+            {t(isOpen(save) ? 'queueTryNow' : 'queueRetry')}
           </button>
         )}
-        {isOpen(job) && (
+        {isOpen(save) && !save.file && (
           <button class="link" {...about} onClick={() => act(queueChannel.call('cancel', [id]))}>
             {t('queueCancel')}
           </button>
         )}
         {status === 'failed' && (
-          <button class="link" {...about} onClick={() => act(clearEndedJobs([id]))}>
+          <button class="link" {...about} onClick={() => act(clearEndedSaves([id]))}>
             {t('queueRemove')}
           </button>
         )}
-        {!isOpen(job) && versionId !== undefined && (
+        {!isOpen(save) && versionId !== undefined && (
           <a href={`#library/${versionId}`} {...about}>
             {t('queueOpen')}
           </a>
@@ -69,20 +72,25 @@ export function JobRow({ job, progress, act }: { job: Job; progress?: SaveProgre
   );
 }
 
+function toneOf({ status, file }: ListedSave): string {
+  if (status === 'failed') return 'bad';
+  return file && status !== 'running' ? 'warn' : 'muted';
+}
+
 function noteOn(
-  { status, failure, attempts, dueAt, unchangedSince, unrecorded, isChecked, copy, seriesId }: Job,
+  { status, failure, attempts, dueAt, unchangedSince, unrecorded, isChecked, file }: ListedSave,
   progress?: SaveProgress,
 ): string {
   if (status === 'running') {
     if (progress?.stage === 'downloading') return t('queueDownloading', progress.done, progress.total);
-    return t(progress?.stage === 'writing' ? 'queueWriting' : 'queueReading');
+    return t(file || progress?.stage === 'writing' ? 'queueWriting' : 'queueReading');
   }
   if (failure) {
-    const next = status === 'pending' && dueAt > Date.now() && t('queueNextTry', formatDistance(dueAt));
+    const next = status === 'waiting' && dueAt > Date.now() && t('queueNextTry', formatDistance(dueAt));
     const tried = status === 'failed' && attempts > 1 && count('queueGaveUp', attempts);
-    const kept = copy && !seriesId && t('queueCopyKept');
-    return [failureInWords(failure), next, tried, kept].filter(Boolean).join(' ');
+    return [failureInWords(failure), next, tried].filter(Boolean).join(' ');
   }
+  if (file) return t('queueFileWaiting');
   if (unrecorded) return t('libraryUnrecorded', failureInWords({ code: unrecorded }));
   if (unchangedSince) return t('libraryUnchanged', formatDate(unchangedSince));
   return status === 'saved' && isChecked ? t('checked') : '';

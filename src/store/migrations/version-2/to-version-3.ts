@@ -1,0 +1,59 @@
+import type { IDBPDatabase, IDBPTransaction } from 'idb';
+import { checksumsIn } from '../../../model/archive/packed-archive.ts';
+import { wholeFileRecord } from '../version-1/records.ts';
+import { type OldWork, tasksOf } from './tasks-of.ts';
+
+type Upgrade = IDBPTransaction<unknown, string[], 'versionchange'>;
+
+/** Gathers the jobs, deliveries, batches and looks into one table, and gives each page and version a lasting id. */
+export async function toVersion3(database: IDBPDatabase, transaction: Upgrade): Promise<void> {
+  const all = <Value>(name: string): Promise<Value[]> => transaction.objectStore(name).getAll();
+  const old: OldWork = {
+    jobs: await all('jobs'),
+    deliveries: await all('deliveries'),
+    batches: await all('batches'),
+    watches: await all('watches'),
+    destinations: await all('destinations'),
+  };
+  const tasks = database.createObjectStore('tasks', { keyPath: 'id', autoIncrement: true });
+  tasks.createIndex('kind', 'kind');
+  tasks.createIndex('due', ['status', 'pool', 'dueAt']);
+  tasks.createIndex('lane', ['status', 'pool', 'lane', 'dueAt']);
+  tasks.createIndex('subject', 'subject');
+  tasks.createIndex('series', ['seriesId', 'kind', 'status']);
+  tasks.createIndex('archive', 'archiveId');
+  tasks.createIndex('writing', 'writing');
+  const pauses = database.createObjectStore('pauses', { keyPath: 'lane' });
+  const work = tasksOf(old);
+  await Promise.all([...work.tasks.map((task) => tasks.add(task)), ...work.pauses.map((pause) => pauses.put(pause))]);
+
+  const watches = transaction.objectStore('watches');
+  watches.deleteIndex('due');
+  await Promise.all(old.watches.map(({ dueAt: _, ...watch }) => watches.put(watch)));
+
+  const pages = transaction.objectStore('pages');
+  await Promise.all((await all<{ versions?: unknown }>('pages')).map((page) => pages.put(withLastingIds(page))));
+  pages.createIndex('uid', 'uid');
+  database.createObjectStore('replica');
+
+  await listOldCopies(database, transaction);
+  for (const name of ['jobs', 'deliveries', 'batches', 'oldCopies']) database.deleteObjectStore(name);
+}
+
+/** A damaged record stays as it is. */
+function withLastingIds(page: { versions?: unknown }): object {
+  if (!Array.isArray(page.versions)) return page;
+  const versions = page.versions.map((version: object) => ({ ...version, uid: crypto.randomUUID() }));
+  return { ...page, uid: crypto.randomUUID(), versions };
+}
+
+/** A file of version 1 becomes an archive like any other, which `splitOldCopies` takes apart later. */
+async function listOldCopies(database: IDBPDatabase, transaction: Upgrade): Promise<void> {
+  const [archives, unmigrated] = [transaction.objectStore('archives'), database.createObjectStore('unmigrated')];
+  const copies: { id: number }[] = await transaction.objectStore('oldCopies').getAll();
+  const list = (copy: { id: number }): Promise<unknown>[] => {
+    const record = wholeFileRecord(copy);
+    return [archives.put({ ...record, id: copy.id, checksums: checksumsIn(record) }), unmigrated.put(true, copy.id)];
+  };
+  await Promise.all(copies.flatMap(list));
+}
