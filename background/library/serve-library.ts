@@ -5,7 +5,7 @@ import type { WrittenFile } from '../../src/model/save.ts';
 import { liftStorageLimit } from '../../src/platform/browser-differences.ts';
 import { libraryChannel } from '../../src/platform/library-channel.ts';
 import { loadOutline } from '../../src/store/library/archives.ts';
-import { downloadWritten } from '../deliver/download-copy.ts';
+import { downloadWritten } from '../deliver/downloads/download-copy.ts';
 import { keptArchive, writeVersion } from '../deliver/write-file.ts';
 import { planFor } from '../rules/plan-for.ts';
 import { servePreviews } from './previews.ts';

@@ -3,7 +3,7 @@ import { type Failure, failureFrom } from '../../src/model/failure.ts';
 import type { SaveRequest } from '../../src/model/save.ts';
 import { startStopwatch } from '../../src/model/stopwatch.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
-import { downloadAttended, downloadWritten, type Receipt } from '../deliver/download-copy.ts';
+import { downloadAttended, downloadWritten, type Receipt } from '../deliver/downloads/download-copy.ts';
 import { writeFile } from '../deliver/write-file.ts';
 import { wantPreview } from '../library/previews.ts';
 import { withOffscreen } from '../offscreen-document.ts';

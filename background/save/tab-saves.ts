@@ -6,7 +6,7 @@ import { isFileFault } from '../../src/model/tasks/back-off.ts';
 import { loadSaveState, loadSaveStates, storeSaveState } from '../../src/platform/save-states.ts';
 import { loadTasks, removeTasks } from '../../src/store/tasks/tasks.ts';
 import { showStandingBadge } from '../automatic/standing-badge.ts';
-import { downloadWritten, type Receipt } from '../deliver/download-copy.ts';
+import { downloadWritten, type Receipt } from '../deliver/downloads/download-copy.ts';
 import { keptArchive, writeFile } from '../deliver/write-file.ts';
 import { marksOfTab } from '../marks/marks-of-save.ts';
 import { profileOf } from '../network/profile.ts';

@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import type { Series } from '../../src/model/series/series.ts';
-import { downloadFile } from '../deliver/download-file.ts';
+import { downloadFile } from '../deliver/downloads/download-file.ts';
 
 /** Where the files of one series go. */
 export interface SeriesFolder {

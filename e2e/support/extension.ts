@@ -136,12 +136,18 @@ export async function launchExtension(
 
 export type Extension = Awaited<ReturnType<typeof launchExtension>>;
 
-/** The switch on chrome://extensions would reload the extension, and a browser closed meanwhile loses its worker. */
-export async function restartAllowedInPrivate(server: Server, { context, profile, origin }: Extension) {
+/** Starts the profile again, with a change to the browser's own settings. */
+export async function restartWith(server: Server, { context, profile }: Extension, change: (preferences: any) => void) {
   await context.close();
   const file = path.join(profile, 'Default/Preferences');
   const preferences = JSON.parse(fs.readFileSync(file, 'utf8'));
-  preferences.extensions.settings[new URL(origin).host].incognito = true;
+  change(preferences);
   fs.writeFileSync(file, JSON.stringify(preferences));
   return launchExtension(server, profile);
+}
+
+/** The switch on chrome://extensions would reload the extension, and a browser closed meanwhile loses its worker. */
+export function restartAllowedInPrivate(server: Server, extension: Extension) {
+  const id = new URL(extension.origin).host;
+  return restartWith(server, extension, ({ extensions }) => (extensions.settings[id].incognito = true));
 }

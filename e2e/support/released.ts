@@ -4,10 +4,11 @@ import { loadDatabase } from '../released/database-dump.ts';
 import { readZip } from './containers.ts';
 import type { Extension } from './extension.ts';
 
-export const releasedFiles = () => readZip(path.join(import.meta.dirname, '../released/version-1.zip'));
+export const releasedFiles = (version = 1) =>
+  readZip(path.join(import.meta.dirname, `../released/version-${version}.zip`));
 
-/** What the first release stored: its `database`, and the `storage` with its settings and rules. */
-export const releasedProfile = () => JSON.parse(String(releasedFiles()['profile.json']));
+/** What a release stored: its `database`, and the `storage` with its settings and rules. */
+export const releasedProfile = (version = 1) => JSON.parse(String(releasedFiles(version)['profile.json']));
 
 export const sha256 = (bytes: Buffer) => createHash('sha256').update(bytes).digest('hex');
 

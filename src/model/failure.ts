@@ -48,6 +48,7 @@ export type DeliveryTrouble =
   | 'folder-locked'
   | 'no-consent'
   | 'asks-where'
+  | 'downloads-full'
   | 'file-too-large'
   | 'file-refused';
 

@@ -1,5 +1,5 @@
 import type { Connect } from '../destination.ts';
-import { downloadOnce } from '../download-once.ts';
+import { downloadOnce } from '../downloads/download-once.ts';
 
 export const connectTo: Connect = ({ signal }) => ({
   test: () => Promise.resolve(),

@@ -1,4 +1,5 @@
 /** What the user does to tasks: retry, cancel, clear and pause. */
+import { DOWNLOADS } from '../../model/destinations/destination.ts';
 import { destinationLane } from '../../model/tasks/new-task.ts';
 import type { Pool } from '../../model/tasks/pools.ts';
 import { isOpen, type Task } from '../../model/tasks/task.ts';
@@ -89,7 +90,9 @@ export function deliveriesFor(destinationId: string): Promise<Task<'deliver'>[]>
 /** Makes everything that waits for a destination due now, also what it has refused. */
 export function retryDeliveries(destinationId: string): Promise<void> {
   return write(['tasks', 'pauses'], async (stores) => {
-    const failed = (await deliveriesIn(stores, destinationId)).filter(({ failure }) => failure);
+    // A series writes its own files to Downloads.
+    const series = destinationId === DOWNLOADS.id ? await tasksIn(stores, ['series'], ['waiting']) : [];
+    const failed = [...(await deliveriesIn(stores, destinationId)), ...series].filter(({ failure }) => failure);
     await putTasks(
       stores,
       failed.map((task) => ({ ...task, ...AFRESH })),

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { spellingsOf } from '../../src/export/file-name.ts';
+import { spellingsOf } from '../../../src/export/file-name.ts';
 
 /** Chromium's words, and Firefox's. */
 const NAME_REFUSED = /invalid filename|illegal characters/i;

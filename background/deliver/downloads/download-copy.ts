@@ -1,11 +1,11 @@
 /** Downloads whose end somebody awaits: a button's, and that of a copy which no task can hold. */
-import { failureFrom } from '../../src/model/failure.ts';
-import type { Settings } from '../../src/model/rules/settings.ts';
-import type { WrittenFile } from '../../src/model/save.ts';
-import { isFileFault } from '../../src/model/tasks/back-off.ts';
-import type { Task } from '../../src/model/tasks/task.ts';
-import { finishTask, releaseTask } from '../../src/store/tasks/leases.ts';
-import { attempt } from '../queue/runner.ts';
+import { failureFrom } from '../../../src/model/failure.ts';
+import type { Settings } from '../../../src/model/rules/settings.ts';
+import type { WrittenFile } from '../../../src/model/save.ts';
+import { isFileFault } from '../../../src/model/tasks/back-off.ts';
+import type { Task } from '../../../src/model/tasks/task.ts';
+import { finishTask, releaseTask } from '../../../src/store/tasks/leases.ts';
+import { attempt } from '../../queue/runner.ts';
 import { type Downloaded, downloadFile, type DownloadOptions } from './download-file.ts';
 import { tagOf } from './download-once.ts';
 

@@ -4,13 +4,14 @@
  * if that name is taken afterwards, the file is there. Nothing is ever deleted or overwritten.
  */
 import browser from 'webextension-polyfill';
-import { SaveError } from '../../src/model/failure.ts';
-import type { Task } from '../../src/model/tasks/task.ts';
-import { NAMES_FAILED_DOWNLOADS } from '../../src/platform/browser-differences.ts';
-import { reserveName } from '../../src/store/tasks/leases.ts';
-import { loadTasks } from '../../src/store/tasks/tasks.ts';
-import type { PageParcel } from './destination.ts';
-import { downloadEnded, downloadFile } from './download-file.ts';
+import { SaveError } from '../../../src/model/failure.ts';
+import type { Task } from '../../../src/model/tasks/task.ts';
+import { NAMES_FAILED_DOWNLOADS } from '../../../src/platform/browser-differences.ts';
+import { reserveName } from '../../../src/store/tasks/leases.ts';
+import { loadTasks } from '../../../src/store/tasks/tasks.ts';
+import type { PageParcel } from '../destination.ts';
+import { downloadEnded } from './download-ended.ts';
+import { downloadFile } from './download-file.ts';
 import { startDownload } from './start-download.ts';
 
 const UNREADABLE_ADDRESS = 'data:;base64,%';
@@ -70,13 +71,10 @@ function startedSinceKept({ addedAt }: Delivery): Promise<browser.Downloads.Down
 /** An extension cannot list the folder. But a download that fails at once is given a free name, and writes nothing. */
 async function freePathFor(fileName: string): Promise<string | undefined> {
   if (!NAMES_FAILED_DOWNLOADS) return undefined;
-  try {
-    const id = await startDownload({ url: UNREADABLE_ADDRESS, filename: fileName, saveAs: false });
-    const { filename } = await downloadEnded(id);
-    await browser.downloads.erase({ id });
-    return filename || undefined;
-  } catch {
-    // The real download will say what is wrong with the name.
-    return undefined;
-  }
+  // The real download will say what is wrong with a name that is refused.
+  const id = await startDownload({ url: UNREADABLE_ADDRESS, filename: fileName, saveAs: false }).catch(() => undefined);
+  if (id === undefined) return undefined;
+  const { filename } = await downloadEnded(id, { isUnattended: true });
+  await browser.downloads.erase({ id });
+  return filename || undefined;
 }

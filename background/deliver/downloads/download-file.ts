@@ -1,0 +1,57 @@
+import browser from 'webextension-polyfill';
+import { type Failure, SaveError } from '../../../src/model/failure.ts';
+import { privateDownload } from '../../../src/platform/browser-differences.ts';
+import { engineChannel } from '../../../src/platform/engine-channel.ts';
+import type { Profile } from '../../network/profile.ts';
+import { withOffscreen } from '../../offscreen-document.ts';
+import { downloadEnded } from './download-ended.ts';
+import { startDownload } from './start-download.ts';
+
+export interface Downloaded {
+  downloadId: number;
+  /** Where it went, which the user or a name already taken may have changed. */
+  path: string;
+}
+
+export interface DownloadOptions {
+  /** Whether to show the "Save as" dialog. When absent, the browser's own setting decides. */
+  ask?: boolean;
+  overwrite?: boolean;
+  profile?: Profile;
+  /** Becomes the fragment of the download's address, so that it can be found in the browser's history. */
+  tag?: string;
+  cancel?: AbortSignal;
+}
+
+/** Writes a file to the downloads folder, and resolves once it is whole on disk. Rejects with a SaveError. */
+export function downloadFile(file: Blob, fileName: string, options: DownloadOptions = {}): Promise<Downloaded> {
+  const { ask, overwrite, profile, tag, cancel } = options;
+  return withOffscreen(async (engineReady) => {
+    await engineReady;
+    const url = await engineChannel.call('addressOf', file);
+    try {
+      if (cancel?.aborted) throw new Error('Cancelled');
+      const downloadId = await startDownload({
+        url: tag ? `${url}#${tag}` : url,
+        filename: fileName,
+        saveAs: ask,
+        conflictAction: overwrite ? 'overwrite' : 'uniquify',
+        ...(profile === 'private' && privateDownload),
+      });
+      const { state, error, filename } = await downloadEnded(downloadId, { cancel, isUnattended: ask === false });
+      if (state === 'complete') return { downloadId, path: filename };
+      // The browser keeps the part that it has written, in case the download is resumed.
+      await browser.downloads.cancel(downloadId).catch(() => undefined);
+      throw new Error(error);
+    } catch (error) {
+      throw error instanceof SaveError ? error : new SaveError(failureOf(error as Error));
+    } finally {
+      void engineChannel.call('release', url);
+    }
+  });
+}
+
+function failureOf({ message }: Error): Failure {
+  if (/cancel/i.test(message)) return { code: 'cancelled' };
+  return message === 'FILE_NO_SPACE' ? { code: 'downloads-full' } : { code: 'download-failed', detail: message };
+}
