@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { type Format, FORMATS } from '../src/model/archive/archive.ts';
+import { traitsOf } from '../src/model/archive/format-traits.ts';
 import { reasonOf } from './system-error.ts';
 import { UsageError } from './usage-error.ts';
 
@@ -8,7 +9,7 @@ export type Destination = { kind: 'stdout' | 'file' | 'folder'; path: string };
 
 export function formatOfName(name: string): Format | undefined {
   const extension = path.extname(name).slice(1).toLowerCase();
-  return extension === 'htm' ? 'html' : FORMATS.find((format) => format === extension);
+  return FORMATS.find((format) => format === extension || traitsOf(format).alias === extension);
 }
 
 /** What `-o` means for this many pages. Found out before any is loaded, so that no work is lost to a typing error. */

@@ -2,6 +2,7 @@
 import pLimit from 'p-limit';
 import { failureText, problemText } from '../src/archive/problem-text.ts';
 import { type Format, FORMATS } from '../src/model/archive/archive.ts';
+import { traitsOf } from '../src/model/archive/format-traits.ts';
 import type { PassageChange } from '../src/model/automatic/comparison.ts';
 import { excerptOf } from '../src/model/automatic/excerpt.ts';
 import type { Failure } from '../src/model/failure.ts';
@@ -10,7 +11,7 @@ import type { FileReport, OfferedFile, Unchanged } from '../src/platform/command
 import { interrupted } from './browser.ts';
 import type { Call } from './call.ts';
 import { type Destination, formatOfName, writeTo } from './destination.ts';
-import { oneMarkdownFile } from './one-markdown-file.ts';
+import { oneTextFile } from './one-text-file.ts';
 import { printJson, printPath, printRemark } from './print.ts';
 import type { Result } from './result.ts';
 import { reasonOf } from './system-error.ts';
@@ -89,7 +90,8 @@ async function writeFile(
   const { fileName, title, problems, isChecked: checked, changes } = report;
   const file = await readFile(call, report);
   const mustBeText = destination.kind !== 'folder' && formatOfName(destination.path) !== 'zip';
-  const bytes = format === 'md' && fileName.endsWith('.zip') && mustBeText ? oneMarkdownFile(file) : file;
+  const bytes =
+    traitsOf(format).zipsImages && fileName.endsWith('.zip') && mustBeText ? oneTextFile(file, format) : file;
   try {
     const path = writeTo(destination, fileName, bytes);
     return {

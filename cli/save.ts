@@ -1,3 +1,4 @@
+import { traitsOf } from '../src/model/archive/format-traits.ts';
 import type { TypedAddress } from '../src/model/save.ts';
 import type { CopyOrder } from '../src/platform/command-line.ts';
 import { withExtension } from './browser.ts';
@@ -44,10 +45,9 @@ export async function save(args: string[]): Promise<number> {
   const [setup, pageOrder, headers] = [await browserSetupOf(values), pageOrderOf(values), headersOf(values.header)];
   const destination = destinationOf(values.output, addresses.length);
   const format = named ?? (destination.kind === 'file' ? formatOfName(destination.path) : undefined) ?? 'html';
-  const wholePage = format === 'cbz' ? 'images' : 'page';
   const order: Omit<CopyOrder, 'url'> = {
     ...pageOrder,
-    mode: values.article ? 'article' : wholePage,
+    mode: values.article ? 'article' : (traitsOf(format).wholePageMode ?? 'page'),
     format,
     keepOriginalImages: values['small-images'] ? false : values['original-images'],
     withMarks: values['with-notes'],

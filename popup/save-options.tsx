@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type messages from '../_locales/en/popup.json';
 import { type Format, FORMATS } from '../src/model/archive/archive.ts';
+import { traitsOf } from '../src/model/archive/format-traits.ts';
 import { parseTags } from '../src/model/library/tags.ts';
 import { saveChannel } from '../src/platform/save-channel.ts';
 import { texts } from '../src/platform/text.ts';
@@ -56,7 +57,7 @@ export function SaveOptions({ url, choices, onChange, onEnter }: Props): JSX.Ele
       <label class="switch">
         <input
           type="checkbox"
-          checked={keepOriginalImages ?? (keepsBySettings || format !== 'html')}
+          checked={keepOriginalImages ?? (keepsBySettings || !traitsOf(format).shrinksImages)}
           onChange={({ currentTarget }) => onChange({ keepOriginalImages: currentTarget.checked })}
         />
         {t('popupOriginalImages')}

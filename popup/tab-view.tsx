@@ -5,6 +5,7 @@ import type extensionMessages from '../_locales/en/extension.json';
 import type messages from '../_locales/en/popup.json';
 import type { Failure } from '../src/model/failure.ts';
 import { addressKey } from '../src/model/library/library-page.ts';
+import { traitsOf } from '../src/model/archive/format-traits.ts';
 import { holdsMarks } from '../src/model/marks/marks.ts';
 import type { SaveMode } from '../src/model/rules/plan.ts';
 import type { SaveState } from '../src/model/save.ts';
@@ -56,7 +57,7 @@ export function TabView({ tab, onPickLinks }: { tab: PopupTab; onPickLinks: () =
 
   function save(chosen: SaveMode): void {
     const { format, keepOriginalImages, tags } = choices;
-    const mode = format === 'cbz' && chosen === 'page' ? 'images' : chosen;
+    const mode = chosen === 'page' ? (traitsOf(format).wholePageMode ?? chosen) : chosen;
     void saveChannel.call('start', {
       tabId: tab.id,
       format,

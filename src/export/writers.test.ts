@@ -1,6 +1,7 @@
 import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { tokenMaker } from '../archive/asset-tokens.ts';
+import { FORMATS } from '../model/archive/archive.ts';
 import { writeBook } from './epub/epub.ts';
 import { dataUrlOf } from '../archive/data-url.ts';
 import { writeFormat } from './writers.ts';
@@ -40,6 +41,14 @@ async function open(file) {
 }
 
 const write = async (format, archive) => open((await writeFormat(format, archive)).file);
+
+test.each(FORMATS)('%s has a writer, which gives the same bytes each time', async (format) => {
+  const archive = archiveOf('<html><head></head><body><p>Low tide<img src="$0">', [await picture('image/png')]);
+  const bytes = async () => (await writeFormat(format, archive)).file.bytes();
+  const first = await bytes();
+  expect(first.length).toBeGreaterThan(0);
+  expect(await bytes()).toEqual(first);
+});
 
 describe('ZIP', () => {
   test('holds index.html and each asset once, byte for byte', async () => {

@@ -7,6 +7,6 @@ export async function writeFormat(format: Format, archive: Archive): Promise<Wri
   const write = await WRITERS[`./formats/${format}.ts`]?.();
   if (!write) throw new Error(`There is no file src/export/formats/${format}.ts.`);
   const written = await write(archive);
-  // Markdown comes in a ZIP when it has images.
+  // A text comes in a ZIP when it has images.
   return { ...written, extension: written.file.type === 'application/zip' ? 'zip' : format };
 }

@@ -2,6 +2,7 @@ import { showsTextNow } from '../../archive/unseen/shows-text.ts';
 import { anchorAll, type Anchored } from '../../marks/anchor.ts';
 import { readPageText } from '../../marks/page-text.ts';
 import type { Archive, Format } from '../../model/archive/archive.ts';
+import { traitsOf } from '../../model/archive/format-traits.ts';
 import { noteOf } from '../../model/marks/mark-edit.ts';
 import type { Marks } from '../../model/marks/marks.ts';
 import { FLOWING } from './flowing-notes.ts';
@@ -19,7 +20,7 @@ export function withMarks(archive: Archive, marks: Marks, format: Format): Archi
     Document.prototype.querySelector.call<Document, [string], HTMLElement | null>(page, selector);
   const [root, body] = [find('html'), find('body')];
   if (!root || !body) return archive;
-  const notes = format === 'html' || format === 'zip' ? LAID_OUT : FLOWING;
+  const notes = traitsOf(format).marks === 'laid-out' ? LAID_OUT : FLOWING;
   const text = readPageText(page);
   const anchored: Anchored[] = anchorAll(text, marks.highlights, showsTextNow());
   // In reverse, because each note is inserted directly after its paragraph, in front of the notes already there.

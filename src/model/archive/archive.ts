@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Asset } from './asset.ts';
+import { FORMAT_TRAITS } from './format-traits.ts';
 import type { Problem } from './problem.ts';
 
 export const PageMetaSchema = v.object({
@@ -45,5 +46,5 @@ export interface Written {
 /** Gives the same bytes for the same archive. */
 export type Writer = (archive: Archive) => Promise<Written>;
 
-export const FORMATS = ['html', 'zip', 'epub', 'cbz', 'md'] as const;
-export type Format = (typeof FORMATS)[number];
+export type Format = keyof typeof FORMAT_TRAITS;
+export const FORMATS = Object.keys(FORMAT_TRAITS) as Format[];

@@ -1,6 +1,7 @@
 /** What a user writes on a page. Marks belong to the page, so that they follow it from one version to the next. */
 import * as v from 'valibot';
 import type { Format } from '../archive/archive.ts';
+import { traitsOf } from '../archive/format-traits.ts';
 import { TimeSchema } from '../time.ts';
 
 /** The highlighter's element in a page, which a copy leaves out. */
@@ -42,9 +43,8 @@ export function countMarks({ notes, highlights = [] }: Marks): number {
   return highlights.length + Math.min(notes.length, 1);
 }
 
-/** A comic has only pictures. */
 export function holdsMarks(format: Format): boolean {
-  return format !== 'cbz';
+  return traitsOf(format).marks !== 'none';
 }
 
 export function hasMarks({ notes, highlights = [] }: Marks): boolean {
