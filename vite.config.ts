@@ -4,6 +4,7 @@ import { browsers, CHROME } from './build/browsers.ts';
 import { locales } from './build/locales.ts';
 import { licences } from './build/notices.ts';
 import { pdfEncodings } from './build/pdf-encodings.ts';
+import { publicSuffixes } from './build/public-suffixes.ts';
 import manifest from './manifest.json' with { type: 'json' };
 import about from './package.json' with { type: 'json' };
 
@@ -15,6 +16,7 @@ export default defineConfig({
     locales(),
     notices,
     pdfEncodings(),
+    publicSuffixes(),
     browsers(),
   ],
   logLevel: 'warn',

@@ -8,7 +8,7 @@ import { chromeManifest, firefoxManifest, type Manifest, storeManifest } from '.
 export const CHROME = 'dist/chrome';
 const FIREFOX = 'dist/firefox';
 /** crxjs also builds each injected script as a module, which nothing loads. */
-const SPARE_SCRIPT = /^(capture|links|page-timers|picker)\.ts-/;
+const SPARE_SCRIPT = /^(capture|highlighter|links|page-activity|picker|public-suffixes)\.ts-/;
 /** Fixed, so that the same source gives the same ZIP. */
 const ZIP_DATE = '2000-01-01T12:00';
 

@@ -137,7 +137,10 @@ test('Firefox saves an article as a reading copy and as a book, and lists its li
   serveSerial(server, 5);
   const tabId = await firefox.tabIdOf(await firefox.open(SERIAL));
   const listed = await firefox.welcome.evaluate(async (id) => {
-    await chrome.scripting.executeScript({ target: { tabId: id }, files: ['/content/links.js'] });
+    await chrome.scripting.executeScript({
+      target: { tabId: id },
+      files: ['/content/public-suffixes.js', '/content/links.js'],
+    });
     return chrome.tabs.sendMessage(id, { channel: 'links', method: 'read' });
   }, tabId);
   expect(listed.value.chapters).toHaveLength(5);

@@ -10,6 +10,7 @@ import { linksChannel, seriesChannel } from '../../src/platform/series-channel.t
 import { texts } from '../../src/platform/text.ts';
 import { seriesOf } from '../../src/store/series/series.ts';
 import { fetchDocument } from '../../src/ui/fetch-document.ts';
+import { injectPublicSuffixes } from '../inject-public-suffixes.ts';
 
 const { t, count } = texts<typeof messages>();
 
@@ -30,8 +31,10 @@ export interface Progress extends Pick<Reading, 'insists' | 'onFound'> {
 }
 
 export async function listTab(tabId: number, descriptor: Descriptor | undefined, progress: Progress): Promise<Listing> {
-  const contents = await browser.scripting
-    .executeScript({ target: { tabId }, files: [`/${linksScript}`], injectImmediately: true })
+  const contents = await injectPublicSuffixes(tabId)
+    .then(() =>
+      browser.scripting.executeScript({ target: { tabId }, files: [`/${linksScript}`], injectImmediately: true }),
+    )
     .then(() => linksChannel.inFrame(tabId).call('read', descriptor))
     .catch((cause: unknown) => Promise.reject(new Error(t('linksUnreadable'), { cause })));
   return listingOf(await withHiddenRows(contents, descriptor), descriptor, progress);
