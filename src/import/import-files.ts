@@ -2,14 +2,12 @@
 import { type ImportedItem, ImportError } from '../model/library/imported.ts';
 import { importChannel } from '../platform/import-channel.ts';
 import { savesOf } from '../store/library/pages.ts';
-import type { Entry } from './bookmarks/entry.ts';
-import { withFilesBeside } from './bookmarks/omnivore.ts';
 import { type Folder, folderIn, folderOf, type GivenFile, nameIn } from './folder.ts';
 import { importBackup, isBackupIndex, pathsOfBackup } from './import-backup.ts';
 import { importBookmarks } from './import-bookmarks.ts';
 import { type ImportOptions, type ImportReport, type ImportRun, refusalFrom } from './import-run.ts';
 import type { SavedPage } from './pages/read-saved-page.ts';
-import { readContent, wholeOf } from './read-content.ts';
+import { readContent } from './read-content.ts';
 
 /** A ZIP of saved pages may hold ZIPs that are pages. */
 const DEEPEST_ZIP = 2;
@@ -71,11 +69,12 @@ async function importFile(path: string, current: FolderImport, run: ImportRun): 
     for (const part of pathsOfBackup(folder, path)) if (part !== path) usedAsParts.add(part);
     return importBackup(folder, path, zips.at(-1) ?? file, run);
   }
-  const content = await readContent(await wholeOf(given), { folder, path, fullPath: file, modified: given.modified });
+  const content = await readContent(given, { folder, path, fullPath: file, modified: given.modified });
   if ('zipped' in content) return importZip(content.zipped, [...zips, path], run);
   if ('page' in content) return importPage(content.page, path, current, run);
   if (content.entries.length === 0 && zips.length === 0) throw new ImportError('empty');
-  return importBookmarks(await withOmnivoreFiles(content.entries, path, current), file, run);
+  for (const part of content.parts ?? []) usedAsParts.add(part);
+  return importBookmarks(content.entries, file, run);
 }
 
 /** A ZIP with nothing of use in it gets one message, and not one for each of its files. */
@@ -118,23 +117,4 @@ function partsOf({ parts }: SavedPage, path: string, folder: Folder): string[] {
   const companions = [...new Set(parts.map(folderIn))].filter((name) => name !== folderIn(path) && isCompanion(name));
   if (companions.length === 0) return parts;
   return [...parts, ...folder.keys().filter((other) => companions.some((name) => other.startsWith(name)))];
-}
-
-async function withOmnivoreFiles(
-  entries: Entry[],
-  path: string,
-  { folder, usedAsParts }: FolderImport,
-): Promise<Entry[]> {
-  const read = async (name: string): Promise<string | undefined> => {
-    // One that cannot be read is refused in its own turn, and costs only itself.
-    const file = await folder
-      .get(folderIn(path) + name)
-      ?.read()
-      .catch(() => undefined);
-    if (file) usedAsParts.add(folderIn(path) + name);
-    return file?.text();
-  };
-  const whole: Entry[] = [];
-  for (const entry of entries) whole.push(await withFilesBeside(entry, read));
-  return whole;
 }

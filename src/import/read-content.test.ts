@@ -1,22 +1,33 @@
+import fc from 'fast-check';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { bookmarkOf } from './bookmarks/entry.ts';
-import { withFilesBeside } from './bookmarks/omnivore.ts';
 import { folderOf } from './folder.ts';
-import { readContent } from './read-content.ts';
+import { IMPORTERS, readContent } from './read-content.ts';
 
 const URL_A = 'https://birds.test/heron';
 const ADDED = '2023-11-14T22:13:20.000Z';
 const SECONDS = 1_700_000_000;
 
-function read(content: BlobPart, beside: Record<string, string> = {}) {
-  const folder = folderOf(Object.entries(beside).map(([path, text]) => ({ path, file: new File([text], path) })));
-  return readContent(new Blob([content]), {
-    folder,
-    path: 'index.html',
-    fullPath: 'Birds/Heron/index.html',
-    modified: 0,
-  });
+const ORDERS = [
+  IMPORTERS.toReversed(),
+  ...fc.sample(fc.shuffledSubarray(IMPORTERS, { minLength: IMPORTERS.length }), { numRuns: 8, seed: 1 }),
+];
+
+function readWith(importers: typeof IMPORTERS, content: BlobPart, beside: Record<string, string> = {}) {
+  const files = Object.entries({ 'index.html': content, ...beside });
+  const folder = folderOf(files.map(([path, text]) => ({ path, file: new File([text], path) })));
+  const location = { folder, path: 'index.html', fullPath: 'Birds/Heron/index.html', modified: 0 };
+  return readContent(folder.get('index.html'), location, importers);
+}
+
+/** Every sample must give the same with the importers reversed and shuffled. */
+async function read(content: BlobPart, beside?: Record<string, string>) {
+  const outcomeWith = (importers: typeof IMPORTERS) =>
+    readWith(importers, content, beside).then(JSON.stringify, String);
+  const outcome = await outcomeWith(IMPORTERS);
+  for (const importers of ORDERS) expect(await outcomeWith(importers)).toBe(outcome);
+  return readWith(IMPORTERS, content, beside);
 }
 
 async function bookmarksIn(content: BlobPart) {
@@ -82,13 +93,11 @@ describe('bookmarks', () => {
   });
 
   it('get their articles and highlights from the files beside Omnivore’s list', async () => {
-    const files = new Map([
-      ['content/heron.html', '<p>It waits.'],
-      ['highlights/heron.md', '> It waits. \n\nFor fish'],
-    ]);
-    const entry = await withFilesBeside({ address: URL_A, title: '', slug: 'heron' }, async (path) => files.get(path));
-    expect(entry.article).toBe('<p>It waits.');
-    expect(bookmarkOf(entry)).toMatchObject({ passages: [{ quote: 'It waits.', note: 'For fish' }] });
+    const files = { 'content/heron.html': '<p>It waits.', 'highlights/heron.md': '> It waits. \n\nFor fish' };
+    const { entries, parts } = await read(json([{ url: URL_A, title: '', savedAt: ADDED, slug: 'heron' }]), files);
+    expect(entries[0].article).toBe('<p>It waits.');
+    expect(bookmarkOf(entries[0])).toMatchObject({ passages: [{ quote: 'It waits.', note: 'For fish' }] });
+    expect(parts).toEqual(Object.keys(files));
   });
 
   it.each(['Password', 'Why <meta charset="koi8-r"> garbles é', 'One | two'])(
@@ -140,6 +149,28 @@ describe('saved pages', () => {
   });
 });
 
+describe('a file that two importers recognise', () => {
+  it('is a table, though most of its lines are addresses', async () => {
+    expect(await bookmarksIn(`url,title\n${URL_A},Heron\n${URL_A},Heron`)).toMatchObject([
+      { url: URL_A },
+      { url: URL_A },
+    ]);
+  });
+
+  it('is JSON, though a line of it reads as a header', async () => {
+    const text = `{ "columns": [\n"url", "title"\n], "items": [{ "url": "${URL_A}", "title": "Heron", "tags": [] }] }`;
+    expect(await bookmarksIn(text)).toMatchObject([{ url: URL_A, title: 'Heron' }]);
+  });
+
+  it('is the index of our own ZIP, though that is a page', async () => {
+    expect(await read('<!doctype html><meta name="stillpage:index"><p>Pages')).toEqual({ entries: [] });
+  });
+
+  it('is given to neither where their evidence is equal', async () => {
+    await expect(readWith([...IMPORTERS, ...IMPORTERS], '<p>Text')).rejects.toThrow('Two importers');
+  });
+});
+
 it.each([
   ['empty', ' \n'],
   ['unknown-kind', 'A shopping list\nEggs'],
@@ -149,6 +180,8 @@ it.each([
   ['passwords', `name,url,username,password\nBirds,${URL_A},me,secret`],
   ['bad-json', `[{"url": "${URL_A}",`],
   ['bad-json', `// Mine\n[{"url": "${URL_A}"}]`],
+  ['unknown-kind', new Uint8Array([0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 0x0d])],
+  ['damaged', 'mozLz40\0'],
   ['damaged', zipSync({ 'index.html': strToU8('<p>Text') }).slice(0, 50)],
   ['damaged', 'Content-Type: multipart/related; boundary=b\n\n--b\nContent-Type: text/html\n\n<p>Te'],
 ])('refuses a file as %s (%#)', async (reason, content) => {

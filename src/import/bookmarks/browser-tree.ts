@@ -1,9 +1,5 @@
 /** The tree of folders in Chromium's `Bookmarks` file and in Firefox's backups. */
-import { decompressBlock } from 'lz4js';
 import * as v from 'valibot';
-import { ImportError } from '../../model/library/imported.ts';
-import { LIMITS } from '../../model/limits.ts';
-import { MEGABYTE } from '../../model/rules/settings.ts';
 import type { Entry } from './entry.ts';
 import { stringIn } from './records.ts';
 
@@ -12,9 +8,6 @@ const ChromiumSchema = v.object({ roots: NodeSchema });
 const FirefoxSchema = v.object({ type: v.literal('text/x-moz-place-container') });
 const DescriptionSchema = v.object({ name: v.literal('bookmarkProperties/description'), value: v.string() });
 const VivaldiSchema = v.object({ Description: v.string() });
-
-export const MOZILLA_LZ4 = 'mozLz40\0';
-const LZ4_HEADER_BYTES = MOZILLA_LZ4.length + 4;
 
 export function entriesInTree(json: unknown): Entry[] | undefined {
   if (v.is(ChromiumSchema, json)) return Object.values(json.roots).flatMap((root) => entriesUnder(root));
@@ -40,16 +33,4 @@ function entriesUnder(node: unknown, parents?: string[]): Entry[] {
 function notesOf({ annos, meta_info: details }: Record<string, unknown>): string[] {
   if (v.is(VivaldiSchema, details)) return [details.Description];
   return [annos].flat().flatMap((anno) => (v.is(DescriptionSchema, anno) ? anno.value : []));
-}
-
-/** The JSON in a `.jsonlz4` file: after the signature comes its size, and then one LZ4 block. */
-export async function unpackMozillaLz4(file: Blob): Promise<Blob> {
-  const packed = await file.bytes();
-  if (packed.length < LZ4_HEADER_BYTES) throw new ImportError('damaged');
-  const size = new DataView(packed.buffer).getUint32(MOZILLA_LZ4.length, true);
-  if (size > LIMITS.importedFile * MEGABYTE) throw new ImportError('too-large');
-  const json = new Uint8Array(size);
-  const written = decompressBlock(packed, json, LZ4_HEADER_BYTES, packed.length - LZ4_HEADER_BYTES, 0);
-  if (written !== size) throw new ImportError('damaged');
-  return new Blob([json]);
 }

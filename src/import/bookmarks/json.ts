@@ -1,9 +1,13 @@
 import * as v from 'valibot';
 import { ImportError } from '../../model/library/imported.ts';
+import { type Importer, isPlainText, plainTextOf } from '../importer.ts';
 import { entriesInTree } from './browser-tree.ts';
 import type { Entry } from './entry.ts';
+import { withFilesBeside } from './omnivore.ts';
 import { entryOf, fieldsOf, kindsAmong, stringIn } from './records.ts';
 
+/** Also after a comment or a code fence, so that such a file is told what is wrong with it. */
+const JSON_START = /^\s*((\/\/|```).*\s+)?[{[]/;
 const RecordSchema = v.record(v.string(), v.unknown());
 /** Where an export, or the answer of a service's API, has its list. */
 const LIST_NAMES = ['bookmarks', 'results', 'items', 'posts', '_embedded'];
@@ -13,12 +17,16 @@ const KarakeepSchema = v.object({
   lists: v.optional(v.array(v.object({ id: v.string(), name: v.string(), parentId: v.nullish(v.string()) }))),
 });
 
-/** The bookmarks in a browser's or a service's JSON. Nothing if it is about something else. */
-export function entriesInJson(text: string): Entry[] | undefined {
-  const json = parsed(text);
-  if (v.is(KarakeepSchema, json)) return entriesOfKarakeep(json);
-  return entriesInTree(json) ?? entriesInList(json);
-}
+/** The bookmarks in a browser's or a service's JSON. */
+export const jsonImporter: Importer = {
+  evidence: 'syntax',
+  recognises: (start) => isPlainText(start) && JSON_START.test(start),
+  async read(file, location) {
+    const json = parsed(await plainTextOf(file));
+    const entries = v.is(KarakeepSchema, json) ? entriesOfKarakeep(json) : (entriesInTree(json) ?? entriesInList(json));
+    return entries && withFilesBeside(entries, location);
+  },
+};
 
 function parsed(text: string): unknown {
   try {

@@ -1,3 +1,5 @@
+import { decodePage } from '../../fetch/decode-page.ts';
+import { type Importer, isMarkup } from '../importer.ts';
 import type { Entry } from './entry.ts';
 import { entryOf } from './records.ts';
 
@@ -13,17 +15,20 @@ const OWN_FOLDER = '[personal_toolbar_folder], [unfiled_bookmarks_folder], [id^=
 const OWN_FOLDER_NAME =
   /^(favou?rites( bar)?|bookmarks( bar| menu| toolbar)?|(other|mobile) (bookmarks|favou?rites))$/i;
 
-/** Whether a text starts as the HTML that browsers and services export, or as Pinboard's XML. */
-export function isBookmarksMarkup(text: string): boolean {
-  const top = text.slice(0, RECOGNISED_WITHIN);
-  return /^\s*</.test(top) && [NETSCAPE, NETSCAPE_LIST, SERVICE_LIST, PINBOARD_XML].some((form) => form.test(top));
-}
-
-export function entriesInMarkup(text: string): Entry[] {
-  if (PINBOARD_XML.test(text)) return entriesInPosts(text);
-  const page = new DOMParser().parseFromString(text, 'text/html');
-  return page.querySelector('dt') ? entriesInFolders(page) : entriesInSections(page);
-}
+/** The HTML that browsers and services export, and Pinboard's XML. */
+export const markupImporter: Importer = {
+  evidence: 'signature',
+  recognises(start) {
+    const top = start.slice(0, RECOGNISED_WITHIN);
+    return isMarkup(top) && [NETSCAPE, NETSCAPE_LIST, SERVICE_LIST, PINBOARD_XML].some((form) => form.test(top));
+  },
+  async read(file) {
+    const { html } = await decodePage(file);
+    if (PINBOARD_XML.test(html)) return { entries: entriesInPosts(html) };
+    const page = new DOMParser().parseFromString(html, 'text/html');
+    return { entries: page.querySelector('dt') ? entriesInFolders(page) : entriesInSections(page) };
+  },
+};
 
 /** A folder is a heading and the list that follows it, wherever the parser has put that among the unclosed tags. */
 function entriesInFolders(page: Document): Entry[] {

@@ -1,24 +1,34 @@
 import Papa from 'papaparse';
 import { ImportError } from '../../model/library/imported.ts';
+import { type Importer, isPlainText, plainTextOf } from '../importer.ts';
 import type { Entry } from './entry.ts';
 import { entryOf, fieldName, kindsAmong } from './records.ts';
 import { dateOrderOf } from './time-of.ts';
 
+const LINE_END = /\r\n?|\n/;
 const DELIMITERS = [',', ';', '\t', '|'];
 /** A spreadsheet may have put a title or a few remarks above the header. */
 const HEADER_WITHIN = 20;
 
-/** The rows of a CSV file from Pocket, Raindrop, Instapaper or wallabag. Nothing if the text is no such table. */
-export function entriesInTable(text: string): Entry[] | undefined {
-  const lines = text.split(/\r\n?|\n/);
+/** A CSV file from Pocket, Raindrop, Instapaper or wallabag. */
+export const tableImporter: Importer = {
+  evidence: 'header',
+  recognises: (start) => isPlainText(start) && headerIn(start.split(LINE_END)) !== undefined,
+  async read(file) {
+    const lines = (await plainTextOf(file)).split(LINE_END);
+    const header = headerIn(lines);
+    // Safari and the password managers export addresses with titles too.
+    if (header?.hasPasswords) throw new ImportError('passwords');
+    return header && { entries: entriesUnder(lines.slice(header.place).join('\n'), header.delimiter) };
+  },
+};
+
+function headerIn(lines: string[]): { place: number; delimiter: string; hasPasswords: boolean } | undefined {
   for (const [place, line] of lines.slice(0, HEADER_WITHIN).entries())
     for (const delimiter of DELIMITERS) {
       const names = line.split(delimiter).map(fieldName);
-      const kinds = kindsAmong(names);
-      if (!kinds.has('address')) continue;
-      // Safari and the password managers export addresses with titles too.
-      if (names.includes('password')) throw new ImportError('passwords');
-      if (kinds.size > 1) return entriesUnder(lines.slice(place).join('\n'), delimiter);
+      const [kinds, hasPasswords] = [kindsAmong(names), names.includes('password')];
+      if (kinds.has('address') && (kinds.size > 1 || hasPasswords)) return { place, delimiter, hasPasswords };
     }
   return undefined;
 }

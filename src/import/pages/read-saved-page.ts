@@ -6,10 +6,11 @@ import { LIMITS } from '../../model/limits.ts';
 import type { SaveMode } from '../../model/rules/plan.ts';
 import type { FileSource } from '../../model/save.ts';
 import { MEGABYTE } from '../../model/rules/settings.ts';
-import { type Folder, nameIn, pathFrom } from '../folder.ts';
+import { nameIn, pathFrom } from '../folder.ts';
+import { type Content, type FileLocation, type Importer, isMarkup } from '../importer.ts';
 import { type FindPart, gatherParts, parse } from './gather-parts.ts';
 import { liftEmbedded } from './lift-embedded.ts';
-import { readMhtml } from './mhtml.ts';
+import { isMhtml, readMhtml } from './mhtml.ts';
 import { readOwnFile } from './own-file.ts';
 import { declaredInPage, firstOf, recordedBeside, recordedInPage, type RecordedOrigin } from './recorded-origin.ts';
 
@@ -27,19 +28,27 @@ export interface SavedPage {
   remark?: Remark;
 }
 
-/** The file that is being read. */
-export interface FileLocation {
-  folder: Folder;
-  path: string;
-  /** The path with those of the ZIPs around it. */
-  fullPath: string;
-  modified: number;
-}
-
 /** Where "Webpage, Complete" puts a page's files. */
 const IN_COMPANION_FOLDER = /(?:src|href)="(?:\.\/)?[^"/:]+_files\//;
+const HTML_TAG = /<(!doctype html|html|head|body|title|meta|h1|div|p)\b/i;
+const OTHER_XML = /^\s*(<\?xml.*?>\s*)?(<!--.*?-->\s*)*<(!doctype svg|svg|rss|feed|opml|rdf:RDF)\b/is;
 
-export async function readHtmlPage(file: Blob, location: FileLocation): Promise<SavedPage> {
+export const htmlImporter: Importer = {
+  evidence: 'syntax',
+  recognises: (start) => isMarkup(start) && HTML_TAG.test(start) && !OTHER_XML.test(start),
+  read: readHtmlPage,
+};
+
+export const mhtmlImporter: Importer = { evidence: 'signature', recognises: isMhtml, read: readMhtmlPage };
+
+/** The page that only lists the others in a ZIP of ours. */
+export const ownIndexImporter: Importer = {
+  evidence: 'signature',
+  recognises: (start) => isMarkup(start) && start.includes('<meta name="stillpage:index"'),
+  read: () => Promise.resolve({ entries: [] }),
+};
+
+async function readHtmlPage(file: Blob, location: FileLocation): Promise<Content> {
   const { folder, path } = location;
   const beside = await recordedBeside(folder, path);
   const parts = new Set(beside && [beside.path]);
@@ -61,11 +70,13 @@ export async function readHtmlPage(file: Blob, location: FileLocation): Promise<
       );
     };
   const page = await readPage(file, location, findFrom([path]), beside);
-  const lacksFolder = parts.size === 0 && IN_COMPANION_FOLDER.test(await page.source.file.html.text());
-  return { ...page, parts: [...parts], remark: lacksFolder ? 'folder-missing' : page.remark };
+  const { source, title } = page;
+  if (page.isOnlyRedirect) return { entries: [{ address: source.file.url, title, time: source.savedAt }] };
+  const lacksFolder = parts.size === 0 && IN_COMPANION_FOLDER.test(await source.file.html.text());
+  return { page: { ...page, parts: [...parts], remark: lacksFolder ? 'folder-missing' : page.remark } };
 }
 
-export async function readMhtmlPage(file: Blob, location: FileLocation): Promise<SavedPage> {
+async function readMhtmlPage(file: Blob, location: FileLocation): Promise<Content> {
   const { page, date, parts } = await readMhtml(file);
   const findFrom =
     (referrers: Blob[]): FindPart =>
@@ -75,7 +86,7 @@ export async function readMhtmlPage(file: Blob, location: FileLocation): Promise
         part && !referrers.includes(part.body) ? { ...part, find: findFrom([...referrers, part.body]) } : undefined,
       );
     };
-  return readPage(page.body, location, findFrom([page.body]), { url: page.url, savedAt: date });
+  return { page: await readPage(page.body, location, findFrom([page.body]), { url: page.url, savedAt: date }) };
 }
 
 async function readPage(
