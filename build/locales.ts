@@ -1,32 +1,33 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import type { Plugin } from 'vite';
+import { LOCALES, PLURAL_FORM, type Texts, textsOf, untranslatedIn } from './translations.ts';
 
-const LOCALES = '_locales';
-
-/** Each language keeps one flat file for each part of the interface; browsers want them as one messages.json. */
+/** Writes each language's messages.json. With `--mode package`, every text must be translated. */
 export function locales(): Plugin {
   return {
     name: 'stillpage:locales',
     generateBundle() {
-      for (const language of fs.readdirSync(LOCALES)) {
-        const source = JSON.stringify(messagesOf(path.join(LOCALES, language)));
+      const english = textsOf('en');
+      const gaps = fs.readdirSync(LOCALES).flatMap((language) => {
+        const texts = textsOf(language);
+        const untranslated = untranslatedIn(language, texts, english);
+        const source = JSON.stringify(messagesOf(texts, untranslated));
         this.emitFile({ type: 'asset', fileName: `${LOCALES}/${language}/messages.json`, source });
-      }
+        return untranslated.length > 0 ? `Not translated in ${LOCALES}/${language}: ${untranslated.join(', ')}` : [];
+      });
+      if (gaps.length > 0) this[this.environment.config.mode === 'package' ? 'error' : 'warn'](gaps.join('\n'));
     },
   };
 }
 
-function messagesOf(folder: string): Record<string, { message: string }> {
-  const messages: Record<string, { message: string }> = {};
-  for (const file of fs.readdirSync(folder)) {
-    const texts = JSON.parse(fs.readFileSync(path.join(folder, file), 'utf8')) as Record<string, string>;
-    for (const [key, message] of Object.entries(texts)) {
-      // Browsers ignore the case of message names.
-      const name = key.toLowerCase();
-      if (name in messages) throw new Error(`The message "${key}" is defined twice in ${folder}.`);
-      messages[name] = { message };
-    }
-  }
-  return messages;
+/**
+ * Browsers take from English what a language leaves out. A text that counts is left out in all its forms and named in
+ * `countedInEnglish`, since it needs English rules too: by those of Russian, 21 pages would be "1 page".
+ */
+function messagesOf(texts: Texts, untranslated: string[]): Record<string, { message: string }> {
+  const stems = new Set(untranslated.filter((key) => PLURAL_FORM.test(key)).map((key) => key.replace(PLURAL_FORM, '')));
+  const isLeftOut = (key: string): boolean =>
+    PLURAL_FORM.test(key) ? stems.has(key.replace(PLURAL_FORM, '')) : untranslated.includes(key);
+  const entries = Object.entries({ ...texts, countedInEnglish: [...stems].join() }).filter(([key]) => !isLeftOut(key));
+  return Object.fromEntries(entries.map(([key, message]) => [key.toLowerCase(), { message }]));
 }

@@ -1,8 +1,9 @@
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { unzipSync } from 'fflate';
+import { LOCALES, textsOf, untranslatedIn, wantedIn } from '../build/translations.ts';
 import { ROOT, type Shell, test } from './support/command-line.ts';
+import { copySource } from './support/copy-source.ts';
 import { expect } from './support/fixtures.ts';
 
 const PAGE = '<!doctype html><title>Harbour</title><link rel="stylesheet" href="look.css"><h1>Low tide</h1>';
@@ -22,13 +23,19 @@ async function succeed(shell: Shell, program: string, args: string[], cwd?: stri
   return stdout;
 }
 
-/** What a clone would hold if the working tree were committed. */
-function copySource(shell: Shell) {
-  const source = path.join(shell.home, 'source');
-  const files = execFileSync('git', ['ls-files', '-coz', '--exclude-standard'], { cwd: ROOT, encoding: 'utf8' });
-  for (const file of files.split('\0').filter((name) => name && fs.existsSync(path.join(ROOT, name))))
-    fs.cpSync(path.join(ROOT, file), path.join(source, file));
-  return source;
+/** Packaging refuses a missing translation, which must fail no test. */
+function fillTranslations(source: string) {
+  const english = textsOf('en');
+  for (const language of fs.readdirSync(LOCALES).filter((name) => name !== 'en')) {
+    const [texts, wanted, folder] = [
+      textsOf(language),
+      wantedIn(language, english),
+      path.join(source, LOCALES, language),
+    ];
+    for (const key of untranslatedIn(language, texts, english)) texts[key] = wanted[key];
+    for (const file of fs.readdirSync(folder)) fs.rmSync(path.join(folder, file));
+    fs.writeFileSync(path.join(folder, 'all.json'), JSON.stringify(texts));
+  }
 }
 
 function expectCopy(shell: Shell) {
@@ -144,6 +151,7 @@ test('installed globally from a git URL, the command saves a page', async ({ she
 test('the store packages hold their notices, and web-ext finds no error', async ({ shell }) => {
   const source = copySource(shell);
   fs.symlinkSync(`${ROOT}/node_modules`, `${source}/node_modules`);
+  fillTranslations(source);
   const zips = (await succeed(shell, 'npm', ['run', 'package'], source))
     .match(/dist\/\S+\.zip/g)
     .map((zip) => path.join(source, zip));

@@ -39,12 +39,12 @@ export function formatNumber(value: number): string {
   return numbers.format(value);
 }
 
-let pluralRules: Intl.PluralRules | undefined;
+const pluralRules: Record<string, Intl.PluralRules> = {};
 
 function countedMessage(stem: string, amount: number, ...values: Value[]): string {
-  pluralRules ??= new Intl.PluralRules(interfaceLanguage().lang);
+  // The build lists there the texts that this language lacks.
+  const language = message('countedInEnglish').split(',').includes(stem) ? 'en' : interfaceLanguage().lang;
+  const form = (pluralRules[language] ??= new Intl.PluralRules(language)).select(amount);
   // Spanish, French and Portuguese have a form for whole millions, which their messages need not spell out.
-  return (
-    message(`${stem}_${pluralRules.select(amount)}`, amount, ...values) || message(`${stem}_other`, amount, ...values)
-  );
+  return message(`${stem}_${form}`, amount, ...values) || message(`${stem}_other`, amount, ...values);
 }
