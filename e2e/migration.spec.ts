@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { serveArchive } from './support/archive-servers.ts';
 import { ROOT, test } from './support/command-line.ts';
 import { readZip } from './support/containers.ts';
 import { launchExtension } from './support/extension.ts';
@@ -8,7 +9,7 @@ import { killerOf } from './support/interruptions.ts';
 import { openShelf, press } from './support/library.ts';
 import { LIBRARY, pageAbout, QUEUE, recordsOf, rowOf, summaryOf } from './support/queue.ts';
 import { grownProfile, leaveProfile, releasedProfile, sha256 } from './support/released.ts';
-import { COMIC, serveComic } from './support/sample-sites.ts';
+import { COMIC, serialChapter, serveComic, serveSerial } from './support/sample-sites.ts';
 
 test("the first release's library, queue, series, rules and settings go on working", async ({ server, extension }) => {
   const released = releasedProfile();
@@ -43,6 +44,37 @@ test("the first release's library, queue, series, rules and settings go on worki
     await popup.click('Save 1 page');
     const folder = path.join(updated.downloads, 'Salt Road (comics.test)');
     await expect.poll(() => fs.existsSync(folder) && fs.readdirSync(folder)).toEqual(['003 Chapter 3 - Day 3.cbz']);
+  } finally {
+    await updated.context.close();
+  }
+});
+
+test("the second release's waiting saves, files, series and watches all come to their ends", async ({
+  server,
+  extension,
+}) => {
+  await leaveProfile(extension, releasedProfile(2));
+  for (const name of ['Waiting', 'Bookmarked', 'New']) server.serve({ [`http://news.test/${name}`]: pageAbout(name) });
+  serveSerial(server, 2);
+  const linkding = serveArchive(server, 'linkding', 'token');
+  const updated = await launchExtension(server, extension.profile);
+  try {
+    const queue = await updated.open(QUEUE);
+    await queue.getByRole('button', { name: 'Resume' }).click();
+    await queue
+      .locator('.notice', { hasText: 'waiting for Downloads' })
+      .getByRole('button', { name: 'Try now' })
+      .click();
+    await expect(summaryOf(queue)).toHaveText(/^7 of 8 saved.*1 failed$/);
+    const files = () => fs.readdirSync(updated.downloads, { recursive: true }).map((name) => path.basename(name));
+    await expect
+      .poll(files)
+      .toEqual(expect.arrayContaining(['Unlisted.html', 'Unwritten.html', 'Waiting.html', 'index.html']));
+    await expect
+      .poll(() => linkding.uploads.map(({ url }) => url).sort())
+      .toEqual(['http://news.test/Unsent', 'http://news.test/Waiting', serialChapter(1), serialChapter(2)]);
+    await expect.poll(() => recordsOf(queue, 'watches')).toMatchObject([{ title: 'Watched' }, { title: 'New' }]);
+    expect(server.requestsFor('http://news.test/Watched')).toEqual([]);
   } finally {
     await updated.context.close();
   }

@@ -12,7 +12,6 @@ import { loadRulesFor } from '../src/platform/stored-rules.ts';
 import { changeSettings, loadSettings } from '../src/platform/stored-settings.ts';
 import { texts } from '../src/platform/text.ts';
 import { siteOfRule } from '../src/rules/make-plan.ts';
-import { injectPublicSuffixes } from './inject-public-suffixes.ts';
 import { OptionsLink } from './options-link.tsx';
 import type { PopupTab } from './popup-tab.ts';
 import { Step } from './step.tsx';
@@ -52,7 +51,9 @@ export function PageTools({ tab }: { tab: PopupTab }): JSX.Element {
         >
           {t('marksOpenShort')}
         </button>
-        <button onClick={() => closeAfter(openPicker(tab.id), t('popupPickerFailed'))}>{t('popupRemoveParts')}</button>
+        <button onClick={() => closeAfter(pickerChannel.call('open', tab.id), t('popupPickerFailed'))}>
+          {t('popupRemoveParts')}
+        </button>
       </div>
       {trouble && (
         <p class="notice bad" role="alert">
@@ -74,9 +75,4 @@ export function PageTools({ tab }: { tab: PopupTab }): JSX.Element {
       )}
     </Step>
   );
-}
-
-async function openPicker(tabId: number): Promise<void> {
-  await injectPublicSuffixes(tabId);
-  await pickerChannel.call('open', tabId);
 }

@@ -1,6 +1,7 @@
 import { fileName } from '../../src/export/file-name.ts';
 import { fileOf } from '../../src/export/packed-file.ts';
 import { extensionOf, type Format } from '../../src/model/archive/archive.ts';
+import { traitsOf } from '../../src/model/archive/format-traits.ts';
 import { SaveError } from '../../src/model/failure.ts';
 import { holdsMarks, type Marks } from '../../src/model/marks/marks.ts';
 import type { PackedArchive } from '../../src/model/archive/packed-archive.ts';
@@ -23,7 +24,7 @@ export async function writeFile(
 ): Promise<WrittenFile> {
   const marks = holdsMarks(format) ? given : undefined;
   const isPdf = packed.record.meta.type !== undefined;
-  const needsNoWriter = isPdf || (format === 'html' && !marks);
+  const needsNoWriter = isPdf || (traitsOf(format).isKeptForm && !marks);
   const { file, extension, problems } = needsNoWriter
     ? { file: (await fileOf(packed)).file, extension: extensionOf(packed.record.meta), problems: [] }
     : await withOffscreen((ready) => ready.then(() => writerChannel.call('write', { packed, format, marks })));

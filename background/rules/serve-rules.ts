@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import browser from 'webextension-polyfill';
 import pickerScript from '../../content/picker.ts?iife';
+import suffixesScript from '../../content/public-suffixes.ts?iife';
 import type { Trial } from '../../src/model/rules/picker.ts';
 import { siteOf } from '../../src/model/address/site.ts';
 import type { Sender } from '../../src/platform/channel.ts';
@@ -27,7 +28,11 @@ export function serveRules(): void {
 
 async function openPicker(tabId: number): Promise<void> {
   await session.set({ [keyOf(tabId)]: true });
-  await browser.scripting.executeScript({ target: { tabId }, files: [`/${pickerScript}`], injectImmediately: true });
+  await browser.scripting.executeScript({
+    target: { tabId },
+    files: [`/${suffixesScript}`, `/${pickerScript}`],
+    injectImmediately: true,
+  });
 }
 
 /** The tab that sent a message, if the picker is open in it. */

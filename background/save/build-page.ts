@@ -1,4 +1,5 @@
 import type { Downloader } from '../../src/model/archive/asset.ts';
+import { traitsOf } from '../../src/model/archive/format-traits.ts';
 import type { BuiltCopy, FileSource } from '../../src/model/save.ts';
 import { engineChannel } from '../../src/platform/engine-channel.ts';
 import { pageDownloader } from '../network/page-downloader.ts';
@@ -31,7 +32,16 @@ export async function buildPage(
     (request) => download(request, deadline.due),
     async (saveId) => {
       const savedAt = 'file' in source ? source.savedAt : new Date().toISOString();
-      const request = { saveId, page, plan, mode, savedAt, original, problems, withCover: formats.includes('epub') };
+      const request = {
+        saveId,
+        page,
+        plan,
+        mode,
+        savedAt,
+        original,
+        problems,
+        withCover: formats.some((format) => traitsOf(format).hasCover),
+      };
       try {
         return await untilAborted(
           engineChannel.call('build', { ...request, msLeft: deadline.msLeft() }),

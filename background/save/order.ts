@@ -1,6 +1,7 @@
 /** All that is decided about a save is decided here, before its page is loaded. */
 import browser from 'webextension-polyfill';
 import type { Transport } from '../../src/fetch/guarded-downloader.ts';
+import { traitsOf } from '../../src/model/archive/format-traits.ts';
 import { DOWNLOADS } from '../../src/model/destinations/destination.ts';
 import { SaveError } from '../../src/model/failure.ts';
 import { DEFAULT_PLAN, type Plan } from '../../src/model/rules/plan.ts';
@@ -74,6 +75,7 @@ async function planOf(url: string, request: SaveRequest): Promise<Plan> {
   // An imported page stays as it was saved: no rule cuts it, and nothing is added or shrunk.
   if ('file' in request.source)
     return { ...DEFAULT_PLAN, settings: { ...(await loadSettings()), keepOriginalImages: true, sourceBar: false } };
-  const { formats, keepOriginalImages = formats.some((format) => format !== 'html') || undefined } = request;
+  const { formats, keepOriginalImages = formats.some((format) => !traitsOf(format).shrinksImages) || undefined } =
+    request;
   return planFor(url, { ...request, keepOriginalImages });
 }

@@ -74,7 +74,7 @@ function saveOf(job: OldJob): object {
     ...same,
     kind: 'save',
     purpose: same.seriesId ? 'chapter' : listedFor,
-    pool: status === 'backlog' ? 'bookmarks' : 'pages',
+    pool: status === 'backlog' || (libraryOnly && same.attempts > 0) ? 'bookmarks' : 'pages',
     formats: libraryOnly ? [] : [format],
     trigger: automatic,
     versionId: same.versionId ?? pageId,
