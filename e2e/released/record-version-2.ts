@@ -29,11 +29,11 @@ await record(async (server, extension) => {
     await extension.save(await extension.open(`http://news.test/${name}`));
   }
 
-  server.serve({ 'https://links.test/api/bookmarks/singlefile/': answer(503) });
+  server.serve({ 'https://linkding.test/api/bookmarks/singlefile/': answer(503) });
   await addDestination(
     await extension.open(DESTINATIONS),
     'linkding',
-    { Address: 'https://links.test/', 'API token': 'token' },
+    { Address: 'https://linkding.test/', 'API token': 'token' },
     '',
   );
   await extension.save(await extension.open('http://news.test/Unsent'));

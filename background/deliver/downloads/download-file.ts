@@ -40,8 +40,8 @@ export function downloadFile(file: Blob, fileName: string, options: DownloadOpti
       });
       const { state, error, filename } = await downloadEnded(downloadId, { cancel, isUnattended: ask === false });
       if (state === 'complete') return { downloadId, path: filename };
-      // The browser keeps the part that it has written, in case the download is resumed.
-      await browser.downloads.cancel(downloadId).catch(() => undefined);
+      // The browser keeps the part that it has written, until the download leaves its list.
+      await browser.downloads.erase({ id: downloadId });
       throw new Error(error);
     } catch (error) {
       throw error instanceof SaveError ? error : new SaveError(failureOf(error as Error));
