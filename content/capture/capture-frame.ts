@@ -14,7 +14,7 @@ import { observeRegisteredProperties } from './styles/registered-properties.ts';
 import { observeRequests } from './network/requests.ts';
 import { observeRevokedBackgrounds } from './pictures/revoked-backgrounds.ts';
 import { observeRoutes } from './elements/routes.ts';
-import { sampleLooks } from './sample-looks.ts';
+import { sampleAppearances } from './sample-appearances.ts';
 import { withinSelection } from './selection/selection.ts';
 import { observeServiceWorker } from './network/service-worker.ts';
 import { observeSheets } from './styles/sheets.ts';
@@ -40,7 +40,7 @@ export async function captureFrame(
   if (forReading) observeReadingStyles(observation);
   const isWholePage = !forReading && role !== 'selection';
   observeConcealed(observation);
-  const viewport = isWholePage ? sampleLooks(observation) : undefined;
+  const viewport = isWholePage ? sampleAppearances(observation) : undefined;
   keepTitle(observation);
   const [sheets, fonts] = await Promise.all([
     observeSheets(observation),

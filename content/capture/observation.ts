@@ -21,7 +21,7 @@ export interface Observation extends TreeObserver {
   /** For an element that has lost content since it was in view: all of its children. */
   earlierChildren: Map<Element, EarlierChild[]>;
   /** For an element that has been hidden since it was in view: how it was then. */
-  earlierLooks: Map<Element, EarlierLook>;
+  earlierAppearances: Map<Element, EarlierAppearance>;
   /** What showed within those. */
   shownEarlier: Set<Element>;
   /** Shadow roots that were recorded in passing. Their adopted sheets are known only at the end. */
@@ -52,7 +52,7 @@ export interface EarlierChild {
   record?: SnapshotNode;
 }
 
-export interface EarlierLook {
+export interface EarlierAppearance {
   attributes: string[];
   /** What scripted animations set, as declarations. */
   animated: string;

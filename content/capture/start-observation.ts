@@ -5,7 +5,7 @@ import { observeControl } from './elements/form-state.ts';
 import { observeAnimations } from './elements/layout-state.ts';
 import { keepPixelsNow } from './pictures/pictures.ts';
 import { observeReadingStyles } from './styles/reading-styles.ts';
-import { sampleEarlierPart } from './sample-looks.ts';
+import { sampleEarlierPart } from './sample-appearances.ts';
 import { type EarlierChild, liveOf, type Observation } from './observation.ts';
 import { observeElement } from './elements/live-element.ts';
 import { anyShadowRoot } from './elements/shadow-root.ts';
@@ -68,7 +68,7 @@ function observationWith(shared: Shared, childrenOf?: ChildrenOf): Observation {
     records: new Map(),
     shadowRoots: [],
     earlierChildren: new Map(),
-    earlierLooks: new Map(),
+    earlierAppearances: new Map(),
     shownEarlier: new Set(),
     extraStyles: new Map(),
     drawings: [],
@@ -81,11 +81,12 @@ function observationWith(shared: Shared, childrenOf?: ChildrenOf): Observation {
       if (children) record.children = children.flatMap((child) => recordOf(child, observation) ?? []);
       observeShadowRoot(element, record, observation);
       observeElement(element, record, observation);
-      const look = observation.earlierLooks.get(element);
-      if (look) record.attributes = [...look.attributes];
+      const appearance = observation.earlierAppearances.get(element);
+      if (appearance) record.attributes = [...appearance.attributes];
       observeControl(element, record, observation);
       observeText(element, record, observation);
-      for (const style of [look?.animated, observation.extraStyles.get(element)]) if (style) addStyleTo(record, style);
+      for (const style of [appearance?.animated, observation.extraStyles.get(element)])
+        if (style) addStyleTo(record, style);
     },
   };
   return observation;

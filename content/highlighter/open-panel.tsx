@@ -1,8 +1,8 @@
 import { render } from 'preact';
 import { addressKey } from '../../src/model/library/library-page.ts';
 import { HIGHLIGHTER_TAG } from '../../src/model/marks/marks.ts';
-import baseCss from '../../src/ui/base.css?inline';
 import marksCss from '../../src/ui/marks/marks.css?inline';
+import { showPanel } from '../page-panel.ts';
 import highlighterCss from './highlighter.css?inline';
 import { Highlighter, type Opening } from './highlighter.tsx';
 
@@ -34,14 +34,6 @@ export function openPanel(opening: Opening): Panel {
   }
 
   navigation.addEventListener('currententrychange', closeIfLeft);
-  // While a modal dialog is open, nothing outside it takes clicks.
-  ([...document.querySelectorAll('dialog:modal')].at(-1) ?? document.documentElement).append(host);
-  render(
-    <>
-      <style>{baseCss.replaceAll(':root', ':host > *') + marksCss + highlighterCss}</style>
-      <Highlighter {...opening} onClose={close} />
-    </>,
-    root,
-  );
+  showPanel(root, marksCss + highlighterCss, <Highlighter {...opening} onClose={close} />);
   return { close };
 }

@@ -40,12 +40,19 @@ const isCamelWord = (word: string): boolean =>
   /^(ad|to|of|on|[a-z]{3,})\d?$/i.test(word) && /^.[a-z\d]+$/.test(word) && /[aeiouy]/i.test(word) && isSayable(word);
 
 /** Classes that set one property, as in Tailwind, Bootstrap, Bulma and Tachyons. */
-const UTILITY =
-  /^([mp][trblxyseavh]?|[wh]|min|max|d|z|u|bg|text|font|fw|fs|border|rounded|shadow|opacity|flex|grid|col|cols|row|gap|space|justify|items|self|align|place|order|offset|float|pull|overflow|object|aspect|leading|tracking|whitespace|break|line|cursor|pointer|select|transition|duration|ease|animate|translate|scale|rotate|ring|divide|fill|stroke|from|to|via|inset|basis|size|position|display|sr|visually|fa[srb]?|bi|mdi|no|not|with)(-|\d|$)/;
+const UTILITY_PREFIXES = [
+  '[mp][trblxyseavh]?|[wh]|min|max|size|basis|aspect|gap|space', // Spacing and size: `mt-4`, `w-full`.
+  'd|display|flex|grid|col|cols|row|justify|items|self|align|place|order|offset|float|pull|z|inset|position|overflow',
+  'text|font|fw|fs|leading|tracking|whitespace|break|line',
+  'bg|border|rounded|shadow|opacity|ring|divide|fill|stroke|from|to|via|object',
+  'cursor|pointer|select|transition|duration|ease|animate|translate|scale|rotate',
+  'fa[srb]?|bi|mdi|u|sr|visually|no|not|with', // Icon fonts and helpers: `fa-home`, `sr-only`.
+];
+const UTILITY = new RegExp(`^(${UTILITY_PREFIXES.join('|')})(-|\\d|$)`);
 /** The names that a library of components gives each of its buttons, slides or lists. */
 const LIBRARY = /^(Mui[A-Z]|(ion|mat|mdc|ant|chakra|swiper|slick|owl|ui|uk|v|el|cm)-)/;
 const POSITION = /(item|position|slide|index|row|col|column|block|section|link)[-_]?\d+$/i;
-const WORDS_OF_LOOKS = new Set(
+const GENERIC_WORDS = new Set(
   `container wrapper wrap inner outer holder content contents main body page root app site layout area region section box block
   blocks panel pane card tile cell item items element el component module widget entry node unit part group stack cluster
   flow flex grid row rows col column columns span div inline paper surface base default primary secondary common global
@@ -64,7 +71,7 @@ const WORDS_OF_LOOKS = new Set(
 export function isMeaningful(name: string): boolean {
   const words = name.split(/[^\p{L}]+|(?<=\p{Ll})(?=\p{Lu})/u).map((word) => word.toLowerCase());
   const means = (word: string): boolean =>
-    word === 'ad' || ((word.length > 2 || /\P{ASCII}/u.test(word)) && !WORDS_OF_LOOKS.has(word));
+    word === 'ad' || ((word.length > 2 || /\P{ASCII}/u.test(word)) && !GENERIC_WORDS.has(word));
   if (UTILITY.test(name) || LIBRARY.test(name) || (POSITION.test(name) && !ADVERT.test(name))) return false;
   return words.some(means);
 }

@@ -34,7 +34,7 @@ export class Growth {
   async growsHere(): Promise<boolean> {
     const { rest, followsGrowth, stop } = this.#walk;
     const before = this.#scroller.travel();
-    await rest.reach(['loading', 'fetching', 'timer', 'computing'], { insist: true });
+    await rest.untilIdle(['loading', 'fetching', 'timer', 'computing'], { force: true });
     const hasGrown = this.#scroller.travel() - before > LEAST_GROWTH * this.#scroller.view();
     return hasGrown && followsGrowth && !stop.aborted;
   }

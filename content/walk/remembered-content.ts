@@ -52,7 +52,7 @@ export class RememberedContent {
       if (this.#lists.get(parent)?.hasLostRows)
         reaches.push({ offset: this.#reachOf(rows), amount: rows.reduce((sum, { amount }) => sum + amount, 0) });
     }
-    // A column of a few marks beside a list has gaps that say nothing about how far the list goes.
+    // A column of a few icons beside a list has gaps that say nothing about how far the list goes.
     const most = Math.max(...reaches.map(({ amount }) => amount));
     const telling = reaches.filter(({ amount }) => amount >= LEAST_TELLING_SHARE * most);
     return telling.length > 0 ? Math.min(...telling.map(({ offset }) => offset)) : inView[axis];

@@ -59,15 +59,15 @@ export class Rest {
     if (pageActivity().includes('drawing')) this.#wastedWaits.set('drawing', Infinity);
   }
 
-  /** Gives the page one frame to answer, and gives the elements with which it did. */
-  async glance(): Promise<Element[]> {
+  /** Waits one frame after a scroll, and gives the elements that the page changed in response. */
+  async changesInNextFrame(): Promise<Element[]> {
     await nextFrame();
     for (const work of pageActivity()) this.seen.add(work);
     return this.#takeChanged().filter((element) => !this.#movingAnyway.has(element));
   }
 
   /** Gives the elements that the page has changed, without waiting for a frame. */
-  async answerAtOnce(): Promise<Element[]> {
+  async changesInNextTask(): Promise<Element[]> {
     await nextTask();
     const changed = this.#takeChanged();
     this.#changes.forgetPace();
@@ -75,11 +75,12 @@ export class Rest {
   }
 
   /**
-   * Waits until nothing moves, and none of the given kinds of work is under way. `insist` waits also for kinds that
-   * have brought nothing so far. `isPartDue` tells whether a part has yet to be shown. Gives the elements that changed.
+   * Waits until nothing moves, and none of the given kinds of work is under way. Gives the elements that changed.
+   * A kind whose waits have brought no change so far is skipped, unless `force` is set. `isPartDue` tells whether
+   * a part in view is still invisible.
    */
-  async reach(kinds: Work[], { insist = false, isPartDue = (): boolean => false } = {}): Promise<Element[]> {
-    const awaited = kinds.filter((work) => this.#isWorthWaitingFor(work, insist));
+  async untilIdle(kinds: Work[], { force = false, isPartDue = (): boolean => false } = {}): Promise<Element[]> {
+    const awaited = kinds.filter((work) => this.#isWorthWaitingFor(work, force));
     const requests = awaited.includes('loading') ? followRequests() : undefined;
     const start = performance.now();
     const movingSince = new Map<Element, number>();
@@ -118,9 +119,9 @@ export class Rest {
     return [...movingSince.keys()];
   }
 
-  #isWorthWaitingFor(work: Work, insist: boolean): boolean {
+  #isWorthWaitingFor(work: Work, force: boolean): boolean {
     const wastedWaits = this.#wastedWaits.get(work) ?? 0;
-    return wastedWaits < MOST_WASTED_WAITS || (wastedWaits < Infinity && (insist || this.broughtChanges.has(work)));
+    return wastedWaits < MOST_WASTED_WAITS || (wastedWaits < Infinity && (force || this.broughtChanges.has(work)));
   }
 
   #takeChanged(): Element[] {

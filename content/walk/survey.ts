@@ -4,7 +4,7 @@ import { isMovedWithin } from './out-of-reach.ts';
 /** A box that takes this share of the window is where the page is read. */
 export const MAIN_SHARE = 0.4;
 const DRAWS_ITSELF = /^(img|svg|canvas|video|iframe|object|embed|input|textarea|select|button|hr|math)$/;
-/** Anything lower than this, among many of its kind, is a line or a row, with no pane inside. */
+/** An element shorter than this, with `MANY` siblings, is a line or a row, and is not searched for panes. */
 const LOWEST_CONTAINER = 60;
 const MANY = 6;
 const SMALLEST_BLANK = { width: 100, height: 40 };
@@ -54,7 +54,7 @@ export function survey(): Survey {
 
 function isLine(element: Element, height: number): boolean {
   if (height === 0 || height >= LOWEST_CONTAINER || element.scrollHeight >= LOWEST_CONTAINER) return false;
-  // The parts of an app may be placed from a box that is low itself.
+  // A short child of the body is no line: an app's root may be 40 px tall and hold panes with a fixed position.
   return element.parentElement !== document.body && element.parentElement?.children[MANY] !== undefined;
 }
 

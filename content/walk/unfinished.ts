@@ -1,4 +1,4 @@
-import { backgroundOf } from '../../src/archive/check/look-of.ts';
+import { backgroundOf } from '../../src/archive/check/appearance-of.ts';
 import { type Filling, fillingOf, type Sight } from '../../src/extract/filling.ts';
 import type { Problem } from '../../src/model/archive/problem.ts';
 import { anyShadowRoot } from '../capture/elements/shadow-root.ts';

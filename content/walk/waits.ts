@@ -38,8 +38,8 @@ export async function nextPaint(): Promise<void> {
   await nextFrame();
 }
 
-/** Runs `look` in the next animation frame, after the page's own callbacks; at once where none comes. */
-export async function nextAnimationFrame<Result>(look: () => Result): Promise<Result> {
-  const inFrame = new Promise<Result>((resolve) => requestAnimationFrame(() => resolve(look())));
-  return (document.hidden ? undefined : await within(FRAME_PATIENCE_MS, inFrame)) ?? look();
+/** Runs `measure` in the next animation frame, after the page's own callbacks; at once where none comes. */
+export async function nextAnimationFrame<Result>(measure: () => Result): Promise<Result> {
+  const inFrame = new Promise<Result>((resolve) => requestAnimationFrame(() => resolve(measure())));
+  return (document.hidden ? undefined : await within(FRAME_PATIENCE_MS, inFrame)) ?? measure();
 }

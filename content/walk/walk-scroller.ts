@@ -1,9 +1,9 @@
 import type { Observation } from '../capture/observation.ts';
 import { concealsContent, hasPutAwayPinnedPart } from './due-parts.ts';
 import { Growth } from './growth.ts';
-import { QuickAnswers } from './quick-answers.ts';
+import { RowWaiter } from './row-waiter.ts';
 import { RememberedContent } from './remembered-content.ts';
-import { RememberedLooks } from './remembered-looks.ts';
+import { RememberedAppearances } from './remembered-appearances.ts';
 import { EVERY_WORK, type Work } from './rest.ts';
 import { followerAmong, unfix } from './scrolled-by-transform.ts';
 import { END_OF, type Scroller } from './scroller.ts';
@@ -29,8 +29,8 @@ export class ScrollerWalk {
   readonly #scroller: Scroller;
   readonly #walk: Walk;
   readonly #content: RememberedContent;
-  readonly #looks: RememberedLooks;
-  readonly #quickAnswers: QuickAnswers;
+  readonly #appearances: RememberedAppearances;
+  readonly #rowWaiter: RowWaiter;
   readonly #growth: Growth;
   #hasSkippedViews = false;
   #recycles = false;
@@ -41,9 +41,9 @@ export class ScrollerWalk {
     this.#scroller = scroller;
     this.#walk = walk;
     this.#content = new RememberedContent(scroller, walk.changes, walk.observation);
-    this.#looks = new RememberedLooks(scroller);
+    this.#appearances = new RememberedAppearances(scroller);
     this.#growth = new Growth(scroller, walk);
-    this.#quickAnswers = new QuickAnswers(scroller, walk.rest);
+    this.#rowWaiter = new RowWaiter(scroller, walk.rest);
   }
 
   /** `atEachStop` is called before the page's frame there. */
@@ -54,7 +54,7 @@ export class ScrollerWalk {
     for (let views = 0; this.#growth.allows(offset, start); views++) {
       scroller.moveTo(offset);
       atEachStop();
-      const changed = await this.#walk.rest.glance();
+      const changed = await this.#walk.rest.changesInNextFrame();
       scroller.follower ??= scroller.isWindow ? followerAmong(changed, scroller) : undefined;
       const answers = hasAnswered ? changed : this.#scrollingAlong(changed);
       hasAnswered ||= answers.length > 0;
@@ -70,13 +70,13 @@ export class ScrollerWalk {
     }
   }
 
-  /** Goes to the start and, from there, to each place that needs a second look. Tells whether there was any. */
+  /** Goes to the start and, from there, to each place that needs a second visit. Tells whether there was any. */
   async read(): Promise<boolean> {
     const scroller = this.#scroller;
     const { axis } = scroller;
     const start = scroller.moveToStart();
     if (!this.#recycles) await this.#restOnReturn(this.#workOnReturn());
-    let pending = this.#recycles ? [] : this.#needingSecondLook();
+    let pending = this.#recycles ? [] : this.#needingSecondVisit();
     if (!this.#recycles && !this.#mayRecycleColumns && pending.length === 0) return false;
     this.#hasRead = true;
     for (let offset = start; this.#growth.allows(offset, start);) {
@@ -114,12 +114,12 @@ export class ScrollerWalk {
   /** To be called in the same task as the snapshot. */
   restoreInto(observation: Observation): void {
     this.#content.restoreInto(observation);
-    this.#looks.restoreInto(observation);
+    this.#appearances.restoreInto(observation);
     if (this.#scroller.follower) unfix(this.#scroller.follower, observation);
     observation.scrolledByScript ??= this.#scroller.follower?.parentElement ?? undefined;
   }
 
-  /** Only scrolling sideways can tell. A window that can do so mostly just has something that sticks out. */
+  /** Only scrolling sideways can tell. A window that scrolls sideways usually just has one element that is too wide. */
   get #mayRecycleColumns(): boolean {
     const { isGrid, isWindow } = this.#scroller;
     return isGrid && (this.#recycles || !isWindow) && this.#recyclesColumns !== false;
@@ -139,15 +139,17 @@ export class ScrollerWalk {
 
   async #restOnReturn(kinds: Work[]): Promise<void> {
     const { rest, changes } = this.#walk;
-    await rest.reach(kinds, { isPartDue: () => this.#scroller.offset() === 0 && hasPutAwayPinnedPart(changes) });
+    await rest.untilIdle(kinds, {
+      isPartDue: () => this.#scroller.offset() === 0 && hasPutAwayPinnedPart(changes),
+    });
   }
 
-  #needingSecondLook(): Element[] {
+  #needingSecondVisit(): Element[] {
     const { changes, rest } = this.#walk;
     const { waiting, empty } = this.#walk.survey();
-    // A page that answers only once scrolling pauses has not answered the skim.
+    // The skim never pauses, so it misses what a page loads from a timer after scrolling stops.
     const mayHaveMissed = this.#hasSkippedViews || rest.seen.has('timer');
-    // One that is longer than a few views is a rail or a backdrop.
+    // An empty box that is several screens tall is decoration, such as a side rail, and will not be filled.
     const isPlaceholder = (box: Element): boolean => box.clientHeight <= LONGEST_PLACEHOLDER_VIEWS * innerHeight;
     const answersLate = this.#scrollingAlong([...rest.changedByTimers]).length > 0;
     const unanswered = waiting.filter(
@@ -156,7 +158,7 @@ export class ScrollerWalk {
     return this.#scrollingAlong([
       ...changes.arrived,
       ...changes.losses.keys(),
-      ...this.#looks.concealing(this.#scrollingAlong([...changes.restyled])),
+      ...this.#appearances.concealing(this.#scrollingAlong([...changes.restyled])),
       ...unanswered,
       ...(answersLate || this.#hasSkippedViews ? empty.filter(isPlaceholder) : []),
     ]).filter((element) => element.checkVisibility() || changes.restyled.has(element));
@@ -165,7 +167,7 @@ export class ScrollerWalk {
   async #readHere(parts: Element[] = []): Promise<{ changed: boolean; readUpTo: number }> {
     const { rest } = this.#walk;
     const isPartDue = (): boolean => parts.some(concealsContent);
-    const changed = await (this.#recycles ? this.#quickAnswers.reach() : rest.reach(EVERY_WORK, { isPartDue }));
+    const changed = await (this.#recycles ? this.#rowWaiter.untilDrawn() : rest.untilIdle(EVERY_WORK, { isPartDue }));
     const mayRecycleColumns = this.#mayRecycleColumns;
     const readUpTo = this.#remember(mayRecycleColumns);
     if (mayRecycleColumns) this.#recyclesColumns = (await this.#readAcross()) || this.#recyclesColumns === true;
@@ -188,7 +190,7 @@ export class ScrollerWalk {
     for (const offset of (here > start ? stops.reverse() : stops).filter((stop) => Math.abs(stop - here) > 1)) {
       scroller.moveTo(offset, 'left');
       const before = this.#walk.changes.contentChanges;
-      await this.#quickAnswers.reach();
+      await this.#rowWaiter.untilDrawn();
       hasAnswered ||= this.#walk.changes.contentChanges > before;
       this.#remember(true);
     }
@@ -200,7 +202,7 @@ export class ScrollerWalk {
     const { refilled, rewritten, restyled } = this.#walk.changes;
     for (const elements of [refilled, rewritten, restyled])
       for (const element of elements) if (!element.isConnected) elements.delete(element);
-    this.#looks.remember(this.#scrollingAlong(this.#scroller.thoseInView([...restyled])));
+    this.#appearances.remember(this.#scrollingAlong(this.#scroller.thoseInView([...restyled])));
     return this.#content.remember(this.#scrollingAlong([...refilled.union(rewritten)]), isGrid);
   }
 

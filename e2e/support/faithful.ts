@@ -46,7 +46,7 @@ export async function saveFaithfully(extension: Extension, expected: Expectation
   onSaving();
   const saved = await extension.save(live);
   expect(saved).toMatchObject({ status: 'saved' });
-  const looks = expected.pixels === false ? [] : await screenshots(live, expected);
+  const liveShots = expected.pixels === false ? [] : await screenshots(live, expected);
   await live.close();
 
   const { page: copy, requests } = await extension.openCopy(saved.fileName);
@@ -55,10 +55,10 @@ export async function saveFaithfully(extension: Extension, expected: Expectation
   expect(expected.drops?.filter((part) => saved.html.includes(part)) ?? []).toEqual([]);
   expect(saved.bytes).toBeLessThan(expected.maxBytes ?? Infinity);
   expect(await activeContent(copy)).toEqual([]);
-  for (const [index, shot] of (looks.length ? await screenshots(copy, expected) : []).entries()) {
-    const share = shareDifferent(looks[index], shot);
+  for (const [index, shot] of (liveShots.length ? await screenshots(copy, expected) : []).entries()) {
+    const share = shareDifferent(liveShots[index], shot);
     if (share > MOST_DIFFERENT)
-      for (const [name, body] of Object.entries({ live: looks[index], copy: shot }))
+      for (const [name, body] of Object.entries({ live: liveShots[index], copy: shot }))
         fs.writeFileSync(base.info().outputPath(`${name}.png`), body);
     expect(share).toBeLessThanOrEqual(MOST_DIFFERENT);
   }

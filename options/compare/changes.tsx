@@ -80,22 +80,22 @@ function StepView({
     return <img src={pictures.get(side.body)} alt={side.text || t('comparePicture')} />;
   };
 
-  function runsOf(): { kind: keyof typeof TAGS; content: JSX.Element | string | undefined }[] {
+  function spansOf(): { kind: keyof typeof TAGS; content: JSX.Element | string | undefined }[] {
     if (kind !== 'changed') return [{ kind, content: contentOf(passage) }];
     if (passage?.kind === 'picture')
       return [
         { kind: 'removed', content: contentOf(before) },
         { kind: 'added', content: contentOf(after) },
       ];
-    return compareWords(before?.text ?? '', after?.text ?? '').map((run) => ({ kind: run.kind, content: run.text }));
+    return compareWords(before?.text ?? '', after?.text ?? '').map((span) => ({ kind: span.kind, content: span.text }));
   }
 
   return (
     <p class={`passage of-${passage?.kind}`} dir="auto">
       {passage?.kind === 'title' && <small>{t('compareOfTitle')} </small>}
-      {runsOf().map((run, place) => {
-        const Tag = TAGS[run.kind];
-        return <Tag key={place}>{run.content}</Tag>;
+      {spansOf().map((span, place) => {
+        const Tag = TAGS[span.kind];
+        return <Tag key={place}>{span.content}</Tag>;
       })}
     </p>
   );

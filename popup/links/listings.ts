@@ -3,7 +3,7 @@ import type messages from '../../_locales/en/series.json';
 import linksScript from '../../content/links.ts?iife';
 import { type Contents, MAX_LISTED_LINKS, readContents, searchResults } from '../../src/extract/contents.ts';
 import { readableUrl } from '../../src/extract/resolve-url.ts';
-import type { Reading } from '../../src/extract/series/follow-links.ts';
+import type { Crawl } from '../../src/extract/series/follow-links.ts';
 import { wholeContents } from '../../src/extract/series/whole-contents.ts';
 import { type Descriptor, searchAddress } from '../../src/model/rules/descriptor.ts';
 import { linksChannel, seriesChannel } from '../../src/platform/series-channel.ts';
@@ -24,8 +24,8 @@ export interface Listing extends Pick<Contents, 'work' | 'chapters' | 'groups' |
 }
 
 /** How the further pages of a listing are read. */
-export interface Progress extends Pick<Reading, 'insists' | 'onFound'> {
-  /** Ends the reading with what it has found. */
+export interface Progress extends Pick<Crawl, 'insists' | 'onFound'> {
+  /** Ends the crawl with what it has found. */
   stop: AbortSignal;
 }
 

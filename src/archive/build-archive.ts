@@ -24,7 +24,7 @@ export interface BuildOptions {
   shrinker?: Partial<Shrinker>;
   /** Keeps every rule, symbol and space, used or not. */
   keepsUnused?: boolean;
-  /** To be filled for a check. The markup then holds marks, which the check removes. */
+  /** To be filled for a check. The markup then holds sample numbers, which the check removes. */
   sampled?: SampledDocument[];
 }
 

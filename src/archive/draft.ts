@@ -63,14 +63,18 @@ export function selectIn(root: Root, selector: string, found: Element[] = []): E
   return found;
 }
 
+export function* textNodesOf(draft: Draft): Generator<Text> {
+  for (const root of rootsOf(draft)) {
+    const walker = draft.document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) yield walker.currentNode as Text;
+  }
+}
+
 /** All the text of the document and its shadow roots, other than code. */
 export function textOfDraft(draft: Draft): string {
   let text = '';
-  for (const root of rootsOf(draft)) {
-    const walker = draft.document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    for (let node = walker.nextNode(); node; node = walker.nextNode())
-      if (!/^(style|script)$/.test(node.parentElement?.localName ?? '')) text += node.nodeValue;
-  }
+  for (const node of textNodesOf(draft))
+    if (!/^(style|script)$/.test(node.parentElement?.localName ?? '')) text += node.nodeValue;
   return text;
 }
 

@@ -1,7 +1,7 @@
 import type { SaveMode } from '../model/rules/plan.ts';
 import { makeReadingCopy } from './article/make-reading-copy.ts';
 import { refuseStandIn } from './chapter/refuse-stand-in.ts';
-import { markSamples } from './check/mark-samples.ts';
+import { numberSamples } from './check/number-samples.ts';
 import { dropRepeatedRules } from './css/drop-repeated-rules.ts';
 import { embedCssAssets } from './css/embed-css-assets.ts';
 import { loadSheets } from './css/load-sheets.ts';
@@ -41,6 +41,8 @@ import { dropUnseen } from './unseen/drop-unseen.ts';
 import { dropUnshownValues } from './unseen/drop-unshown-values.ts';
 
 type Passes = Record<string, Pass>;
+
+const SITE_RULES: Passes = { applyDescriptor, expectDeletions, applySiteRules };
 
 const SHEETS: Passes = {
   dropUnusedSymbols: pruning(dropUnusedSymbols),
@@ -84,21 +86,17 @@ export const PASSES: Record<SaveMode, Passes> = {
     readMeta,
     refuseStandIn,
     useFallbacks,
-    applyDescriptor,
-    expectDeletions,
-    applySiteRules,
+    ...SITE_RULES,
     ...SHEETS,
     ...UNSEEN,
-    markSamples,
+    numberSamples,
     ...FONTS,
     ...rewriting(...EMBED, wireFolds, ...CLEAN, ...TRIM, shareRepeatedImages),
   },
   selection: {
     readMeta,
     useFallbacks,
-    applyDescriptor,
-    expectDeletions,
-    applySiteRules,
+    ...SITE_RULES,
     ...SHEETS,
     ...UNSEEN,
     ...FONTS,
@@ -123,9 +121,7 @@ export const PASSES: Record<SaveMode, Passes> = {
     readMeta,
     refuseStandIn,
     useFallbacks,
-    applyDescriptor,
-    expectDeletions,
-    applySiteRules,
+    ...SITE_RULES,
     keepPageImages,
     ...SHEETS,
     ...FONTS,

@@ -4,7 +4,7 @@ import type { Asset } from '../model/archive/asset.ts';
 import type { TextPassage } from '../model/automatic/comparison.ts';
 import { tokensIn } from './asset-tokens.ts';
 import { bodyOfDataUrl } from './data-url.ts';
-import { besideThePoint } from './noise/beside-the-point.ts';
+import { noiseDetector } from './noise/noise-detector.ts';
 import { setGists } from './noise/gists.ts';
 import { boxFinder, isGapBetween } from './word-gaps.ts';
 
@@ -13,6 +13,7 @@ const IN_LINE =
   /^(a|abbr|b|bdi|bdo|cite|code|del|dfn|em|font|i|ins|kbd|mark|q|rb|ruby|s|samp|small|span|strong|sub|sup|time|u|var|wbr)$/;
 const BLOCK =
   /^(address|article|aside|blockquote|body|caption|d[dlt]|details|div|figcaption|figure|footer|form|h[1-6r]|header|li|main|nav|[ou]l|p|pre|section|summary|table|tr)$/;
+/** Elements whose name becomes a property of the document or their form, as `<img name=body>` does. */
 const NAMED =
   ':is(form, iframe, img)[name], :is(button, fieldset, img, input, output, select, textarea):is(form *, [form])';
 
@@ -22,7 +23,7 @@ export interface Picture extends Pick<Asset, 'body' | 'served'> {
   text: string;
 }
 
-export interface Reading {
+export interface ArchiveText {
   /** All of the text, with that of frames and components. */
   paragraphs: string[];
   /** What the page is about, in order: without its menus, sidebars and adverts. */
@@ -31,16 +32,16 @@ export interface Reading {
 
 /** Some of a page's passages, and the text of the one that is being read. */
 interface PassageList {
-  passages: Reading['main'];
+  passages: ArchiveText['main'];
   line: string;
 }
 
 /** What a reader finds in an archive. */
-export async function readArchive({ html, assets, meta }: Omit<Archive, 'problems'>): Promise<Reading> {
+export async function readArchive({ html, assets, meta }: Omit<Archive, 'problems'>): Promise<ArchiveText> {
   const frameFiles = new Map<string, string>();
   for (const [token, { body }] of assets) if (body.type === 'text/html') frameFiles.set(token, await body.text());
   const page = parse(html);
-  const isBesideThePoint = besideThePoint(page, URL.parse(meta.url)?.hostname);
+  const isNoise = noiseDetector(page, URL.parse(meta.url)?.hostname);
   const article = articleIn(page);
 
   const [whole, onPage, inArticle] = [emptyList(), emptyList(), emptyList()];
@@ -65,7 +66,7 @@ export async function readArchive({ html, assets, meta }: Omit<Archive, 'problem
     const tag = element.localName;
     const frame = tag === 'iframe' ? frameIn(element, frameFiles) : undefined;
     let lists = element === article ? [whole, onPage, inArticle] : outer;
-    if (lists.length > 1 && isBesideThePoint(element, frame)) lists = [whole];
+    if (lists.length > 1 && isNoise(element, frame)) lists = [whole];
     const kind = kindOf(tag) ?? outerKind;
     for (const list of lists) leaveGap(list, tag, outerKind);
     for (const picture of picturesOf(element, assets)) for (const list of lists) list.passages.push(picture);

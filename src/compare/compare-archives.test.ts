@@ -26,7 +26,7 @@ test.each([
   ['<p>Here it is <b id=siteClock>9:58</b>', '<p>Here it is <b id=siteClock>10:02</b>'],
   ['<div class=topAdSlot>Shoes</div>', '<div class=topAdSlot>Hats</div>'],
   ['<ul class=most-read><li><a href=/a>Owls</a></ul>', '<ul class=most-read><li><a href=/b>Larks</a></ul>'],
-])('%s and %s differ only beside the point', async (before, after) => {
+])('%s and %s differ only in noise', async (before, after) => {
   const { changes, asides } = await compared(STORY + before, STORY + after);
   expect([changes.length, asides.length]).toEqual([0, 1]);
 });

@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
 
 /** A stretch of a changed passage. */
-export interface Run {
+export interface WordSpan {
   kind: 'same' | 'removed' | 'added';
   text: string;
 }
@@ -18,11 +18,11 @@ export function wordsOf(text: string): Set<string> {
 }
 
 /** The words that differ, also in scripts without spaces. Edits that nearly touch are one. */
-export function compareWords(before: string, after: string): Run[] {
+export function compareWords(before: string, after: string): WordSpan[] {
   const piecesOf = (text: string): string[] => Array.from(WORDS.segment(text), ({ segment }) => segment);
   const parts = diffArrays(piecesOf(before), piecesOf(after), { maxEditLength: MOST_EDITS });
   if (!parts) return edit(before, after);
-  const runs: Run[] = [];
+  const spans: WordSpan[] = [];
   let [removedText, addedText] = ['', ''];
   for (const [index, { value, added, removed }] of parts.entries()) {
     const text = value.join('');
@@ -32,16 +32,16 @@ export function compareWords(before: string, after: string): Run[] {
       if (!removed) addedText += text;
       continue;
     }
-    runs.push(...edit(removedText, addedText), { kind: 'same', text });
+    spans.push(...edit(removedText, addedText), { kind: 'same', text });
     [removedText, addedText] = ['', ''];
   }
-  return [...runs, ...edit(removedText, addedText)];
+  return [...spans, ...edit(removedText, addedText)];
 }
 
-function edit(removedText: string, addedText: string): Run[] {
-  const runs: Run[] = [
+function edit(removedText: string, addedText: string): WordSpan[] {
+  const spans: WordSpan[] = [
     { kind: 'removed', text: removedText },
     { kind: 'added', text: addedText },
   ];
-  return runs.filter(({ text }) => text);
+  return spans.filter(({ text }) => text);
 }

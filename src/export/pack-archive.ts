@@ -3,7 +3,7 @@ import { isToken, splitAtTokens, tokenMaker } from '../archive/asset-tokens.ts';
 import { titlePassage } from '../archive/noise/gists.ts';
 import { escapeText } from '../archive/html/escape.ts';
 import { splitAtProvenance } from '../archive/provenance.ts';
-import { readArchive, type Reading } from '../archive/read-archive.ts';
+import { readArchive, type ArchiveText } from '../archive/read-archive.ts';
 import type { Archive } from '../model/archive/archive.ts';
 import type { Asset } from '../model/archive/asset.ts';
 import { sha256 } from '../model/archive/checksum.ts';
@@ -106,7 +106,7 @@ function withoutInsertions({ html, assets }: Archive): { markup: Blob } & Pick<A
 }
 
 /** Two fingerprints: with the pictures as kept, and as served. So a copy whose pictures were only shrunk is unchanged. */
-async function fingerprintsOf(title: string, main: Reading['main'], checksumOf: ChecksumOf): Promise<string[]> {
+async function fingerprintsOf(title: string, main: ArchiveText['main'], checksumOf: ChecksumOf): Promise<string[]> {
   const text = main.flatMap((passage) => (passage.kind === 'picture' ? [] : passage.gist)).join(' ');
   const pictures = main.filter((passage) => passage.kind === 'picture');
   const fingerprintWith = async (bodies: Blob[]): Promise<string> =>

@@ -25,7 +25,7 @@ export async function decodePage(body: Blob): Promise<{ html: string; encoding: 
   return { html: legacyHookDecode(bytes, encoding), encoding };
 }
 
-/** The first look covers 1,024 bytes. A browser starts again when it meets a meta element later in the head. */
+/** The first scan covers 1,024 bytes. A browser starts again when it meets a meta element later in the head. */
 function declaredLate(bytes: Uint8Array): string | undefined {
   const [head = ''] = latin1toString(bytes)
     .replace(NOT_MARKUP, '')

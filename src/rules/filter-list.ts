@@ -20,7 +20,7 @@ export interface ListReader {
 }
 
 const COMMENT = /^(!(?!#include)|#(\s|$)|#+$|\[adblock.*\]$)/i;
-const COSMETIC_MARK = /#@?[?$%]*#|\$@?\$/;
+const COSMETIC_SEPARATOR = /#@?[?$%]*#|\$@?\$/;
 /** Scriptlets, HTML filters, style changes, pseudo-elements and the operators that ad blockers add to CSS. */
 const BEYOND_CSS =
   /#@?[$%]\??#|\$@?\$|#@?#[+^]|\}$|::?(before|after)$|:(-abp-[\w-]+|contains|has-text|if|if-not|matches-[\w-]+|min-text-length|nth-ancestor|others|remove[\w-]*|shadow|style|upward|watch-attr|xpath)\(/;
@@ -61,7 +61,7 @@ function filtersIn(line: string, { isSelector }: ListReader): Filter[] | SkipRea
   if (line.startsWith('!#include')) return 'unreadable';
   if (BEYOND_CSS.test(line)) return 'beyondCss';
   const filter = parseFilter(line);
-  if (!filter) return COSMETIC_MARK.test(line) ? 'unreadable' : 'network';
+  if (!filter) return COSMETIC_SEPARATOR.test(line) ? 'unreadable' : 'network';
   const perDomain = filter.domains.length > 0 ? filter.domains.map((one) => ({ ...filter, domains: [one] })) : [filter];
   if (!('selector' in filter)) return perDomain;
   const selectors = splitSelectors(filter.selector);

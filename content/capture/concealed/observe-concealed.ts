@@ -40,7 +40,7 @@ type Sight = 'shown' | 'unseen' | 'empty';
 export function observeConcealed(observation: Observation): void {
   if (!document.body) return;
   const pageViews = viewsOfPage();
-  const { records, shadowRoots, earlierLooks, earlierChildren, scrolledByScript } = observation;
+  const { records, shadowRoots, earlierAppearances, earlierChildren, scrolledByScript } = observation;
   const note = (element: Element, facts: LiveElement): void => {
     const record = records.get(element);
     if (record) Object.assign(liveOf(record), facts);
@@ -62,7 +62,7 @@ export function observeConcealed(observation: Observation): void {
   function visit(element: Element, outer: Views, behind: Backdrop): Sight {
     if (!records.has(element) || !isContent(element)) return 'empty';
     // The copy has these otherwise than the tab has now.
-    if (earlierLooks.has(element) || earlierChildren.has(element)) {
+    if (earlierAppearances.has(element) || earlierChildren.has(element)) {
       note(element, { concealed: 'by-style' });
       camouflage.passOver(element);
       return 'shown';

@@ -57,10 +57,10 @@ function observeTopLayer(element: Element, { records }: Observation): void {
   if (element.matches(':popover-open')) observePopoverAnchor(element, records);
 }
 
-export function observeAnimations(animations: Animation[], { records, earlierLooks }: Observation): void {
+export function observeAnimations(animations: Animation[], { records, earlierAppearances }: Observation): void {
   for (const animation of animations) {
     const target = (animation.effect as KeyframeEffect | null)?.target;
-    const record = target && !earlierLooks.has(target) && records.get(target);
+    const record = target && !earlierAppearances.has(target) && records.get(target);
     const style = record && animatedStyleOf(animation);
     if (record && style) addStyleTo(record, style);
   }

@@ -15,7 +15,7 @@ import { anyShadowRoot } from '../elements/shadow-root.ts';
 
 const STYLING = 'style, link[rel~=stylesheet], svg:has(symbol)';
 
-/** Narrows a walk to what is selected. Its ancestors and the page's sheets stay, so that it keeps its look. */
+/** Narrows a walk to what is selected. Its ancestors and the page's sheets stay, so that it keeps its appearance. */
 export function withinSelection(observer: TreeObserver): TreeObserver {
   const { ranges, inBox } = selectedRanges();
   if (ranges.size === 0) throw new SaveError('no-selection');

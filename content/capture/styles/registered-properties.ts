@@ -15,10 +15,10 @@ export function observeRegisteredProperties(css: string[]): LivePage['registered
     css.flatMap((text) => Array.from(text.matchAll(/@property\s+(--[\w-]+)/g), ([, name]) => name)),
   );
   const names = [...getComputedStyle(head)].filter((name) => name.startsWith('--') && !known.has(name));
-  const whileSet = <Result>(properties: string[], value: string, look: () => Result): Result => {
+  const whileSet = <Result>(properties: string[], value: string, measure: () => Result): Result => {
     const frame = Object.fromEntries(properties.map((name) => [name, value]));
     const animation = head.animate([frame, frame], { duration: 1, fill: 'both' });
-    const result = look();
+    const result = measure();
     animation.cancel();
     return result;
   };

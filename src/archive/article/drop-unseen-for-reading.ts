@@ -3,7 +3,7 @@ import { FOLDED } from '../../extract/article/unseen.ts';
 import { loadSheets } from '../css/load-sheets.ts';
 import { pruneRules } from '../css/prune-rules.ts';
 import { addStyle, type Draft, select } from '../draft.ts';
-import { noFolds, openLooks } from '../folds/folds.ts';
+import { noFolds, openStyles } from '../folds/folds.ts';
 import type { PassContext } from '../pass.ts';
 import { dropUnseen } from '../unseen/drop-unseen.ts';
 
@@ -15,7 +15,7 @@ export async function dropUnseenForReading(draft: Draft, context: PassContext): 
   await pruneRules(draft, context);
   await dropUnseen(draft, context);
   for (const [element, { isUndrawn }] of draft.live) if (isUndrawn) addStyle(element, 'display:none');
-  for (const part of openLooks(draft.folds).keys()) part.setAttribute(FOLDED, '');
+  for (const part of openStyles(draft.folds).keys()) part.setAttribute(FOLDED, '');
   for (const blank of select(draft, `sp-gap, ${MEDIA}`))
     if (blank.localName === 'sp-gap' || (draft.erased.has(blank) && !blank.querySelector('[id]'))) blank.remove();
   draft.sheets.clear();

@@ -5,7 +5,7 @@ import type { Shrinker } from '../assets/shrinker.ts';
 import { buildArchive, type BuildOptions, type Built } from '../build-archive.ts';
 import { checkCopy, problemsOf } from './check-copy.ts';
 import type { Mismatch } from './compare.ts';
-import { type SampledDocument, withoutMarks } from './sample.ts';
+import { type SampledDocument, withoutSampleNumbers } from './sample.ts';
 
 const LONGEST_CHECK_MS = 30_000;
 
@@ -68,7 +68,7 @@ export async function buildChecked(
   const { html, problems } = built.archive;
   const archive = {
     ...built.archive,
-    html: withoutMarks(html),
+    html: withoutSampleNumbers(html),
     problems: [...problemsOf(mismatches ?? []), ...problems],
   };
   return { ...built, archive, isChecked: mismatches !== undefined };

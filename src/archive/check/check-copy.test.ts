@@ -6,7 +6,7 @@ import { problemText } from '../problem-text.ts';
 import { snapshotOfMarkup } from '../snapshot-of-markup.ts';
 import { buildChecked } from './build-checked.ts';
 import { checkCopy, problemsOf } from './check-copy.ts';
-import { inkOf, lookOf } from './look-of.ts';
+import { inkOf, appearanceOf } from './appearance-of.ts';
 import { visibilityNow } from './visibility.ts';
 
 const VIEWPORT = { width: 800, height: 600, isDark: false, steadyUntil: Infinity };
@@ -21,7 +21,7 @@ const pageWith = (font, picture) => `<!doctype html><html><head><title>Report</t
 
 let files, snapshot;
 
-/** Shows the page, and notes the look of each element as a capture does. */
+/** Shows the page, and notes the appearance of each element as a capture does. */
 beforeAll(async () => {
   const canvas = new OffscreenCanvas(200, 100);
   canvas.getContext('2d').fillRect(0, 0, 150, 100);
@@ -35,12 +35,12 @@ beforeAll(async () => {
   snapshot = snapshotOfMarkup({ html: pageWith('own.woff2', 'figure.png'), url: 'https://a.test/', encoding: 'UTF-8' });
   const [visibilityOf, context] = [visibilityNow(), page.createElement('canvas').getContext('2d')];
   const observe = (record, element) => {
-    const look = {
-      ...lookOf(element, visibilityOf),
+    const appearance = {
+      ...appearanceOf(element, visibilityOf),
       picture: element.localName === 'img',
       ink: inkOf(element, context),
     };
-    if (element.matches('body *')) record.live = { look };
+    if (element.matches('body *')) record.live = { appearance };
     const children = record.children?.filter((child) => typeof child !== 'string') ?? [];
     children.forEach((child, index) => observe(child, element.children[index]));
   };
@@ -91,7 +91,7 @@ async function findingsAfter(damage) {
   return problemsOf(mismatches).map((problem) => problemText(problem));
 }
 
-test('a good copy is checked, has no problem and keeps no mark', async () => {
+test('a good copy is checked, has no problem and keeps no sample number', async () => {
   const { archive, isChecked } = await buildChecked(snapshot, options());
   expect({ isChecked, problems: archive.problems }).toEqual({ isChecked: true, problems: [] });
   expect(archive.html).not.toMatch(/data-sp-\d/);

@@ -12,7 +12,7 @@ const LARGEST_LAID_OUT = { elements: 120_000, characters: 16_000_000 };
 type Fault = Difference['fault'];
 
 const OF_BOXES: Fault[] = ['short', 'layout'];
-/** What a loss that is already listed does to the look. */
+/** What a loss that is already listed does to the appearance. */
 const CAUSED_BY: Partial<Record<Problem['subject'], Fault[]>> = {
   stylesheet: ['missing', 'uncovered', 'blank', 'font', 'colour', ...OF_BOXES],
   font: ['font', ...OF_BOXES],
@@ -20,7 +20,7 @@ const CAUSED_BY: Partial<Record<Problem['subject'], Fault[]>> = {
   canvas: ['blank'],
 };
 
-export interface MarkedCopy {
+export interface SampledCopy {
   archive: Archive;
   /** The page first, then its frames. */
   sampled: SampledDocument[];
@@ -30,7 +30,7 @@ export interface MarkedCopy {
 
 /** Lays a copy out and gives where it is not as the page was. Nothing for one that cannot be checked. */
 export async function checkCopy(
-  { archive, sampled, removed }: MarkedCopy,
+  { archive, sampled, removed }: SampledCopy,
   plan: Plan,
   signal: AbortSignal,
 ): Promise<Mismatch[] | undefined> {
@@ -40,11 +40,11 @@ export async function checkCopy(
   // A font that came too late for the page is in time for the copy.
   if (page.viewport.hasLateFont) lacking.push('font');
   const excused = new Set([...lacking.flatMap((subject) => CAUSED_BY[subject] ?? []), ...intendedBy(plan, removed)]);
-  return withLayout(archive, page.viewport, signal, async (marked) => {
-    if (!marked.has(page.mark)) return undefined;
+  return withLayout(archive, page.viewport, signal, async (numbered) => {
+    if (!numbered.has(page.number)) return undefined;
     const comparing = sampled.map(async (one) => {
-      const copy = marked.get(one.mark)?.ownerDocument;
-      return copy ? compare(one, marked, copy, excused) : [];
+      const copy = numbered.get(one.number)?.ownerDocument;
+      return copy ? compare(one, numbered, copy, excused) : [];
     });
     return (await Promise.all(comparing)).flat();
   });

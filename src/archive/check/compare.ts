@@ -1,7 +1,7 @@
-import type { Look } from '../../model/archive/look.ts';
+import type { Appearance } from '../../model/archive/appearance.ts';
 import type { Difference } from '../../model/archive/problem.ts';
 import type { LaidOut } from './lay-out.ts';
-import { addressIn, inkOf, lookOf, ownTextOf } from './look-of.ts';
+import { addressIn, inkOf, appearanceOf, ownTextOf } from './appearance-of.ts';
 import type { Sample, SampledDocument } from './sample.ts';
 import { visibilityNow } from './visibility.ts';
 
@@ -24,7 +24,7 @@ export interface Mismatch {
 /** Compares one document of a copy with what was observed of it. Faults that are `excused` are not looked for. */
 export async function compare(
   { samples, viewport }: SampledDocument,
-  marked: LaidOut,
+  numbered: LaidOut,
   copy: Document,
   excused: ReadonlySet<Fault>,
 ): Promise<Mismatch[]> {
@@ -35,18 +35,18 @@ export async function compare(
   let shift = 0;
 
   for (const sample of samples) {
-    const { look, text } = sample;
-    const element = marked.get(sample.mark);
-    const seen: Look = element ? lookOf(element, visibilityOf) : { shown: false };
-    if (element && seen.shown && look.ink && canvas) seen.ink = inkOf(element, canvas);
+    const { appearance: live, text } = sample;
+    const element = numbered.get(sample.number);
+    const seen: Appearance = element ? appearanceOf(element, visibilityOf) : { shown: false };
+    if (element && seen.shown && live.ink && canvas) seen.ink = inkOf(element, canvas);
     const faults = faultsOf(sample, seen, element ? ownTextOf(element) : '');
-    if (look.box && seen.box && look.box[1] + look.box[3] <= viewport.steadyUntil && (text || isNoticed(look))) {
-      faults.push(...faultsOfBox(look.box, seen.box, shift));
-      shift = seen.box[1] - look.box[1];
+    if (live.box && seen.box && live.box[1] + live.box[3] <= viewport.steadyUntil && (text || isNoticed(live))) {
+      faults.push(...faultsOfBox(live.box, seen.box, shift));
+      shift = seen.box[1] - live.box[1];
     }
     const fault = faults.find((one) => !excused.has(one));
     if (fault) mismatches.push({ sample, fault });
-    else if (element && seen.shown && look.picture && isNoticed(look) && !excused.has('blank'))
+    else if (element && seen.shown && live.picture && isNoticed(live) && !excused.has('blank'))
       pictures.push([sample, element]);
   }
   const shown = await Promise.all(pictures.map(([, element]) => showsPicture(element)));
@@ -56,27 +56,27 @@ export async function compare(
   ];
 }
 
-function faultsOf({ look, text }: Sample, seen: Look, seenText: string): Fault[] {
-  if (look.shown !== seen.shown) {
-    if (!text && !isNoticed(look.shown ? look : seen)) return [];
-    return [look.shown ? 'missing' : 'uncovered'];
+function faultsOf({ appearance: live, text }: Sample, seen: Appearance, seenText: string): Fault[] {
+  if (live.shown !== seen.shown) {
+    if (!text && !isNoticed(live.shown ? live : seen)) return [];
+    return [live.shown ? 'missing' : 'uncovered'];
   }
-  if (!look.shown) return [];
+  if (!live.shown) return [];
   const faults: Fault[] = [];
   if (!seenText.includes(text)) faults.push('missing');
-  const hasOtherInk = look.ink?.some((extent, index) => differ(extent, seen.ink?.[index] ?? 0, INK_TOLERANCE));
-  if (hasOtherInk || (look.text && seen.text && look.text.font !== seen.text.font)) faults.push('font');
-  if (look.text && seen.text && look.text.colour !== seen.text.colour) faults.push('colour');
-  if (look.background !== undefined && look.background !== seen.background && isNoticed(look)) faults.push('colour');
-  if (look.layers && look.layers !== seen.layers && isNoticed(look)) faults.push(seen.layers ? 'layout' : 'blank');
-  if (look.text && seen.text && differ(look.text.width, seen.text.width, TEXT_TOLERANCE)) faults.push('layout');
+  const hasOtherInk = live.ink?.some((extent, index) => differ(extent, seen.ink?.[index] ?? 0, INK_TOLERANCE));
+  if (hasOtherInk || (live.text && seen.text && live.text.font !== seen.text.font)) faults.push('font');
+  if (live.text && seen.text && live.text.colour !== seen.text.colour) faults.push('colour');
+  if (live.background !== undefined && live.background !== seen.background && isNoticed(live)) faults.push('colour');
+  if (live.layers && live.layers !== seen.layers && isNoticed(live)) faults.push(seen.layers ? 'layout' : 'blank');
+  if (live.text && seen.text && differ(live.text.width, seen.text.width, TEXT_TOLERANCE)) faults.push('layout');
   return faults;
 }
 
 /** `shift` is how far down the sample before had moved. All that follows one fault moves with it, and is no new fault. */
 function faultsOfBox(
-  [left, top, width, height]: NonNullable<Look['box']>,
-  seen: NonNullable<Look['box']>,
+  [left, top, width, height]: NonNullable<Appearance['box']>,
+  seen: NonNullable<Appearance['box']>,
   shift: number,
 ): Fault[] {
   const [seenLeft, seenTop, seenWidth, seenHeight] = seen;
@@ -87,11 +87,11 @@ function faultsOfBox(
   return hasMoved || differ(width, seenWidth, BOX_TOLERANCE) ? ['layout'] : [];
 }
 
-function differ(expected: number, seen: number, { pixels, share }: typeof BOX_TOLERANCE): boolean {
-  return Math.abs(expected - seen) > Math.max(pixels, share * Math.abs(expected));
+function differ(live: number, seen: number, { pixels, share }: typeof BOX_TOLERANCE): boolean {
+  return Math.abs(live - seen) > Math.max(pixels, share * Math.abs(live));
 }
 
-function isNoticed({ box }: Look): boolean {
+function isNoticed({ box }: Appearance): boolean {
   return !box || box[2] * box[3] >= SMALLEST_NOTICED;
 }
 

@@ -48,15 +48,14 @@ export function indexElements(elements: Element[]): ElementIndex {
 
 function group(elements: readonly Element[], keysOf: (element: Element) => string[]): Lists {
   const lists: Lists = new Map();
-  for (const element of elements) {
-    for (const written of keysOf(element)) {
-      const key = written.toLowerCase();
-      const list = lists.get(key);
-      if (list) list.push(element);
-      else lists.set(key, [element]);
-    }
-  }
+  for (const element of elements) for (const key of keysOf(element)) addTo(lists, key.toLowerCase(), element);
   return lists;
+}
+
+export function addTo(lists: Lists, key: string, element: Element): void {
+  const list = lists.get(key);
+  if (list) list.push(element);
+  else lists.set(key, [element]);
 }
 
 /** The shortest of the lists for some simple selectors. */

@@ -8,6 +8,7 @@ import { declarationsIn, forEachDeclarationOf, PAINT_ATTRIBUTES } from './declar
 import { narrowImageSets } from './narrow-image-sets.ts';
 import { forEachRule, mapDeclarations, splitDeclaration } from './parse-sheet.ts';
 import { mayHoldUrl, replaceUrls } from './replace-urls.ts';
+import { editSheets } from './sheet-owners.ts';
 
 /** These took addresses in browsers that are long gone. */
 const DEAD_PROPERTIES = /^(behavior|-ms-|-moz-binding|[*_])/;
@@ -38,14 +39,11 @@ export const embedCssAssets: Pass = (draft, context) => {
     return embedded && `${property}:${embedded}`;
   }
 
-  for (const [owner, rules] of draft.sheets) {
-    draft.sheets.set(
-      owner,
-      mapDeclarations(rules, { base: baseUrl }, (declaration, { rule, base }) =>
-        rule?.at === 'font-face' ? declaration : embedIn(declaration, base),
-      ),
-    );
-  }
+  editSheets(draft, (rules) =>
+    mapDeclarations(rules, { base: baseUrl }, (declaration, { rule, base }) =>
+      rule?.at === 'font-face' ? declaration : embedIn(declaration, base),
+    ),
+  );
   for (const rules of draft.sheets.values()) {
     forEachRule(rules, (rule) => {
       // The defaults of a function's parameters are values too.

@@ -1,5 +1,6 @@
 import { type Draft, select } from '../draft.ts';
 import { mapDeclarations } from './parse-sheet.ts';
+import { editSheets } from './sheet-owners.ts';
 
 const ATTRIBUTE_SHOWN = /(?<=\battr\(\s*)[a-z][\w-]*/gi;
 
@@ -13,7 +14,7 @@ export function keepShownAttributes(draft: Draft, isAllowed: (name: string) => b
   };
   const edit = (declaration: string): string =>
     declaration.includes('attr(') ? declaration.replace(ATTRIBUTE_SHOWN, rename) : declaration;
-  for (const [owner, rules] of draft.sheets) draft.sheets.set(owner, mapDeclarations(rules, { base: '' }, edit));
+  editSheets(draft, (rules) => mapDeclarations(rules, { base: '' }, edit));
   for (const [name, newName] of renamed)
     for (const element of select(draft, `[${name}]`)) element.setAttribute(newName, element.getAttribute(name) ?? '');
 }

@@ -2,13 +2,13 @@ import { type Draft, select } from '../draft.ts';
 import { defused } from '../html/escape.ts';
 import type { Pass } from '../pass.ts';
 import { fewestFor, indexElements } from './element-index.ts';
-import { addMark, keyOf, MARK, preludesOf, rewriteSelectors, type Subject, subjectsIn } from './rewrite-selectors.ts';
+import { addFlag, keyOf, FLAGS, preludesOf, rewriteSelectors, type Subject, subjectsIn } from './rewrite-selectors.ts';
 import type { SelectorPart } from './selector.ts';
 import { placeSheets } from './sheet-owners.ts';
 
 // A copy cannot keep the page's markup exactly: scripts go, addresses change, no element is defined any more. So each
-// simple selector that could notice is tried before and after. Where its answer changed, the element is marked, and the
-// selector is rewritten to test for the mark. Its specificity stays as it was.
+// simple selector that could notice is tried before and after. Where its answer changed, the element is flagged, and the
+// selector is rewritten to test for the flag. Its specificity stays as it was.
 
 const STRUCTURAL = /^(empty|(first|last|only|nth|nth-last)-(child|of-type)|link|any-link|disabled|enabled)$/;
 /** States that only the live page could tell. */
@@ -72,7 +72,7 @@ function matchAll(subjects: Map<string, Subject>, draft: Draft, where: 'page' | 
   return matches;
 }
 
-/** Marks the elements whose answers changed, and gives the new text of each selector concerned. */
+/** Flags the elements whose answers changed, and gives the new text of each selector concerned. */
 function pinChanges(
   subjects: Map<string, Subject>,
   before: Matches,
@@ -99,14 +99,14 @@ function pinChanges(
     );
     if (lost.length + gained.length === 0) continue;
     const [yes, no] = ['y', 'n'].map((answer) => answer + pinned.size.toString(36)) as [string, string];
-    for (const element of lost) addMark(element, yes);
-    for (const element of gained) addMark(element, no);
-    const unlessGained = gained.length > 0 ? `${part.text}:where(:not([${MARK}~=${no}]))` : part.text;
+    for (const element of lost) addFlag(element, yes);
+    for (const element of gained) addFlag(element, no);
+    const unlessGained = gained.length > 0 ? `${part.text}:where(:not([${FLAGS}~=${no}]))` : part.text;
     // A dialog stops being modal when the reader closes it.
-    const marked = `[${MARK}~=${yes}]${part.name === 'modal' ? '[open]' : ''}`;
+    const flagged = `[${FLAGS}~=${yes}]${part.name === 'modal' ? '[open]' : ''}`;
     // The value that the selector asks for may be one that the copy must not hold.
-    if (part.kind === 'attribute' && now.length === 0) pinned.set(key, marked);
-    else pinned.set(key, lost.length > 0 ? `:is(${unlessGained},:where(${marked}))` : unlessGained);
+    if (part.kind === 'attribute' && now.length === 0) pinned.set(key, flagged);
+    else pinned.set(key, lost.length > 0 ? `:is(${unlessGained},:where(${flagged}))` : unlessGained);
   }
   return pinned;
 }

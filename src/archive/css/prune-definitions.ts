@@ -2,6 +2,7 @@ import type { Draft } from '../draft.ts';
 import type { Pass } from '../pass.ts';
 import { forEachDeclarationOf } from './declarations-of.ts';
 import { type CssRule, filterRules, forEachRule, mapDeclarations, splitDeclaration } from './parse-sheet.ts';
+import { editSheets } from './sheet-owners.ts';
 import { ident, string, Token, tokensOf } from './tokens.ts';
 
 const CUSTOM_NAME = /--(?:[\w-]|[^\0-\x7f]|\\[\da-f]{1,6}\s?|\\.)+/gi;
@@ -13,14 +14,11 @@ export const pruneDefinitions: Pass = (draft) => {
     !(isKeyframes(rule) || rule.at === 'property') || used.has(definedBy(rule));
   const keepsDeclaration = (declaration: string): boolean =>
     !declaration.startsWith('--') || used.has(ident.decode(splitDeclaration(declaration)[0]));
-  for (const [owner, rules] of draft.sheets) {
-    draft.sheets.set(
-      owner,
-      mapDeclarations(filterRules(rules, keepsRule), { base: '' }, (declaration) =>
-        keepsDeclaration(declaration) ? declaration : undefined,
-      ),
-    );
-  }
+  editSheets(draft, (rules) =>
+    mapDeclarations(filterRules(rules, keepsRule), { base: '' }, (declaration) =>
+      keepsDeclaration(declaration) ? declaration : undefined,
+    ),
+  );
 };
 
 function usedNames(draft: Draft): Set<string> {

@@ -1,9 +1,10 @@
 import type { Draft } from '../draft.ts';
 import { type CssItem, forEachRule, mapSelectors } from './parse-sheet.ts';
 import { compoundsOf, parseSelectors, type SelectorPart, type Selector, writeSelectors } from './selector.ts';
+import { editSheets } from './sheet-owners.ts';
 
-/** The attribute that holds an element's marks, which rewritten selectors ask for. */
-export const MARK = 'data-sp';
+/** The attribute that holds an element's flags, which rewritten selectors ask for. */
+export const FLAGS = 'data-sp';
 
 /** A simple selector in one of a draft's rules. */
 export interface Subject {
@@ -46,11 +47,7 @@ export function rewriteSelectors(
   textFor: (subject: Subject) => string | undefined,
 ): void {
   const texts = new Map(Array.from(preludes, ([prelude, selectors]) => [prelude, write(selectors, textFor, false)]));
-  for (const [owner, rules] of draft.sheets)
-    draft.sheets.set(
-      owner,
-      mapSelectors(rules, (prelude) => texts.get(prelude) ?? prelude),
-    );
+  editSheets(draft, (rules) => mapSelectors(rules, (prelude) => texts.get(prelude) ?? prelude));
 }
 
 /** A subject with what is beside it, as a selector. */
@@ -58,8 +55,8 @@ export function keyOf({ part, beside }: Subject): string {
   return part.text + beside.map(({ text }) => text).join('');
 }
 
-export function addMark(element: Element, mark: string): void {
-  element.setAttribute(MARK, [element.getAttribute(MARK), mark].filter(Boolean).join(' '));
+export function addFlag(element: Element, flag: string): void {
+  element.setAttribute(FLAGS, [element.getAttribute(FLAGS), flag].filter(Boolean).join(' '));
 }
 
 function write(selectors: Selector[], textFor: (subject: Subject) => string | undefined, confined: boolean): string {

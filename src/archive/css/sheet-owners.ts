@@ -7,6 +7,10 @@ export function rootOfSheet(owner: Element, { addedSheets }: Draft): Root {
   return addedSheets.get(owner) ?? rootOf(owner);
 }
 
+export function editSheets({ sheets }: Draft, edit: (rules: CssItem[], owner: Element) => CssItem[]): void {
+  for (const [owner, rules] of sheets) sheets.set(owner, edit(rules, owner));
+}
+
 /** Adds rules to a root's sheet of our own. Text goes before all other rules, and only once. */
 export function addSheet(draft: Draft, root: Root, rules: CssItem[] | string): void {
   const owner = ownersByRoot.get(root) ?? create(draft, 'style');

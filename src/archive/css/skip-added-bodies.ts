@@ -2,12 +2,13 @@ import { select } from '../draft.ts';
 import type { Pass } from '../pass.ts';
 import { type ElementIndex, fewestFor, indexElements } from './element-index.ts';
 import { mapSelectors } from './parse-sheet.ts';
-import { MARK } from './rewrite-selectors.ts';
+import { FLAGS } from './rewrite-selectors.ts';
 import { compoundsOf, parseSelectors, type SelectorPart, type Selector, writeSelector } from './selector.ts';
+import { editSheets } from './sheet-owners.ts';
 
-/** The mark of a body around rows that a script put straight into their table. */
+/** The flag of a body around rows that a script put straight into their table. */
 export const ADDED_BODY = 'rows';
-const IS_ADDED = `[${MARK}~=${ADDED_BODY}]`;
+const IS_ADDED = `[${FLAGS}~=${ADDED_BODY}]`;
 
 /** Makes child combinators step over a table body that the page did not have. Specificity stays as it was. */
 export const skipAddedBodies: Pass = (draft) => {
@@ -21,7 +22,7 @@ export const skipAddedBodies: Pass = (draft) => {
           .flatMap((selector) => waysToMatch(selector, bodies, rows))
           .join(',')
       : prelude;
-  for (const [owner, rules] of draft.sheets) draft.sheets.set(owner, mapSelectors(rules, rewritten));
+  editSheets(draft, (rules) => mapSelectors(rules, rewritten));
 };
 
 /** The selector, blind to added bodies, and a variant for each of its steps that may lead from a table to a row. */

@@ -42,7 +42,7 @@ export const ACTS = anyOf(
   '로그아웃|저장|삭제|복사|닫기',
 );
 
-export const FOOTNOTE_MARK = /^[[(]?(\d{1,3}|[a-z]|[*†‡§]+)[\])]?$/;
+export const FOOTNOTE_REFERENCE = /^[[(]?(\d{1,3}|[a-z]|[*†‡§]+)[\])]?$/;
 
 export const CLOSES = anyOf('close|dismiss|schließen|fermer|cerrar|fechar', 'закрыть|إغلاق|关闭|閉じる|닫기|^[×✕✖x]$');
 

@@ -1,7 +1,7 @@
 import { collapseSpace } from '../../extract/text.ts';
 import { drawnParent } from '../drawn-parent.ts';
 import type { StyleProbe } from '../unseen/style-probe.ts';
-import { ACTS, ARROWS, CLOSES, FOOTNOTE_MARK, MORE, NAMED_AS_OPENER, OPENS } from './control-wording.ts';
+import { ACTS, ARROWS, CLOSES, FOOTNOTE_REFERENCE, MORE, NAMED_AS_OPENER, OPENS } from './control-wording.ts';
 
 const CLICKABLE = 'button, a, label, input[type=button], [role=button], [role=tab], [onclick], [tabindex="0"]';
 const TAKEN_BY_SCRIPT =
@@ -49,11 +49,13 @@ export function ownSwitchOf(control: Element): Element | undefined {
 
 export function saysOpen(control: Element): boolean {
   const labels = labelsOf(control);
-  const isMark =
-    FOOTNOTE_MARK.test(labels[0] ?? '') &&
+  const isFootnote =
+    FOOTNOTE_REFERENCE.test(labels[0] ?? '') &&
     control.matches('sup, sup *, :has(sup), p > button, [class*=note i], [class*=ref i]');
   return (
-    isMark || labels.some((label) => OPENS.test(label)) || (NAMED_AS_OPENER.test(namesOf(control)) && !saysAct(control))
+    isFootnote ||
+    labels.some((label) => OPENS.test(label)) ||
+    (NAMED_AS_OPENER.test(namesOf(control)) && !saysAct(control))
   );
 }
 

@@ -8,9 +8,9 @@ import { type StyleProbe, targetOf } from '../unseen/style-probe.ts';
 import { controlsIn, isClickable, leadsAway, saysClose, saysOpen } from './controls.ts';
 import { type Declared, declaredIn } from './declared-folds.ts';
 import { findSlideShows } from './find-slide-shows.ts';
-import { type Disclosure, type Folds, HIDDEN_LOOK, openersOf, type Pair, type Placement } from './folds.ts';
+import { type Disclosure, type Folds, HIDDEN_STYLE, openersOf, type Pair, type Placement } from './folds.ts';
 import { namingOpeners } from './naming-openers.ts';
-import { looksOpening, UNCUT_LOOK } from './open-look.ts';
+import { stylesOpening, UNCUT_STYLE } from './open-style.ts';
 import { ownOpenerOf, standingOpeners } from './standing-openers.ts';
 
 /** The last two are in a page that is itself a copy. */
@@ -28,7 +28,7 @@ export function findFolds(concealed: Parts, secrets: Parts, draft: Draft, probe:
       panel,
       by: leadsThere ? 'link' : 'switch',
       isOpen: false,
-      changes: new Map([panel, ...others].flatMap((part) => [...looksOpening(part, opener, concealed, probe, alike)])),
+      changes: new Map([panel, ...others].flatMap((part) => [...stylesOpening(part, opener, concealed, probe, alike)])),
       closers: covers ? controlsIn(panel, probe).filter(saysClose) : [],
     };
   };
@@ -63,7 +63,7 @@ export function findFolds(concealed: Parts, secrets: Parts, draft: Draft, probe:
   add(
     cutBoxOpeners(cutBoxes, taken, concealed, probe).map((pair) => ({
       ...disclosureOf(pair),
-      changes: new Map(pair.slice(1).map((box) => [box, UNCUT_LOOK])),
+      changes: new Map(pair.slice(1).map((box) => [box, UNCUT_STYLE])),
     })),
   );
   for (const part of closedParts()) {
@@ -106,7 +106,7 @@ function declaredDisclosures(
     if (!isOpen(declared)) return [disclosure];
     // An opener that says "closed" of a panel that shows has cut it short, or means another.
     const closes = toggles && disclosure.by === 'switch' && (tabList || !opener.matches('[aria-expanded=false]'));
-    return closes ? [{ ...disclosure, isOpen: true, changes: new Map([[panel, HIDDEN_LOOK]]) }] : [];
+    return closes ? [{ ...disclosure, isOpen: true, changes: new Map([[panel, HIDDEN_STYLE]]) }] : [];
   });
 }
 

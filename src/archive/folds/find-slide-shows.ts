@@ -4,8 +4,8 @@ import type { Parts } from '../unseen/concealed-parts.ts';
 import { hasWords } from '../unseen/concealment.ts';
 import type { StyleProbe } from '../unseen/style-probe.ts';
 import { controlsIn } from './controls.ts';
-import { controlsOf, HIDDEN_LOOK, type Looks, type SlideShow } from './folds.ts';
-import { important, looksOpening } from './open-look.ts';
+import { controlsOf, HIDDEN_STYLE, type Styles, type SlideShow } from './folds.ts';
+import { important, stylesOpening } from './open-style.ts';
 import { CHOSEN, controlsFor } from './slide-controls.ts';
 
 /** More are a list. */
@@ -39,24 +39,26 @@ export function findSlideShows(
     if (!control) return [];
     for (const one of controlsOf(controls)) taken.add(one);
 
-    const looks = slides.map((slide) => looksOpening(slide, control, concealed, probe, front));
-    const lookAt = (index: number): Looks => {
+    const styles = slides.map((slide) => stylesOpening(slide, control, concealed, probe, front));
+    const stylesAt = (index: number): Styles => {
       const slide = slides[index] as Element;
-      return isInRow ? shiftedTo(slide, front, siblings, draft) : inPlaceOf(front, slide, looks[index] as Looks, probe);
+      return isInRow
+        ? shiftedTo(slide, front, siblings, draft)
+        : inPlaceOf(front, slide, styles[index] as Styles, probe);
     };
     // Where a dot stands for several slides, it leads to the first of them.
     const count = controls.dots.length || slides.length;
     const step = count < slides.length ? shown.length : 1;
     const own = Math.min(Math.round(current / step), count - 1);
-    const stops = Array.from({ length: count }, (_, stop): Looks =>
-      stop === own ? new Map() : lookAt(Math.min(stop * step, slides.length - 1)),
+    const stops = Array.from({ length: count }, (_, stop): Styles =>
+      stop === own ? new Map() : stylesAt(Math.min(stop * step, slides.length - 1)),
     );
     return {
       ...controls,
       slides,
       stops,
       current: own,
-      opened: new Map(looks.flatMap((look) => [...look].filter(([, one]) => one !== HIDDEN_LOOK))),
+      opened: new Map(styles.flatMap((style) => [...style].filter(([, one]) => one !== HIDDEN_STYLE))),
     };
   });
 }
@@ -87,24 +89,24 @@ function sharesClass(one: Element, other: Element): boolean {
 }
 
 /** A row moves along, by a share of a slide's size where all have one size, so that it still fits at another width. */
-function shiftedTo(slide: Element, front: Element, row: Element[], { live }: Draft): Looks {
+function shiftedTo(slide: Element, front: Element, row: Element[], { live }: Draft): Styles {
   const placeOf = (element: Element): [number, number, number, number] => live.get(element)?.place ?? [0, 0, 0, 0];
   const [[left, top], [frontLeft, frontTop, width]] = [placeOf(slide), placeOf(front)];
   const isEven = width > 0 && row.every((one) => Math.abs(placeOf(one)[2] - width) < 1);
   const across = isEven ? `${(((frontLeft - left) / width) * 100).toFixed(2)}%` : `${Math.round(frontLeft - left)}px`;
   const down = Math.abs(frontTop - top) > Math.abs(frontLeft - left) ? Math.round(frontTop - top) : 0;
-  const look = important(`translate:${across} ${down}px`);
-  return new Map(row.map((one) => [one, look]));
+  const style = important(`translate:${across} ${down}px`);
+  return new Map(row.map((one) => [one, style]));
 }
 
 /** The slide that showed gives up its place, unless the slides all keep theirs, as in a grid's one cell. */
-function inPlaceOf(front: Element, slide: Element, opening: Looks, probe: StyleProbe): Looks {
+function inPlaceOf(front: Element, slide: Element, opening: Styles, probe: StyleProbe): Styles {
   const [{ position }, own] = [probe.styleOf(front), probe.styleOf(slide)];
   const hasOwnPlace = own.display !== 'none' && own.position !== 'absolute';
   const staysLaidOut = hasOwnPlace || (own.display !== 'none' && position === 'absolute');
   return new Map([
     ...opening,
     [slide, `${opening.get(slide)};${hasOwnPlace ? '' : important(`position:${position};transform:none`)}`],
-    [front, staysLaidOut ? important('opacity:0;pointer-events:none') : HIDDEN_LOOK],
+    [front, staysLaidOut ? important('opacity:0;pointer-events:none') : HIDDEN_STYLE],
   ]);
 }

@@ -1,9 +1,9 @@
 /** Declarations for each of some elements, which beat the page's own. */
-export type Looks = Map<Element, string>;
+export type Styles = Map<Element, string>;
 
-export const HIDDEN_LOOK = 'display:none!important';
+export const HIDDEN_STYLE = 'display:none!important';
 
-/** An opener, and the part or the run of like parts that it seems to open. */
+/** An opener, and the part or the group of like parts that it seems to open. */
 export type Pair = [opener: Element, part: Element, ...likeParts: Element[]];
 
 /** An opener and the part that it shows or hides. */
@@ -14,7 +14,7 @@ export interface Disclosure {
   by: 'switch' | 'link' | 'hover' | 'browser';
   isOpen: boolean;
   /** What changes when the opener is used. */
-  changes: Looks;
+  changes: Styles;
   /** For a tab: the list that it shares with the tabs that it closes. */
   tabList?: Element;
   /** The panel's own buttons that close it, for one that may cover its opener. */
@@ -25,14 +25,14 @@ export interface Disclosure {
 export interface SlideShow {
   slides: Element[];
   /** What changes while each stop is chosen. */
-  stops: Looks[];
+  stops: Styles[];
   current: number;
   /** One for each stop, or none. */
   dots: Element[];
   previous?: Element;
   next?: Element;
   /** What brings each concealed slide into view. */
-  opened: Looks;
+  opened: Styles;
 }
 
 /** How a switch can lie over an opener: in it as it is, in it once it is positioned, or anchored to it. */
@@ -57,9 +57,9 @@ export function openersOf({ disclosures, slideShows }: Omit<Folds, 'placements'>
 }
 
 /** Every fold open at once. */
-export function openLooks({ disclosures, slideShows }: Folds): Looks {
+export function openStyles({ disclosures, slideShows }: Folds): Styles {
   return new Map([
-    ...disclosures.flatMap(({ changes }) => [...changes].filter(([, look]) => look !== HIDDEN_LOOK)),
+    ...disclosures.flatMap(({ changes }) => [...changes].filter(([, style]) => style !== HIDDEN_STYLE)),
     ...slideShows.flatMap(({ opened }) => [...opened]),
   ]);
 }

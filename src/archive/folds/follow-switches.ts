@@ -1,7 +1,7 @@
 import {
-  addMark,
+  addFlag,
   keyOf,
-  MARK,
+  FLAGS,
   preludesOf,
   rewriteSelectors,
   type Subject,
@@ -52,12 +52,12 @@ export const followSwitches: Pass = (draft) => {
     );
     const [first] = changing;
     if (!first) continue;
-    const mark = `s${texts.size.toString(36)}`;
+    const flag = `s${texts.size.toString(36)}`;
     const holdsWhenOn = first.on.matches(key);
-    for (const { element, on } of changing) if (on.matches(key) === holdsWhenOn) addMark(element, mark);
+    for (const { element, on } of changing) if (on.matches(key) === holdsWhenOn) addFlag(element, flag);
     texts.set(
       key,
-      `:is(${part.text}:where(:not([${MARK}~=${mark}])),:where([${MARK}~=${mark}]${holdsWhenOn ? IS_ON : `:not(${IS_ON})`}))`,
+      `:is(${part.text}:where(:not([${FLAGS}~=${flag}])),:where([${FLAGS}~=${flag}]${holdsWhenOn ? IS_ON : `:not(${IS_ON})`}))`,
     );
   }
   if (texts.size > 0)

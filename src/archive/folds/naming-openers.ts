@@ -10,7 +10,7 @@ const ACTS_IN_CODE = /copy|clipboard|submit|send|fetch|^(value|textContent|inner
 const NAMES_A_PART =
   /^data-(?!.*(clip|copy)).*(target|toggle|tab|modal|open|show|panel|pane|collapse|dialog|popup|note|href)/;
 
-/** Controls that name a part, by a link, a data attribute or a handler. A footnote's mark may name a note in a hidden list. */
+/** Controls that name a part, by a link, a data attribute or a handler. A footnote may be in a hidden list. */
 export function namingOpeners(parts: ReadonlySet<Element>, draft: Draft, probe: StyleProbe): Pair[] {
   const partAround = (element: Element | null): Element | undefined =>
     element === null || parts.has(element) ? (element ?? undefined) : partAround(element.parentElement);

@@ -48,7 +48,7 @@ export function controlsFor(
     : { dots: [] };
 }
 
-/** As many like controls as there are slides, or views of them. They must also be named or labelled so, or mark the one that shows. */
+/** One like control for each slide or view. They must also be named as dots, or show which slide is current. */
 function dotsAmong(controls: Element[], boxes: Element[], slides: number, current: number, inView: number): Element[] {
   const rowOf = (control: Element): Element | null => {
     const parent = control.parentElement;
@@ -69,8 +69,8 @@ function dotsAmong(controls: Element[], boxes: Element[], slides: number, curren
     if (!row || dots.length < 2 || !fits) continue;
     const isChosen = (dot: Element): boolean =>
       dot.matches(CHOSEN) || (dot.parentElement !== row && dot.parentElement?.matches(CHOSEN) === true);
-    const marksCurrent = dots.every((dot, index) => isChosen(dot) === (index === current));
-    if (marksCurrent || isNamedAsDots(row) || dots.every(isNamedAsDots) || readAsChoices(dots)) return dots;
+    const showsCurrent = dots.every((dot, index) => isChosen(dot) === (index === current));
+    if (showsCurrent || isNamedAsDots(row) || dots.every(isNamedAsDots) || readAsChoices(dots)) return dots;
   }
   return [];
 }

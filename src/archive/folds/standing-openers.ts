@@ -15,10 +15,11 @@ const MOST_PASSED = 3;
 const SHORTEST_QUESTION = 20;
 const NAMED_AS_MESSAGE = /thank|success|error|toast|confirm/i;
 type Side = 'previousSibling' | 'nextSibling';
-type Run = [Element, ...Element[]];
+/** Neighbouring like parts, such as the hidden paragraphs that one "Read more" opens. */
+type Group = [Element, ...Element[]];
 /**
  * Controls that stand by a part. Place alone is a guess, so the control must also say that it opens something, be all
- * that the part's box holds besides it, or follow a text that the part goes on with. Each opens one run of like parts.
+ * that the part's box holds besides it, or follow a text that the part goes on with. Each opens one group of like parts.
  */
 export function standingOpeners(
   parts: Element[],
@@ -27,23 +28,23 @@ export function standingOpeners(
   probe: StyleProbe,
 ): Pair[] {
   const pairs = new Map<Element, Pair>();
-  let runs = runsOf(parts.filter((part) => !isMessage(part)));
-  const pairOff = (side: Side, fits: (run: Run, opener: Element) => boolean = () => true): void => {
-    runs = runs.filter((run) => {
-      const openers = openersBeside(run, side, concealed, probe);
-      const free = openers.filter((control) => !taken.has(control) && !pairs.has(control) && fits(run, control));
+  let groups = groupsOf(parts.filter((part) => !isMessage(part)));
+  const pairOff = (side: Side, fits: (group: Group, opener: Element) => boolean = () => true): void => {
+    groups = groups.filter((group) => {
+      const openers = openersBeside(group, side, concealed, probe);
+      const free = openers.filter((control) => !taken.has(control) && !pairs.has(control) && fits(group, control));
       const [nearest] = free;
       if (!nearest) return true;
       // As many openers as parts open one each, in order.
-      if (free.length !== run.length) pairs.set(nearest, [nearest, ...run]);
+      if (free.length !== group.length) pairs.set(nearest, [nearest, ...group]);
       else
         for (const [place, one] of (side === 'previousSibling' ? free.toReversed() : free).entries())
-          pairs.set(one, [one, run[place] as Element]);
+          pairs.set(one, [one, group[place] as Element]);
       return false;
     });
   };
   // Between two parts, "Read more" opens the rest of the text before it. Any other control opens the part after it.
-  pairOff('nextSibling', (run, opener) => saysMore(opener) && (endsSentence(run[0]) || goesOnWithText(run, concealed)));
+  pairOff('nextSibling', (group, one) => saysMore(one) && (endsSentence(group[0]) || goesOnWithText(group, concealed)));
   pairOff('previousSibling');
   pairOff('nextSibling');
   return [...pairs.values()];
@@ -65,16 +66,16 @@ function endsSentence({ previousSibling: before }: Element): boolean {
   return words !== null && hasWords(words);
 }
 
-function runsOf(parts: Element[]): Run[] {
-  const runByPart = new Map<Element | null, Run>();
+function groupsOf(parts: Element[]): Group[] {
+  const groupByPart = new Map<Element | null, Group>();
   for (const part of parts) {
     const before = part.previousElementSibling;
-    const run =
-      before && areAlike(before, part) && !hasWords(part.previousSibling as Node) ? runByPart.get(before) : undefined;
-    run?.push(part);
-    runByPart.set(part, run ?? [part]);
+    const group =
+      before && areAlike(before, part) && !hasWords(part.previousSibling as Node) ? groupByPart.get(before) : undefined;
+    group?.push(part);
+    groupByPart.set(part, group ?? [part]);
   }
-  return [...new Set(runByPart.values())];
+  return [...new Set(groupByPart.values())];
 }
 
 /** A spoiler that is blurred or blacked out opens by a click on itself, or on the box that holds only it. */
@@ -90,9 +91,9 @@ export function isSpoiler(part: Element): boolean {
   return part.closest('[class*=spoil i], [aria-label*=spoil i], [data-spoiler]') !== null;
 }
 
-function openersBeside(run: Run, side: Side, concealed: Parts, probe: StyleProbe): Element[] {
+function openersBeside(group: Group, side: Side, concealed: Parts, probe: StyleProbe): Element[] {
   const isBefore = side === 'previousSibling';
-  const part = isBefore ? run[0] : (run.at(-1) as Element);
+  const part = isBefore ? group[0] : (group.at(-1) as Element);
   let at: Element | null = part;
   for (let depth = 0; at && depth <= MOST_WRAPPERS; depth++, at = at.parentElement) {
     const neighbour = shownBeside(at, side, concealed, probe);
@@ -106,22 +107,23 @@ function openersBeside(run: Run, side: Side, concealed: Parts, probe: StyleProbe
     const saying = (isBefore ? shown.toReversed() : shown).filter(saysOpen);
     if (saying.length > 0) return saying;
     const [only, another] = shown;
-    if (!only) return [bareOpener(bar, run, isBefore && depth === 0, concealed) ?? []].flat();
+    if (!only) return [bareOpener(bar, group, isBefore && depth === 0, concealed) ?? []].flat();
     const isLone = !another && depth <= 1 && !saysAct(only) && only.textContent.trim() === bar.textContent.trim();
     const opens =
       isLone &&
-      ((isBefore && formsPair(only, neighbour, at)) || (hasShortLabel(only) && goesOnWithText(run, concealed)));
+      ((isBefore && formsPair(only, neighbour, at)) || (hasShortLabel(only) && goesOnWithText(group, concealed)));
     return opens ? [only] : [];
   }
   return [];
 }
 
 /** An opener that does not look like a control, or that is also a link to the whole text. */
-function bareOpener(neighbour: Element, run: Run, isRightBefore: boolean, concealed: Parts): Element | undefined {
+function bareOpener(neighbour: Element, group: Group, isRightBefore: boolean, concealed: Parts): Element | undefined {
   const link = neighbour.matches('a') ? neighbour : neighbour.querySelector('a');
-  if (link) return link.hasAttribute('onclick') && saysOpen(link) && goesOnWithText(run, concealed) ? link : undefined;
+  if (link)
+    return link.hasAttribute('onclick') && saysOpen(link) && goesOnWithText(group, concealed) ? link : undefined;
   const isLabel = takesSwitch(neighbour) && neighbour.childElementCount <= 2 && neighbour.textContent.length < 80;
-  return isRightBefore && isLabel && (isSpoiler(run[0]) || neighbour.matches('sup')) ? neighbour : undefined;
+  return isRightBefore && isLabel && (isSpoiler(group[0]) || neighbour.matches('sup')) ? neighbour : undefined;
 }
 
 function hasShortLabel(control: Element): boolean {
@@ -130,9 +132,9 @@ function hasShortLabel(control: Element): boolean {
 }
 
 /** Whether parts are running text that follows running text, in whatever language. A box that cuts its text off is both. */
-function goesOnWithText(run: Run, concealed: Parts): boolean {
-  const [first] = run;
-  if (run.reduce((sum, part) => sum + lengthOf(part), 0) < 2 * PARAGRAPH || !isProse(first)) return false;
+function goesOnWithText(group: Group, concealed: Parts): boolean {
+  const [first] = group;
+  if (group.reduce((sum, part) => sum + lengthOf(part), 0) < 2 * PARAGRAPH || !isProse(first)) return false;
   const before = [
     first.previousElementSibling,
     first.previousElementSibling?.previousElementSibling,

@@ -3,8 +3,8 @@ import { addStyle, create, type Draft, type Root, rootOf, select } from '../draf
 import { VOID_TAGS } from '../html/serialise.ts';
 import { HTML } from '../namespaces.ts';
 import { ownSwitchOf } from './controls.ts';
-import type { Looks } from './folds.ts';
-import { important } from './open-look.ts';
+import type { Styles } from './folds.ts';
+import { important } from './open-style.ts';
 
 export const SWITCH = '[data-sp-switch]';
 const PANEL = 'data-sp-panel';
@@ -72,12 +72,12 @@ export class Switchboard {
     return `[${PANEL}~="${this.#numberOf(key)}"]`;
   }
 
-  /** Gives elements their looks while something in their root matches a selector. */
-  restyle(condition: string, looks: Looks): void {
-    const parts = [...looks.keys()].filter(({ isConnected }) => isConnected);
-    for (const [look, alike] of Map.groupBy(parts, (part) => looks.get(part))) {
+  /** Gives elements their styles while something in their root matches a selector. */
+  restyle(condition: string, styles: Styles): void {
+    const parts = [...styles.keys()].filter(({ isConnected }) => isConnected);
+    for (const [style, alike] of Map.groupBy(parts, (part) => styles.get(part))) {
       const root = rootOf(alike[0] as Element);
-      this.#rulesOf(root).push(`${when(condition, this.selectorOf(alike), root)}{${look}}`);
+      this.#rulesOf(root).push(`${when(condition, this.selectorOf(alike), root)}{${style}}`);
     }
     // Nothing in a sheet beats an important declaration in an attribute.
     for (const part of parts) {

@@ -1,5 +1,5 @@
 import type { Pass } from '../pass.ts';
-import { controlsOf, type Disclosure, HIDDEN_LOOK, type Looks, type SlideShow } from './folds.ts';
+import { controlsOf, type Disclosure, HIDDEN_STYLE, type Styles, type SlideShow } from './folds.ts';
 import { Switchboard } from './switchboard.ts';
 
 /**
@@ -45,7 +45,7 @@ function wireSlideShow({ slides, stops, current, dots, previous, next }: SlideSh
     ).flatMap(([arrow, step]) =>
       arrow ? board.labelOver(arrow, inputs.at((stop + step) % inputs.length) as Element) : [],
     );
-    board.restyle(`#${CSS.escape(input.id)}:checked`, stops[stop] as Looks);
-    board.restyle(`#${CSS.escape(input.id)}:not(:checked)`, new Map(labels.map((label) => [label, HIDDEN_LOOK])));
+    board.restyle(`#${CSS.escape(input.id)}:checked`, stops[stop] as Styles);
+    board.restyle(`#${CSS.escape(input.id)}:not(:checked)`, new Map(labels.map((label) => [label, HIDDEN_STYLE])));
   }
 }

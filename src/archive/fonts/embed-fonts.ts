@@ -2,7 +2,7 @@ import type { Snapshot } from '../../model/archive/snapshot.ts';
 import { problemFor } from '../assets/reference.ts';
 import { type CssItem, type CssRule, forEachRule, isRule, splitDeclaration } from '../css/parse-sheet.ts';
 import { addressesIn } from '../css/replace-urls.ts';
-import { rootOfSheet } from '../css/sheet-owners.ts';
+import { editSheets, rootOfSheet } from '../css/sheet-owners.ts';
 import { splitAtCommas, textOf, tokensOf } from '../css/tokens.ts';
 import { locate } from '../locate.ts';
 import type { Pass } from '../pass.ts';
@@ -65,13 +65,11 @@ export const embedFonts: Pass = (draft, { assets, report }) => {
     return sources.length > 0 ? { ...rule, block: [...others, `src:${sources.join()}`] } : undefined;
   }
 
-  for (const [owner, rules] of draft.sheets)
-    draft.sheets.set(
-      owner,
-      mapFaces(rules, snapshot.baseUrl, (rule, base) =>
-        rootOfSheet(owner, draft) === draft.document ? embed(rule, base) : undefined,
-      ),
-    );
+  editSheets(draft, (rules, owner) =>
+    mapFaces(rules, snapshot.baseUrl, (rule, base) =>
+      rootOfSheet(owner, draft) === draft.document ? embed(rule, base) : undefined,
+    ),
+  );
 };
 
 function mapFaces(

@@ -1,5 +1,6 @@
 import { forEachDeclarationOf } from '../css/declarations-of.ts';
 import { type CssItem, type CssRule, forEachRule, isRule, splitDeclaration, valueIn } from '../css/parse-sheet.ts';
+import { editSheets } from '../css/sheet-owners.ts';
 import type { Draft } from '../draft.ts';
 import type { Pass } from '../pass.ts';
 import { faceOfRule } from './font-face.ts';
@@ -41,11 +42,8 @@ export const mergeWeights: Pass = (draft) => {
       for (const rule of group.rules) successors.set(rule, []);
     }
   }
-  for (const [owner, rules] of successors.size > 0 ? draft.sheets : [])
-    draft.sheets.set(
-      owner,
-      rules.flatMap((item): CssItem | CssItem[] => successors.get(item) ?? item),
-    );
+  if (successors.size > 0)
+    editSheets(draft, (rules) => rules.flatMap((item): CssItem | CssItem[] => successors.get(item) ?? item));
 };
 
 function familyAndStyleOf(rule: CssRule): string {

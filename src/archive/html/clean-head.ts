@@ -4,9 +4,11 @@ import { embedImage } from '../images/embed-image.ts';
 import type { Pass, PassContext } from '../pass.ts';
 import { DESCRIBING_LINKS } from './reaches-out.ts';
 
-/** What lays the page out or describes it. Any other may be a secret of the reader's session, under any name. */
-const WANTED_META =
-  /^((viewport|color-scheme|theme-color|text-scale|title|description|keywords|author|date|copyright|generator|robots)$|(og|twitter|article|book|music|video|product|dc|dcterms|prism|citation)[:._])/i;
+/** Meta names that lay the page out or describe it. Any other may hold a secret of the reader's session. */
+const WANTED_NAME =
+  /^(viewport|color-scheme|theme-color|text-scale|title|description|keywords|author|date|copyright|generator|robots)$/i;
+/** As in `og:title`, `dc.creator` and `citation_doi`. */
+const WANTED_PREFIX = /^(og|twitter|article|book|music|video|product|dc|dcterms|prism|citation)[:._]/i;
 const LAYING_OUT = '[name=viewport i], [name=color-scheme i], [name=theme-color i], [name=text-scale i]';
 /** A date, or a DOI. */
 const FIGURE = /^(\d{4}[-/]\d\d?[\d/:.+TZ -]*|\d{1,4}|10\.\d{4,}\/\S+)$/;
@@ -53,7 +55,7 @@ function shownIn(draft: Draft): (text: string) => boolean {
 
 function isWanted(meta: Element): boolean {
   const name = meta.getAttribute('name') ?? meta.getAttribute('property');
-  const describes = name === null ? meta.hasAttribute('itemprop') : WANTED_META.test(name);
+  const describes = name === null ? meta.hasAttribute('itemprop') : WANTED_NAME.test(name) || WANTED_PREFIX.test(name);
   return (
     describes &&
     !SECRET.test(name ?? meta.getAttribute('itemprop') ?? '') &&

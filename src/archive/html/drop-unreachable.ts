@@ -1,3 +1,4 @@
+import { addTo } from '../css/element-index.ts';
 import { forEachDeclarationOf } from '../css/declarations-of.ts';
 import { forEachRule } from '../css/parse-sheet.ts';
 import { ident } from '../css/tokens.ts';
@@ -41,12 +42,6 @@ export const dropUnreachable: Pass = (draft) => {
     }
   }
 };
-
-function addTo(lists: Map<string, Element[]>, key: string, element: Element): void {
-  const list = lists.get(key);
-  if (list) list.push(element);
-  else lists.set(key, [element]);
-}
 
 function namesInCss(draft: Draft): { attributes: Set<string>; classes: Set<string>; classParts: string[] } {
   const [attributes, classes, classParts, preludes] = [

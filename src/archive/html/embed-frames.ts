@@ -1,7 +1,7 @@
 import { withAssetsInline } from '../data-url.ts';
 import { withoutTokens } from '../../model/address/address-tokens.ts';
 import type { Snapshot, SnapshotElement, SnapshotNode } from '../../model/archive/snapshot.ts';
-import { withoutMarks } from '../check/sample.ts';
+import { withoutSampleNumbers } from '../check/sample.ts';
 import { addStyle, type Draft, type FrameContent, removeAttributes, resolve, retag, select } from '../draft.ts';
 import { HTML } from '../namespaces.ts';
 import type { Pass, PassContext } from '../pass.ts';
@@ -81,7 +81,7 @@ async function written(snapshot: Snapshot, parent: Draft, { assets, buildFrame }
   const file =
     snapshot.mode === 'standards' || /<body>\s*<\/body>/.test(html)
       ? undefined
-      : await withAssetsInline(await assets.collect(withoutMarks(html)));
+      : await withAssetsInline(await assets.collect(withoutSampleNumbers(html)));
   return file && file.size <= LARGEST_DATA_FRAME
     ? { attribute: 'src', value: assets.add(file) }
     : { attribute: 'srcdoc', value: html };

@@ -75,8 +75,8 @@ function keepPopover(popover: Element, { display, backdrop }: TopLayer, layer: n
 }
 
 function backdropStyle(backdrop: string): string {
-  const look = declarationsIn(backdrop).filter((declaration) => !mayHoldUrl(declaration));
-  return `all:initial;position:fixed;inset:0;z-index:${TOPMOST - 1};${look.join(';')}`;
+  const declarations = declarationsIn(backdrop).filter((declaration) => !mayHoldUrl(declaration));
+  return `all:initial;position:fixed;inset:0;z-index:${TOPMOST - 1};${declarations.join(';')}`;
 }
 
 /** Moves an element out from ancestors that would clip or cover it, into boxless copies that selectors still see. */

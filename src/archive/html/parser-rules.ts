@@ -17,7 +17,7 @@ const PARAGRAPH_CLOSERS = `
 const SCOPE_ENDS =
   /^(applet|caption|table|td|th|marquee|object|select|template|mi|mo|mn|ms|mtext|annotation-xml|foreignObject|desc|title)$/;
 const LINK_SCOPE_ENDS = /^(applet|caption|td|th|marquee|object|template)$/;
-/** A list item closes the one around it, unless one of these stands between. */
+/** `<li><li>` is parsed as two siblings. The items nest only with one of these between them, as in `<li><ul><li>`. */
 const ITEM_SCOPE_ENDS =
   /^(article|aside|blockquote|button|caption|center|details|dir|dl|fieldset|figcaption|figure|footer|form|h[1-6]|header|hgroup|main|marquee|menu|nav|ol|pre|section|select|summary|table|td|th|ul|foreignObject)$/;
 const NEVER_IN_BODY = /^(html|head|body|frameset|frame|image|xmp|plaintext|listing|svg|math)$/;

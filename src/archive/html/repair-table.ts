@@ -1,4 +1,4 @@
-import { addMark } from '../css/rewrite-selectors.ts';
+import { addFlag } from '../css/rewrite-selectors.ts';
 import { ADDED_BODY } from '../css/skip-added-bodies.ts';
 import { create, type Draft } from '../draft.ts';
 import { HTML } from '../namespaces.ts';
@@ -25,7 +25,7 @@ export function repairTable(table: Element, draft: Draft): Element {
     for (const row of bareRows) {
       if (!body || row.previousElementSibling !== body) {
         body = create(draft, 'tbody');
-        addMark(body, ADDED_BODY);
+        addFlag(body, ADDED_BODY);
         row.before(body);
       }
       body.append(row);

@@ -14,7 +14,7 @@ const HEAD_CONTENT = 'title, meta, link, style, template';
 
 /**
  * Scripts build trees that the parser would take apart: a div in a paragraph, a link in a link, rows with no body. An
- * element that cannot be written where it stands gets a tag that the parser has no rules for, and keeps its look.
+ * element that cannot be written where it stands gets a tag that the parser has no rules for, and keeps its appearance.
  */
 export const repairTree: Pass = (draft, { report }) => {
   const { documentElement: root, head, body } = draft.document;
@@ -68,6 +68,6 @@ function isDrawnWhereItIs(element: Element): boolean {
   );
 }
 
-/** https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inforeign */
+/** Tags that end an open `svg` or `math`: https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inforeign */
 const LEAVES_FOREIGN_CONTENT =
   /^(b|big|blockquote|body|br|center|code|dd|div|dl|dt|em|embed|font|h[1-6]|head|hr|i|img|li|listing|menu|meta|nobr|ol|p|pre|ruby|s|small|span|strong|strike|sub|sup|table|tt|u|ul|var)$/i;

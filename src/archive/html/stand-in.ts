@@ -8,8 +8,8 @@ const heading = (size: number, margin: number): [string, string] => [
 const CELL = 'display:table-cell;vertical-align:inherit;padding:1px';
 const PREFORMATTED = 'display:block;margin-block:1em;font-family:monospace;white-space:pre';
 
-/** The role and the look that a browser gives each tag. */
-const LOOKS: Record<string, [role: string, css: string]> = {
+/** The role and the style that a browser gives each tag. */
+const DEFAULTS: Record<string, [role: string, css: string]> = {
   p: ['paragraph', 'display:block;margin-block:1em'],
   a: ['', 'color:LinkText;text-decoration:underline'],
   form: ['', 'display:block'],
@@ -46,12 +46,12 @@ const LOOKS: Record<string, [role: string, css: string]> = {
   plaintext: ['', PREFORMATTED],
 };
 
-/** Gives an element a tag that the parser leaves where it is, and its own default look in the weakest layer. */
+/** Gives an element a tag that the parser leaves where it is, and its own default style in the weakest layer. */
 export function standIn(element: Element, draft: Draft): Element {
   const original = element.localName;
   const tag = `sp-${original.toLowerCase().replace(/[^a-z\d]/g, '-')}`;
-  const hasLook = Object.hasOwn(LOOKS, original) && !element.matches('a:not([href])');
-  const [role, css] = (hasLook ? LOOKS[original] : undefined) ?? [];
+  const hasDefaults = Object.hasOwn(DEFAULTS, original) && !element.matches('a:not([href])');
+  const [role, css] = (hasDefaults ? DEFAULTS[original] : undefined) ?? [];
   const successor = retag(draft, element, tag);
   successor.removeAttribute('href');
   if (role && !successor.hasAttribute('role')) successor.setAttribute('role', role);

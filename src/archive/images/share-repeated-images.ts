@@ -1,7 +1,7 @@
 import { isToken, tokensIn } from '../asset-tokens.ts';
 import { forEachDeclaration, mapDeclarations, splitDeclaration } from '../css/parse-sheet.ts';
 import { declarationsIn } from '../css/declarations-of.ts';
-import { addSheet } from '../css/sheet-owners.ts';
+import { addSheet, editSheets } from '../css/sheet-owners.ts';
 import { addStyle, select } from '../draft.ts';
 import type { Pass } from '../pass.ts';
 
@@ -48,7 +48,7 @@ export const shareRepeatedImages: Pass = async (draft, { assets, plan }) => {
       names.has(token) ? `var(${names.get(token)})` : whole,
     );
   };
-  for (const [owner, rules] of draft.sheets) draft.sheets.set(owner, mapDeclarations(rules, { base: '' }, share));
+  editSheets(draft, (rules) => mapDeclarations(rules, { base: '' }, share));
   for (const element of styled)
     element.setAttribute(
       'style',

@@ -122,7 +122,8 @@ function flatShare(context: OffscreenCanvasRenderingContext2D): number {
 /** Layout depends on an image's natural size, which an SVG around fewer pixels can still state. */
 function atNaturalSize(webp: Uint8Array, [width, height]: Size): string {
   const size = `width="${width}" height="${height}" preserveAspectRatio="none"`;
-  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" ${size}><image ${size} href="data:image/webp;base64,${webp.toBase64()}"/></svg>`;
+  const image = `<image ${size} href="data:image/webp;base64,${webp.toBase64()}"/>`;
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}" ${size}>${image}</svg>`;
 }
 
 async function isAnimated(body: Blob): Promise<boolean> {

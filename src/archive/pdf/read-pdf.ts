@@ -6,7 +6,7 @@ const LONGEST_TITLE = 200;
 /** What programs put in a document's properties where its author gave no title. */
 const NO_TITLE = /^(untitled|microsoft \w+ - )|\.(docx?|dvi|indd|odt|pdf|tex)$/i;
 
-export interface PdfReading {
+export interface PdfContent {
   title?: string;
   author?: string;
   /** The text of each page, on one line. */
@@ -14,20 +14,20 @@ export interface PdfReading {
 }
 
 /** As much as can be read before the signal aborts. A PDF that is locked or damaged has no text. */
-export async function readPdf(file: Blob, signal: AbortSignal): Promise<PdfReading> {
-  const reading: PdfReading = { pages: [] };
+export async function readPdf(file: Blob, signal: AbortSignal): Promise<PdfContent> {
+  const found: PdfContent = { pages: [] };
   await withPdf(file, signal, async (pdf) => {
     const { Title = '', Author = '' } = (await pdf.getMetadata()).info as { Title?: string; Author?: string };
-    reading.title = NO_TITLE.test(Title) ? undefined : collapseSpace(Title);
-    reading.author = collapseSpace(Author) || undefined;
+    found.title = NO_TITLE.test(Title) ? undefined : collapseSpace(Title);
+    found.author = collapseSpace(Author) || undefined;
     for (let number = 1; number <= pdf.numPages && !signal.aborted; number++) {
       const { items } = await (await pdf.getPage(number)).getTextContent();
       const pieces = items.filter((item) => 'str' in item);
-      if (number === 1) reading.title ||= headlineIn(pieces);
-      reading.pages.push(textOf(pieces));
+      if (number === 1) found.title ||= headlineIn(pieces);
+      found.pages.push(textOf(pieces));
     }
   }).catch(() => undefined);
-  return reading;
+  return found;
 }
 
 function textOf(pieces: TextItem[]): string {

@@ -3,9 +3,14 @@ import { collapseSpace } from '../../extract/text.ts';
 const COOKIES = /cookie|ciasteczk|çerez|eväste|kakor|куки|クッキー|쿠키|ملفات تعريف الارتباط/i;
 const PRIVACY = /your privacy|personal data/i;
 const USES_COOKIES = /\b(uses?|using|use of) (\S+ ){0,3}cookies\b|\bcookies? (policy|settings|notice)\b/i;
-/** From the start of a word, where the script has spaces: "Marshmallow" allows nothing. */
-const DECISION =
-  /(?<!\p{L})((accept|agree|allow|reject|decline|understand)(?!\p{L})|accepte|akzeptier|zustimm|einverstanden|verstanden|ablehnen|acept[ao]|aceit[ao]|accett|akcept|akkoord|godk|hyväksy|kabul|принять|принимаю|согла[сш][еаи][нюмт](?!ие))|同意|接受|동의|موافق|قبول/iu;
+const WHOLE_WORDS = 'accept|agree|allow|reject|decline|understand';
+const WORD_STARTS = [
+  'accepte|akzeptier|zustimm|einverstanden|verstanden|ablehnen|acept[ao]|aceit[ao]|accett|akcept|akkoord',
+  'godk|hyväksy|kabul|принять|принимаю|согла[сш][еаи][нюмт](?!ие)',
+].join('|');
+const ANYWHERE = '同意|接受|동의|موافق|قبول';
+/** A button's label that accepts or refuses. Word edges count, so that "Marshmallow" does not match "allow". */
+const DECISION = new RegExp(String.raw`(?<!\p{L})((${WHOLE_WORDS})(?!\p{L})|${WORD_STARTS})|${ANYWHERE}`, 'iu');
 const DISMISSAL = /^(ok(ay)?|yes|got it|close|dismiss|continue|[×✕x])?\W*$/i;
 const LONGEST_LABEL = 40;
 const CONTROLS = 'button, a, [role=button], input[type=button], input[type=submit]';

@@ -60,5 +60,5 @@ function empty(record: SnapshotElement): void {
       else empty(child);
     }
   // The tab showed more, which is no fault of the copy.
-  delete record.live?.look;
+  delete record.live?.appearance;
 }

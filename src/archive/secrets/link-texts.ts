@@ -15,7 +15,7 @@ export function dropTokensShownByLinks(draft: Draft): void {
       if (element.hasAttribute('title')) element.setAttribute('title', clean(element.getAttribute('title') ?? ''));
       for (const text of drawnChildren(element).filter(hasWords)) text.data = clean(text.data);
       // A shorter text is no fault of the copy.
-      delete draft.live.get(element)?.look;
+      delete draft.live.get(element)?.appearance;
     }
   }
 }

@@ -1,5 +1,5 @@
 import { collapseSpace } from '../../extract/text.ts';
-import { type Draft, rootsOf, select } from '../draft.ts';
+import { type Draft, select, textNodesOf } from '../draft.ts';
 import { drawnChildren } from '../drawn-parent.ts';
 
 const SIGNS = String.raw`[•●∙·*]{2,}(?:[ .-]?[•●∙·*]+)*|(?<!\p{L})[xX]{3,}(?:[ -][xX]+)*(?!\p{L})`;
@@ -32,11 +32,8 @@ export function masksIn(draft: Draft, concealedBoxes: ReadonlySet<Element>): Mas
   const holders = new Set(
     select(draft, 'input[value]').filter((input) => DOTS.test(input.getAttribute('value') ?? '')),
   );
-  for (const root of rootsOf(draft)) {
-    const walker = draft.document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
-    for (let node = walker.nextNode(); node; node = walker.nextNode())
-      if (DOTS.test(node.nodeValue ?? '') && node.parentElement) holders.add(node.parentElement);
-  }
+  for (const { data, parentElement } of textNodesOf(draft))
+    if (parentElement && DOTS.test(data)) holders.add(parentElement);
   const shownIn = (element: Element): string =>
     element.localName === 'input'
       ? (element.getAttribute('value') ?? '')

@@ -4,7 +4,7 @@ import type { SaveMode } from '../../model/rules/plan.ts';
 import type { Concealed } from '../../model/archive/snapshot.ts';
 import { addStyle, type Draft } from '../draft.ts';
 import { drawnWithin } from '../drawn-parent.ts';
-import { openLook } from '../folds/open-look.ts';
+import { openStyle } from '../folds/open-style.ts';
 import type { PassContext } from '../pass.ts';
 import type { Parts } from './concealed-parts.ts';
 import { isOutOfFlow } from './concealment.ts';
@@ -30,10 +30,10 @@ export function showAwaited(concealed: Parts, draft: Draft, probe: StyleProbe, m
         (mode === 'article' && continuesText(element))));
   const awaited = [...concealed].filter(isAwaited);
   for (const [element, part] of awaited) {
-    addStyle(element, `${openLook(element, part, probe)};transform:none!important`);
+    addStyle(element, `${openStyle(element, part, probe)};transform:none!important`);
     probe.updateStyle(element);
     // That the tab did not show it is no fault of the copy.
-    for (const inner of drawnWithin(element)) delete draft.live.get(inner)?.look;
+    for (const inner of drawnWithin(element)) delete draft.live.get(inner)?.appearance;
   }
   return awaited.length > 0;
 }

@@ -23,12 +23,12 @@ export function suspectsIn(draft: Draft, trustsTab: boolean): Element[] {
 }
 
 function outermost(elements: Iterable<Element>): Element[] {
-  const marked = new Set(elements);
+  const all = new Set(elements);
   const isInner = (element: Element): boolean => {
     const parent = drawnParent(element);
-    return parent !== null && isWithin(parent, marked);
+    return parent !== null && isWithin(parent, all);
   };
-  return [...marked].filter((element) => !isInner(element));
+  return [...all].filter((element) => !isInner(element));
 }
 
 /** Each element under the suspects that does not show when the copy is opened, and why. */

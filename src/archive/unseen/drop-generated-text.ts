@@ -1,7 +1,7 @@
 import { probeOf } from '../css/may-match.ts';
 import { type CssRule, mapDeclarations } from '../css/parse-sheet.ts';
 import { parseSelectors } from '../css/selector.ts';
-import { rootOfSheet } from '../css/sheet-owners.ts';
+import { editSheets, rootOfSheet } from '../css/sheet-owners.ts';
 import { type Draft, type Root, selectIn } from '../draft.ts';
 
 const WRITES_WORDS = /^\s*content\s*:(?!.*url\().*["'][^"'\\]*[\p{L}\d]{3}/isu;
@@ -9,13 +9,12 @@ const WRITES_WORDS = /^\s*content\s*:(?!.*url\().*["'][^"'\\]*[\p{L}\d]{3}/isu;
 /** Drops the words that a rule writes only into erased elements without a box. On any other they may show, or take room. */
 export function dropGeneratedText(draft: Draft): void {
   if (draft.erased.size === 0) return;
-  for (const [owner, rules] of draft.sheets) {
+  editSheets(draft, (rules, owner) => {
     const root = rootOfSheet(owner, draft);
-    const kept = mapDeclarations(rules, { base: '' }, (declaration, { rule }) =>
+    return mapDeclarations(rules, { base: '' }, (declaration, { rule }) =>
       rule && WRITES_WORDS.test(declaration) && isOnlyForErased(rule, root, draft) ? 'content:""' : declaration,
     );
-    draft.sheets.set(owner, kept);
-  }
+  });
 }
 
 function isOnlyForErased({ at, prelude }: CssRule, root: Root, { erased }: Draft): boolean {

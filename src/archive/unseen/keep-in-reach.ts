@@ -2,7 +2,7 @@ import { lengthOf, PARAGRAPH } from '../../extract/article/prose.ts';
 import { addSheet } from '../css/sheet-owners.ts';
 import { type Draft, rootOf } from '../draft.ts';
 import { drawnAround } from '../drawn-parent.ts';
-import { openLooks } from '../folds/folds.ts';
+import { openStyles } from '../folds/folds.ts';
 import { holdsThePage } from './awaited-parts.ts';
 import type { Parts } from './concealed-parts.ts';
 
@@ -17,7 +17,7 @@ const SCROLLS = `
 
 /** A box that cuts off text which stays, and that no opener unfolds, scrolls. */
 export function keepCutTextInReach(concealed: Parts, erased: Parts, draft: Draft): void {
-  const opened = openLooks(draft.folds);
+  const opened = openStyles(draft.folds);
   const scroll = (box: Element): void => {
     if (opened.has(box) || !box.isConnected) return;
     box.setAttribute('data-sp-cuts', draft.live.get(box)?.cuts === 'pane' ? 'pane' : '');

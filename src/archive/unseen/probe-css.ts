@@ -10,7 +10,7 @@ import { mayConceal, WRITTEN_TRANSFORM } from './concealment.ts';
 export type Situation = 'rest' | 'screen' | 'print';
 
 /** Attributes that the probe's elements get, for what no markup says. */
-export const PROBE_MARKS = { states: 'sp-states', linked: 'sp-linked', opener: 'sp-opener' };
+export const PROBE_FLAGS = { states: 'sp-states', linked: 'sp-linked', opener: 'sp-opener' };
 /** Set on an element that a reader can move or recolour. What that brings into view takes a layout to tell. */
 export const CHANGES = { place: '--sp-moves', colour: '--sp-recolours' };
 
@@ -90,9 +90,9 @@ function varies(part: SelectorPart): boolean {
 /** A selector for the elements on which a reader can make a simple selector true or false. */
 function whereItCanHold({ kind, name }: SelectorPart): string | undefined {
   if (kind === 'attribute' && name === 'open') return 'details,dialog';
-  if ((kind === 'attribute' || kind === 'class') && BY_OPENER.test(name)) return `[${PROBE_MARKS.opener}]`;
+  if ((kind === 'attribute' || kind === 'class') && BY_OPENER.test(name)) return `[${PROBE_FLAGS.opener}]`;
   if (kind !== 'pseudo-class' || !BY_READER.test(name)) return undefined;
-  return name === 'target' ? `[${PROBE_MARKS.linked}]` : '*';
+  return name === 'target' ? `[${PROBE_FLAGS.linked}]` : '*';
 }
 
 /** `wanted` is the answer that the parts which a reader can change are to give. Their specificity stays. */
@@ -104,7 +104,7 @@ function writeFor(selector: Selector, wanted: boolean | undefined): string {
     const where = wanted === undefined ? undefined : whereItCanHold(part);
     if (where) return wanted ? `:is(${text},:where(${where}))` : `${text}:not(:where(${where}))`;
     if (kind !== 'pseudo-class' || !STATES.test(name)) return text;
-    const had = (state: string): string => `[${PROBE_MARKS.states}~=${JSON.stringify(state)}]`;
+    const had = (state: string): string => `[${PROBE_FLAGS.states}~=${JSON.stringify(state)}]`;
     return name === 'defined' ? `:not(${had(':not(:defined)')})` : had(text);
   });
   return texts.join('');

@@ -5,7 +5,7 @@ import { DOCTYPES } from '../draft-of-snapshot.ts';
 import { type Draft, type Root, rootOf, select } from '../draft.ts';
 import { HTML } from '../namespaces.ts';
 import { WRITTEN_TRANSFORM } from './concealment.ts';
-import { CHANGES, PROBE_MARKS, probeCss, type Situation, forProbe } from './probe-css.ts';
+import { CHANGES, PROBE_FLAGS, probeCss, type Situation, forProbe } from './probe-css.ts';
 
 /** For a page that was never shown, and a frame that was folded away. */
 const USUAL_WINDOW = { width: 1280, height: 800, isDark: false };
@@ -52,7 +52,7 @@ function probeIn(view: Window & typeof globalThis, draft: Draft): StyleProbe {
   // The browser then computes only the styles that are asked for.
   root.style.setProperty('display', 'none', 'important');
   page.documentElement.replaceWith(root);
-  for (const target of linkTargetsIn(draft)) twinOf(target).setAttribute(PROBE_MARKS.linked, '');
+  for (const target of linkTargetsIn(draft)) twinOf(target).setAttribute(PROBE_FLAGS.linked, '');
 
   const sheets = Array.from(draft.sheets).flatMap(([owner, rules]) => {
     const home = draft.addedSheets.get(owner);
@@ -70,7 +70,7 @@ function probeIn(view: Window & typeof globalThis, draft: Draft): StyleProbe {
     for (const step of undo) step();
     undo = [];
     for (const [element, declarations] of opened) override(twinOf(element), 'style', styleForProbe(declarations));
-    for (const opener of openers) override(twinOf(opener), PROBE_MARKS.opener, '');
+    for (const opener of openers) override(twinOf(opener), PROBE_FLAGS.opener, '');
     // Components often share one sheet.
     const texts = new Map<unknown, string>();
     for (const { style, rules } of sheets) {
@@ -106,7 +106,7 @@ function makeTwin(element: Element, page: Document, draft: Draft, twins: Map<Nod
     twin.setAttribute(name, name === 'style' ? styleForProbe(value) : value);
   }
   const { states, topLayer } = draft.live.get(element) ?? {};
-  if (states) twin.setAttribute(PROBE_MARKS.states, states.join(' '));
+  if (states) twin.setAttribute(PROBE_FLAGS.states, states.join(' '));
   if (topLayer) (twin as HTMLElement).style.setProperty('display', topLayer.display, 'important');
   const fill = (from: ParentNode, to: ParentNode): void => {
     for (let child = from.firstElementChild; child; child = child.nextElementSibling)

@@ -1,7 +1,7 @@
 import type { Concealed } from '../../model/archive/snapshot.ts';
 import type { Draft } from '../draft.ts';
 import { drawnAround, isWithin } from '../drawn-parent.ts';
-import { type Folds, foldsOpenedBy, openersOf, openLooks } from '../folds/folds.ts';
+import { type Folds, foldsOpenedBy, openersOf, openStyles } from '../folds/folds.ts';
 import { boxesOf, concealedByStyle, type Parts, stillConcealed } from './concealed-parts.ts';
 import { CHANGES, type Situation } from './probe-css.ts';
 import type { StyleProbe } from './style-probe.ts';
@@ -19,7 +19,7 @@ export function unreachableParts(
   draft: Draft,
   probe: StyleProbe,
 ): { parts: Parts; folds: Folds } {
-  const opened = openLooks(folds);
+  const opened = openStyles(folds);
   const stays = (element: Element, atRest: Concealed): boolean =>
     atRest.byLayout
       ? !opened.has(element) && staysInPlace(element, atRest, opened, draft, probe)

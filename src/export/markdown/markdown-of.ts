@@ -19,7 +19,7 @@ const inItsTag: Handle = (state, element) => [
 
 /** By tag. Those that begin with `md-` are the placeholders that `plainPage` makes. */
 const HANDLERS: Record<string, Handle> = {
-  'md-mark': (_, mark) => ({ type: 'footnoteReference', identifier: valueOf(mark) }),
+  'md-reference': (_, reference) => ({ type: 'footnoteReference', identifier: valueOf(reference) }),
   'md-note': (state, note) => ({
     type: 'footnoteDefinition',
     identifier: valueOf(note),

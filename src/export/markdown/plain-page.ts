@@ -72,11 +72,12 @@ function needsMarkup(table: HTMLTableElement): boolean {
 /** Numbers the footnotes afresh, since each page of a joined article has a note 1, and moves them to the end. */
 function gatherFootnotes(page: Element, rawTables: Element[]): void {
   const isWritable = (element: Element): boolean => !rawTables.some((table) => table.contains(element));
-  // A parser drops a note that has no mark, and reads no marks inside HTML.
-  const footnotes = footnotesIn(page).filter(({ marks, parts }) => marks.some(isWritable) && parts.every(isWritable));
-  for (const [index, { marks, parts, backlinks }] of footnotes.entries()) {
+  // A parser drops a note that has no reference, and reads none inside HTML.
+  const footnotes = footnotesIn(page).filter(({ refs, parts }) => refs.some(isWritable) && parts.every(isWritable));
+  for (const [index, { refs, parts, backlinks }] of footnotes.entries()) {
     const number = String(index + 1);
-    for (const mark of marks) mark.replaceWith(isWritable(mark) ? placeholder(page, 'md-mark', number) : `[${number}]`);
+    for (const ref of refs)
+      ref.replaceWith(isWritable(ref) ? placeholder(page, 'md-reference', number) : `[${number}]`);
     for (const backlink of backlinks) backlink.remove();
     const note = placeholder(page, 'md-note', number);
     note.replaceChildren(...parts.map((part) => retag(part, 'div')));

@@ -6,7 +6,7 @@ import { keepMoreOf } from './keep-more.ts';
 import { type Kept, keepWhole } from './kept.ts';
 import { opinionsOn } from './opinions.ts';
 import { otherStoriesIn } from './other-stories.ts';
-import { markCaptions } from './pictures.ts';
+import { wrapCaptions } from './pictures.ts';
 import { BLOCKS, HEADINGS, lengthOf, MEDIA } from './prose.ts';
 import { keepRunningText, lacksPassage, passagesOf, runningTextOf } from './running-text.ts';
 import { promptsIn, teasersIn } from './prompts-and-teasers.ts';
@@ -61,7 +61,7 @@ export function findArticle(document: Document, url: string, chosen: Element[] =
   const published = /\d{4}/.test(defuddle.published) ? defuddle.published : undefined;
   removeHidden(content);
   removeRepeats(content, [title, author, published]);
-  markCaptions(content);
+  wrapCaptions(content);
   if (isGuess) for (const teaser of teasersIn(content, url)) teaser.remove();
   if (isGuess) removeEmptyEnd(content);
   const text = collapseSpace(content.textContent);
@@ -101,10 +101,10 @@ function pruned(root: Element, kept: Kept, byReadability: Kept, cover: Element |
   return [cover ?? [], unwrapped(root), notes.length > 0 ? footnotes : []].flat();
 }
 
-/** Keeps the marks in the kept text, and their notes. Returns the notes that stand outside the root. */
+/** Keeps the references in the kept text, and their notes. Returns the notes that stand outside the root. */
 function keepFootnotes(root: Element, kept: Kept): Element[] {
-  return footnotesIn(root.ownerDocument.body).flatMap(({ marks, parts }) => {
-    const inText = marks.filter(({ parentElement: line }) => line && kept.has(line));
+  return footnotesIn(root.ownerDocument.body).flatMap(({ refs, parts }) => {
+    const inText = refs.filter(({ parentElement: line }) => line && kept.has(line));
     if (inText.length === 0) return [];
     for (const element of [...inText, ...parts]) keepWhole(element, kept);
     return parts.filter((part) => !root.contains(part));

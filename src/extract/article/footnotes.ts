@@ -4,10 +4,10 @@ import { HEADINGS, isBefore } from './prose.ts';
 
 export interface Footnote {
   /** The links in the text that lead to it, each with the `sup` around it. */
-  marks: Element[];
+  refs: Element[];
   /** One element, or a `dt` and its `dd`. */
   parts: Element[];
-  /** The links in it that lead back to its marks. */
+  /** The links in it that lead back to its references. */
   backlinks: Element[];
 }
 
@@ -17,7 +17,7 @@ const SAYS_FOOTNOTE = '[role=doc-noteref], [class*=footnote i], [data-footnote-r
 const NOTE = 'li, p, aside, dt, dd, div, table';
 
 /**
- * The footnotes under an element, in the order of their first marks. They are known by their shape, which outlasts
+ * The footnotes under an element, in the order of their first references. They are known by their shape, which outlasts
  * any generator's class names: a short raised or bracketed link to a block further down.
  */
 export function footnotesIn(root: Element): Footnote[] {
@@ -29,25 +29,25 @@ export function footnotesIn(root: Element): Footnote[] {
     return targets.get(name) ?? targets.get(readableUrl(name));
   };
 
-  const marksByNote = new Map<Element, Element[]>();
+  const refsByNote = new Map<Element, Element[]>();
   for (const link of root.querySelectorAll('a[href^="#"]:not(pre *)')) {
-    const target = isMark(link) ? targetOf(link) : undefined;
+    const target = isReference(link) ? targetOf(link) : undefined;
     const note = target && noteAround(target);
     if (!note || !isBefore(link, note) || note.querySelector(HEADINGS) || textOf(note) === '') continue;
-    marksByNote.set(note, [...(marksByNote.get(note) ?? []), withItsSup(link)]);
+    refsByNote.set(note, [...(refsByNote.get(note) ?? []), withItsSup(link)]);
   }
-  return Array.from(marksByNote, ([note, marks]) => {
+  return Array.from(refsByNote, ([note, refs]) => {
     const parts = note.matches('dt') && note.nextElementSibling ? [note, note.nextElementSibling] : [note];
     const leadsBack = (link: Element): boolean => {
       const target = targetOf(link);
-      return marks.some((mark) => mark.contains(target ?? null) || mark.previousElementSibling === target);
+      return refs.some((ref) => ref.contains(target ?? null) || ref.previousElementSibling === target);
     };
     const backlinks = parts.flatMap((part) => [...part.querySelectorAll('a[href^="#"]')]).filter(leadsBack);
-    return { marks, parts, backlinks };
+    return { refs, parts, backlinks };
   });
 }
 
-function isMark(link: Element): boolean {
+function isReference(link: Element): boolean {
   const label = textOf(link);
   return LABEL.test(label) && (label.startsWith('[') || link.matches(SAYS_FOOTNOTE));
 }

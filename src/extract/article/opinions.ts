@@ -2,8 +2,8 @@ import { Readability } from '@mozilla/readability';
 import Defuddle, { type DefuddleResponse } from 'defuddle';
 import { keep, type Kept } from './kept.ts';
 
-const MARK = 'data-stillpage-index';
-const MARKS = new RegExp(` ${MARK}="(\\d+)"`, 'g');
+const INDEX = 'data-stillpage-index';
+const WRITTEN_INDEX = new RegExp(` ${INDEX}="(\\d+)"`, 'g');
 
 /** What two libraries take for the article. */
 export interface Opinions {
@@ -18,15 +18,15 @@ export interface Opinions {
 /** Both libraries only choose elements: their own rewriting adds spaces, drops joiners and loses links' targets. */
 export function opinionsOn(document: Document, url: string): Opinions {
   const elements = [document.body, ...document.body.querySelectorAll('*')];
-  elements.forEach((element, index) => element.setAttribute(MARK, String(index)));
+  elements.forEach((element, index) => element.setAttribute(INDEX, String(index)));
   const defuddle = new Defuddle(document, { url, useAsync: false, standardize: false }).parse();
-  const reading = new Readability(document.cloneNode(true) as Document).parse();
-  for (const element of elements) element.removeAttribute(MARK);
+  const readability = new Readability(document.cloneNode(true) as Document).parse();
+  for (const element of elements) element.removeAttribute(INDEX);
 
   const chosenIn = (markup: string): Kept => {
     const kept: Kept = new Set();
-    for (const [, index] of markup.matchAll(MARKS)) keep(elements[Number(index)] ?? null, kept);
+    for (const [, index] of markup.matchAll(WRITTEN_INDEX)) keep(elements[Number(index)] ?? null, kept);
     return kept;
   };
-  return { defuddle, byDefuddle: chosenIn(defuddle.content), byReadability: chosenIn(reading?.content ?? '') };
+  return { defuddle, byDefuddle: chosenIn(defuddle.content), byReadability: chosenIn(readability?.content ?? '') };
 }

@@ -27,14 +27,14 @@ export function isIllustration(element: Element): boolean {
 }
 
 /** Makes a `figcaption` of whatever a site uses for captions and credits. */
-export function markCaptions(content: Element): void {
+export function wrapCaptions(content: Element): void {
   const named = [...content.querySelectorAll(`${CAPTION}, figure:has(img) *`)].filter(isCaption);
   for (const caption of named) {
     if (caption.closest('figcaption')) continue;
     const box = caption.parentElement;
-    const marked = content.ownerDocument.createElement('figcaption');
-    caption.replaceWith(marked);
-    marked.append(caption);
+    const wrapper = content.ownerDocument.createElement('figcaption');
+    caption.replaceWith(wrapper);
+    wrapper.append(caption);
     if (box?.matches('div:not(figure *)') && isOnlyFigure(box)) {
       const figure = content.ownerDocument.createElement('figure');
       figure.append(...box.childNodes);

@@ -62,26 +62,26 @@ function showAriaHidden({ body }: Document): void {
   }
 }
 
-/** Some sites list their notes only in print, and on screen put a button in the place of each mark. */
+/** Some sites list their notes only in print, and on screen put a button in the place of each reference. */
 function showFootnotes({ body }: Document): void {
-  for (const { marks, parts } of footnotesIn(body)) {
-    const inText = marks.filter((mark) => !mark.parentElement?.closest(HIDDEN));
+  for (const { refs, parts } of footnotesIn(body)) {
+    const inText = refs.filter((ref) => !ref.parentElement?.closest(HIDDEN));
     if (inText.length === 0) continue;
-    for (const mark of inText) {
-      reveal(mark);
-      const before = mark.previousElementSibling;
-      if (before?.matches('button, :has(button)') && textOf(before) === textOf(mark)) before.remove();
-      raise(mark);
+    for (const ref of inText) {
+      reveal(ref);
+      const before = ref.previousElementSibling;
+      if (before?.matches('button, :has(button)') && textOf(before) === textOf(ref)) before.remove();
+      raise(ref);
     }
     for (const part of parts)
       for (let box: Element | null = part; box; box = box.parentElement) if (box.matches(HIDDEN)) reveal(box);
   }
 }
 
-/** A site may raise its marks in CSS alone. */
-function raise(mark: Element): void {
-  if (mark.matches('sup, sup *, :has(sup)')) return;
-  const sup = mark.ownerDocument.createElement('sup');
-  mark.replaceWith(sup);
-  sup.append(mark);
+/** A site may raise its references in CSS alone. */
+function raise(ref: Element): void {
+  if (ref.matches('sup, sup *, :has(sup)')) return;
+  const sup = ref.ownerDocument.createElement('sup');
+  ref.replaceWith(sup);
+  sup.append(ref);
 }

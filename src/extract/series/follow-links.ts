@@ -4,7 +4,8 @@ import type { Contents } from '../contents.ts';
 import { pageKey } from '../pagination-address.ts';
 import { sharedTitle } from './work-details.ts';
 
-export interface Reading {
+/** How to go through the pages of a series to list its chapters. */
+export interface Crawl {
   /** Rejects with an error whose message is for the user. */
   read: (url: string) => Promise<Contents>;
   /** The series as it was saved before. Its chapters are not read again. */
@@ -27,7 +28,7 @@ export interface Followed {
 export async function followLinks(
   start: ChapterLink,
   visit: Visit,
-  { known, insists, onFound }: Reading,
+  { known, insists, onFound }: Crawl,
 ): Promise<Followed> {
   const saved = known?.chapters.map(({ url, title }) => ({ url, title })) ?? [];
   const chapters = saved.length > 1 && saved.some(({ url }) => url === start.url) ? saved : [start];

@@ -2,17 +2,17 @@ import type { ChapterLink } from '../../model/series/series.ts';
 import { withoutRepeats } from '../chapter-number.ts';
 import type { Contents, ListedLink } from '../contents.ts';
 import { pageKey } from '../pagination-address.ts';
-import { followLinks, type Reading, type Visit } from './follow-links.ts';
+import { followLinks, type Crawl, type Visit } from './follow-links.ts';
 
 const MOST_PAGES = 2000;
 
 export interface WholeContents extends Contents {
-  /** The page at which the reading stopped early, so that chapters may be missing. */
+  /** The page at which the crawl stopped early, so that chapters may be missing. */
   stoppedAt?: { url: string; message: string };
 }
 
 /** Adds to a contents page what only other pages tell: the rest of a long list, the chapters of no list, the author. */
-export async function wholeContents(opened: Contents, reading: Reading): Promise<WholeContents> {
+export async function wholeContents(opened: Contents, crawl: Crawl): Promise<WholeContents> {
   const whole: WholeContents = { ...opened };
   let pagesRead = 0;
   const visit: Visit = async (url) => {
@@ -20,27 +20,27 @@ export async function wholeContents(opened: Contents, reading: Reading): Promise
     if (pageKey(url) === pageKey(opened.work.url)) return opened;
     try {
       if (++pagesRead > MOST_PAGES) throw new Error(`No more than ${MOST_PAGES} pages are read.`);
-      return await reading.read(url);
+      return await crawl.read(url);
     } catch (error) {
       whole.stoppedAt = { url, message: (error as Error).message };
       return undefined;
     }
   };
 
-  const start = startOf(opened, reading);
+  const start = startOf(opened, crawl);
   if (start) {
-    const { chapters, title } = await followLinks(start, visit, reading);
+    const { chapters, title } = await followLinks(start, visit, crawl);
     whole.chapters = chapters;
     if (title && chapters.some(({ url }) => url === opened.work.url)) whole.work = { ...whole.work, title };
-  } else if (opened.chapters.length > 0) whole.chapters = await listedOnAllPages(opened, visit, reading);
+  } else if (opened.chapters.length > 0) whole.chapters = await listedOnAllPages(opened, visit, crawl);
 
   const taken = new Set(whole.chapters.map(({ url }) => url));
   const rest = (links: ListedLink[]): ListedLink[] => links.filter(({ url }) => !taken.has(url));
   [whole.groups, whole.others] = [opened.groups.map(rest), rest(opened.others)];
 
   const [opening] = whole.chapters;
-  if (opening && !whole.work.author && !reading.known && pageKey(opening.url) !== pageKey(opened.work.url)) {
-    const chapter = await reading.read(opening.url).catch(() => undefined);
+  if (opening && !whole.work.author && !crawl.known && pageKey(opening.url) !== pageKey(opened.work.url)) {
+    const chapter = await crawl.read(opening.url).catch(() => undefined);
     whole.work = { ...whole.work, author: chapter?.work.author };
   }
   return whole;
@@ -49,14 +49,14 @@ export async function wholeContents(opened: Contents, reading: Reading): Promise
 /** Where to begin following links, on a page without a list. */
 function startOf(
   { chapters: [first, second], start, onward, work, heading }: Contents,
-  { insists }: Reading,
+  { insists }: Crawl,
 ): ChapterLink | undefined {
   if (second) return undefined;
   if (start) return { url: start, title: first?.url === start ? first.title : '' };
   return onward && (onward.isOfSeries || insists) ? { url: work.url, title: heading } : first;
 }
 
-async function listedOnAllPages(opened: Contents, visit: Visit, { onFound }: Reading): Promise<ListedLink[]> {
+async function listedOnAllPages(opened: Contents, visit: Visit, { onFound }: Crawl): Promise<ListedLink[]> {
   const listed = new Set(opened.chapters.map(({ url }) => url));
   const walk = async (direction: keyof Contents['pages']): Promise<ChapterLink[][]> => {
     const lists: ChapterLink[][] = [];

@@ -150,12 +150,12 @@ function shownAuthor({ body }: Document): string | undefined {
     const isSentence = isByline && rest !== '' && !/^(\p{Lu}\S*\s?){1,4}$|^\S+$/u.test(name);
     return name && name.length <= LONGEST_NAME && !isSentence ? { name, isByline } : [];
   });
-  const marked = [...body.querySelectorAll('[rel~=author], [itemprop=author], .author:not(:has(div, p))')].find(
+  const declared = [...body.querySelectorAll('[rel~=author], [itemprop=author], .author:not(:has(div, p))')].find(
     (element) => !element.closest(NOT_OF_THE_WORK) && textOf(element) && textOf(element).length <= LONGEST_NAME,
   );
   return (
     (labelled.find(({ isByline }) => !isByline) ?? labelled[0])?.name ??
-    (marked && textOf(marked).replace(/ \S+@\S+$/, '')) ??
+    (declared && textOf(declared).replace(/ \S+@\S+$/, '')) ??
     pieces.map(({ text }) => TAGLINE.exec(text)?.[1]?.replace(/\.$/, '')).find(Boolean)
   );
 }

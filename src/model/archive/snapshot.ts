@@ -1,4 +1,4 @@
-import type { Look, Viewport } from './look.ts';
+import type { Appearance, Viewport } from './appearance.ts';
 import type { Problem } from './problem.ts';
 
 /** A page at one moment, as plain data. */
@@ -26,7 +26,7 @@ export interface LivePage {
   frameId: number;
   pixelRatio: number;
   window: Pick<Viewport, 'width' | 'height' | 'isDark'>;
-  /** Present where the looks of some elements were noted, for the check. */
+  /** Present where the appearances of some elements were noted, for the check. */
   viewport?: Viewport;
   /** Adopted sheets, which roots name by their index here. */
   sheets: SnapshotSheet[];
@@ -103,7 +103,7 @@ export interface LiveElement {
   /** The media query of a style or link element's sheet. */
   media?: string;
   image?: LiveImage;
-  look?: Look;
+  appearance?: Appearance;
   /** An index into `pictures`. */
   picture?: number;
   /** An index into `pictures`: the box's background, from the screen. */

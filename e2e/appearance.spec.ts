@@ -3,7 +3,7 @@ import pixelmatch from 'pixelmatch';
 import { expect } from 'playwright/test';
 import { PNG } from 'pngjs';
 import { driversOf, test } from './support/both-browsers.ts';
-import { LOOK_KINDS } from './support/look-kinds.ts';
+import { APPEARANCE_KINDS } from './support/appearance-kinds.ts';
 import { GREEN, tiles } from './support/tiles.ts';
 
 // Each test runs in both browsers, and each browser's copy is compared with its own live page.
@@ -12,7 +12,7 @@ const WINDOW = { width: 1280, height: 1300 };
 /** Pixels. Less than one letter of the test fonts. */
 const MOST_DIFFERENT = 800;
 
-async function looksOf(page, driver, widths: number[]) {
+async function screenshotsOf(page, driver, widths: number[]) {
   const shots: PNG[] = [];
   await page.bringToFront();
   for (const width of widths) {
@@ -47,7 +47,7 @@ const SELECTIONS: [script: string, keeps: RegExp, drops?: RegExp][] = [
 ];
 
 for (const browser of ['Chromium', 'Firefox'] as const) {
-  for (const [index, [name, kind]] of Object.entries(LOOK_KINDS).entries()) {
+  for (const [index, [name, kind]] of Object.entries(APPEARANCE_KINDS).entries()) {
     test(`${browser}: ${name}`, async ({ shared, firefox }) => {
       const driver = driversOf(shared, firefox)[browser];
       // Only a secure page may have a service worker, and these names count as secure.
@@ -69,13 +69,15 @@ for (const browser of ['Chromium', 'Firefox'] as const) {
       const widths = expected.some((problem) => problem.endsWith('lost'))
         ? []
         : [WINDOW.width, kind.alsoWidth].filter(Boolean);
-      const looks = await looksOf(live, driver, widths);
+      const liveShots = await screenshotsOf(live, driver, widths);
       await live.close();
       const copy = await driver.openCopy(saved.fileName);
-      for (const [at, shot] of (await looksOf(copy, driver, widths)).entries()) {
-        for (const [label, picture] of Object.entries({ live: looks[at], copy: shot }))
+      for (const [at, shot] of (await screenshotsOf(copy, driver, widths)).entries()) {
+        for (const [label, picture] of Object.entries({ live: liveShots[at], copy: shot }))
           fs.writeFileSync(test.info().outputPath(`${label}.png`), PNG.sync.write(picture));
-        expect(pixelmatch(looks[at].data, shot.data, undefined, shot.width, shot.height)).toBeLessThan(MOST_DIFFERENT);
+        expect(pixelmatch(liveShots[at].data, shot.data, undefined, shot.width, shot.height)).toBeLessThan(
+          MOST_DIFFERENT,
+        );
       }
       await copy.close();
     });

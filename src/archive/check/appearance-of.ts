@@ -1,4 +1,4 @@
-import type { Look } from '../../model/archive/look.ts';
+import type { Appearance } from '../../model/archive/appearance.ts';
 import { FAINTEST } from './visibility.ts';
 
 const TRANSPARENT = 'rgba(0, 0, 0, 0)';
@@ -6,16 +6,16 @@ const INKED_CHARACTERS = 12;
 
 // The page and the copy are measured by this same code. It takes elements of any window, so it uses no `instanceof`.
 
-export function lookOf(element: Element, visibilityOf: (element: Element) => number): Look {
+export function appearanceOf(element: Element, visibilityOf: (element: Element) => number): Appearance {
   if (visibilityOf(element) < FAINTEST) return { shown: false };
   const { left, top, width, height } = element.getBoundingClientRect();
   const style = getComputedStyle(element);
-  const look: Look = { shown: true, box: [left, top, width, height], background: style.backgroundColor };
+  const appearance: Appearance = { shown: true, box: [left, top, width, height], background: style.backgroundColor };
   const texts = ownTextsOf(element);
-  if (texts.length > 0) look.text = { font: fontOf(style), colour: style.color, width: widthOf(texts) };
-  if (style.backgroundImage !== 'none') look.layers = layersOf(style);
-  if (look.background === TRANSPARENT) look.background = '';
-  return look;
+  if (texts.length > 0) appearance.text = { font: fontOf(style), colour: style.color, width: widthOf(texts) };
+  if (style.backgroundImage !== 'none') appearance.layers = layersOf(style);
+  if (appearance.background === TRANSPARENT) appearance.background = '';
+  return appearance;
 }
 
 /** Measures the glyphs themselves, which tells a font that has lost some from one that has not. */

@@ -1,11 +1,11 @@
-import type { Look } from '../../model/archive/look.ts';
+import { HEADINGS } from '../../extract/article/prose.ts';
+import type { Appearance } from '../../model/archive/appearance.ts';
 import type { Difference } from '../../model/archive/problem.ts';
 import type { Draft } from '../draft.ts';
 import type { Pass } from '../pass.ts';
-import { ownTextOf } from './look-of.ts';
-import { SAMPLE_MARK, type Sample } from './sample.ts';
+import { ownTextOf } from './appearance-of.ts';
+import { SAMPLE_ATTRIBUTE, type Sample } from './sample.ts';
 
-const HEADINGS = 'h1, h2, h3, h4, h5, h6';
 const LONGEST_HEADING = 60;
 const PARTS: [Difference['part'], string][] = [
   ['picture', 'img, canvas, svg, video'],
@@ -17,25 +17,25 @@ const PARTS: [Difference['part'], string][] = [
   ['form', 'form'],
 ];
 
-/** Marks the elements whose look was observed. What the rules removed, and what no reader could see, is no difference. */
-export const markSamples: Pass = (draft, { sampled }) => {
+/** Numbers the elements whose appearance was observed. What the rules removed, and what no reader could see, is no difference. */
+export const numberSamples: Pass = (draft, { sampled }) => {
   const viewport = draft.snapshot.live?.viewport;
   if (!viewport || !sampled) return;
   const last = sampled.at(-1);
   if (draft.depth > 0 && !last) return;
-  const rootMark = last ? last.mark + last.samples.length + 1 : 0;
-  draft.document.documentElement.setAttribute(SAMPLE_MARK, String(rootMark));
+  const rootNumber = last ? last.number + last.samples.length + 1 : 0;
+  draft.document.documentElement.setAttribute(SAMPLE_ATTRIBUTE, String(rootNumber));
   const samples: Sample[] = [];
   let heading: string | undefined;
   for (const element of inOrder(draft.document)) {
     if (element.matches(HEADINGS)) heading = wordsOf(element) || heading;
-    const look = draft.live.get(element)?.look;
-    if (!look || draft.erased.has(element)) continue;
-    const [mark, text] = [rootMark + samples.length + 1, ownTextOf(element)];
-    element.setAttribute(SAMPLE_MARK, String(mark));
-    samples.push({ mark, look, text, heading, part: partOf(element, look, text) });
+    const appearance = draft.live.get(element)?.appearance;
+    if (!appearance || draft.erased.has(element)) continue;
+    const [number, text] = [rootNumber + samples.length + 1, ownTextOf(element)];
+    element.setAttribute(SAMPLE_ATTRIBUTE, String(number));
+    samples.push({ number, appearance, text, heading, part: partOf(element, appearance, text) });
   }
-  sampled.push({ mark: rootMark, viewport, samples });
+  sampled.push({ number: rootNumber, viewport, samples });
 };
 
 function* inOrder(root: Draft['document'] | ShadowRoot): Generator<Element> {
@@ -58,7 +58,7 @@ function wordsOf(heading: Element): string {
   return words.length > LONGEST_HEADING ? `${words.slice(0, LONGEST_HEADING).join('').trimEnd()}…` : words.join('');
 }
 
-function partOf(element: Element, { picture }: Look, text: string): Sample['part'] {
+function partOf(element: Element, { picture }: Appearance, text: string): Sample['part'] {
   if (picture && !text) return 'picture';
   return PARTS.find(([, selector]) => element.closest(selector))?.[0] ?? (text ? 'text' : 'block');
 }

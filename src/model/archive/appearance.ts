@@ -1,5 +1,5 @@
 /** How one element looked, on the page or in a copy. An absent field was not observed, and is not compared. */
-export interface Look {
+export interface Appearance {
   shown: boolean;
   /** In the window, with the page scrolled to its top. */
   box?: [left: number, top: number, width: number, height: number];

@@ -1,4 +1,4 @@
-/** The parts of a page that change without the page having changed. */
+/** Noise is what differs between two loads of an unchanged page, such as an advert. Comparisons ignore it. */
 import { hasMoment } from './clocks.ts';
 import { isMostlyLinks, labelledBoxes, lengthOf, LONGEST_ADVERT } from './labelled-boxes.ts';
 
@@ -13,14 +13,14 @@ const CLOCK_NAME = /\b(clock|timestamp|now|today|(current|server|local) (time|da
 const COUNTER_NAME =
   /\b(countdown|timer|views|viewers|visitors|visits|hits|likes|shares|(view|visit|visitor|hit|like|share|comments?) ?count\w*)\b/;
 const TOKEN_NAME = /\b(csrf|nonce|(session|request|trace) (id|token))\b/;
-const LONGEST_READING = 60;
+const LONGEST_LIVE_FIGURE = 60;
 const PICTURE_FILE = /\.(avif|gif|jpe?g|png|svg|webp)($|\?)/i;
 
 /** `frame` is the body of what the element frames. */
 type Test = (element: Element, frame: Element | undefined) => boolean;
 
 /** Gives a test for this page's menus, sidebars, adverts, clocks and counters. */
-export function besideThePoint(page: Document, host: string | undefined): Test {
+export function noiseDetector(page: Document, host: string | undefined): Test {
   const labelled = labelledBoxes(page);
   return (element, frame) =>
     (labelled.has(element) || isAside(element, frame, host)) &&
@@ -34,13 +34,13 @@ function isAside(element: Element, frame: Element | undefined, host: string | un
   const name = nameOf(element);
   if (ADVERT_NAME.test(name) && !CONTENT_NAME.test(name)) return lengthOf(element) <= LONGEST_ADVERT;
   if (MENU_NAME.test(name) && isMostlyLinks(element)) return true;
-  if (isReading(element, name)) return true;
+  if (isLiveFigure(element, name)) return true;
   return element.matches(SIDEBAR) ? !isPartOfContent(element) : element.matches(FURNITURE);
 }
 
 /** The display of a clock or a counter. A table's row for today is that day's data. */
-function isReading(element: Element, name: string): boolean {
-  const isShort = (): boolean => lengthOf(element) <= LONGEST_READING;
+function isLiveFigure(element: Element, name: string): boolean {
+  const isShort = (): boolean => lengthOf(element) <= LONGEST_LIVE_FIGURE;
   if (CLOCK_NAME.test(name) && !element.matches('tr, td, li') && isShort()) return hasMoment(element.textContent);
   if (COUNTER_NAME.test(name)) return isShort() && /\d/.test(element.textContent);
   return TOKEN_NAME.test(name) && isShort();

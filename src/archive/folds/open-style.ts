@@ -3,7 +3,7 @@ import { drawnAround, drawnWithin } from '../drawn-parent.ts';
 import type { Parts } from '../unseen/concealed-parts.ts';
 import { isScaledAway, transformOf } from '../unseen/concealment.ts';
 import type { StyleProbe } from '../unseen/style-probe.ts';
-import { HIDDEN_LOOK, type Looks } from './folds.ts';
+import { HIDDEN_STYLE, type Styles } from './folds.ts';
 
 const INLINE = /^(span|a|b|i|em|strong|small|sup|sub|code|mark|q|cite|abbr|font|label|time|img|svg)$/;
 const NATURAL_DISPLAY: Record<string, string> = {
@@ -36,7 +36,7 @@ export function important(declarations: string): string {
 }
 
 /** What undoes a concealment. A part that is not drawn is laid out as `alike` is, or as its tag usually is. */
-export function openLook(part: Element, { how }: Concealed, probe: StyleProbe, alike?: Element): string {
+export function openStyle(part: Element, { how }: Concealed, probe: StyleProbe, alike?: Element): string {
   const style = probe.styleOf(part);
   const natural = INLINE.test(part.localName) ? 'inline' : (NATURAL_DISPLAY[part.localName] ?? 'block');
   const isZero = (length: string): boolean => parseFloat(length) <= 1;
@@ -65,16 +65,16 @@ export function openLook(part: Element, { how }: Concealed, probe: StyleProbe, a
 }
 
 /** For a box that shows only the start of its text. */
-export const UNCUT_LOOK = important(`${UNCUT};white-space:normal;mask:none`);
+export const UNCUT_STYLE = important(`${UNCUT};white-space:normal;mask:none`);
 
-/** The looks that open a panel: its own, and those of the wrappers around and within it that its script would open too. */
-export function looksOpening(
+/** The styles that open a panel: its own, and those of the wrappers around and within it that its script would open too. */
+export function stylesOpening(
   panel: Element,
   opener: Element,
   concealed: Parts,
   probe: StyleProbe,
   alike?: Element,
-): Looks {
+): Styles {
   const textOf = (element: Element): string => element.textContent.trim();
   const text = textOf(panel);
   const wraps = (other: Element): boolean => text !== '' && textOf(other) === text;
@@ -89,18 +89,18 @@ export function looksOpening(
   const within = drawnWithin(panel)
     .slice(1)
     .filter((inner) => isConcealed(inner) && (wraps(inner) || fadesInWithIt(inner)));
-  const looks: Looks = new Map();
+  const styles: Styles = new Map();
   for (const part of [panel, ...around, ...within]) {
     const concealment = concealed.get(part);
-    if (concealment) looks.set(part, openLook(part, concealment, probe, part === panel ? alike : undefined));
+    if (concealment) styles.set(part, openStyle(part, concealment, probe, part === panel ? alike : undefined));
   }
-  if (looks.size === 0) return looks;
+  if (styles.size === 0) return styles;
   const { firstElementChild: first, previousElementSibling: before } = panel;
-  const slidesIn = first && !looks.has(first) && probe.styleOf(first).transitionProperty === 'transform';
-  if (slidesIn && probe.styleOf(panel).position === 'fixed') looks.set(first, important(UNMOVED));
+  const slidesIn = first && !styles.has(first) && probe.styleOf(first).transitionProperty === 'transform';
+  if (slidesIn && probe.styleOf(panel).position === 'fixed') styles.set(first, important(UNMOVED));
   // The whole text takes the place of its start.
   const start =
     before && !concealed.has(before) && !before.contains(opener) ? textOf(before).replace(/[\s.…]+$/, '') : '';
-  if (before && start.length >= SHORTEST_START && text.startsWith(start)) looks.set(before, HIDDEN_LOOK);
-  return looks;
+  if (before && start.length >= SHORTEST_START && text.startsWith(start)) styles.set(before, HIDDEN_STYLE);
+  return styles;
 }

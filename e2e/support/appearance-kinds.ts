@@ -3,7 +3,7 @@ import { png } from './pictures.ts';
 import { GREEN, LATIN_FONT, OTHER_PICTURE, PICTURE, tiles } from './tiles.ts';
 
 /** A page that both browsers must save as it looks. It is saved once its `prepare` function has run. */
-export interface LookKind {
+export interface AppearanceKind {
   /** By path, or by address for another host. `FAR` in a page stands for that host. */
   files: Record<string, any>;
   alsoWidth?: number;
@@ -65,7 +65,7 @@ const SERVICE_WORKER = `
 const CONTROLLED = `navigator.serviceWorker.register('/worker.js');
   await new Promise((resolve) => (navigator.serviceWorker.oncontrollerchange = resolve));`;
 
-export const LOOK_KINDS: Record<string, LookKind> = {
+export const APPEARANCE_KINDS: Record<string, AppearanceKind> = {
   'files that were named before a route change': {
     files: {
       ...BEFORE_ROUTE_CHANGE.files,

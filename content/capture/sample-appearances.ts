@@ -1,7 +1,7 @@
-import { backgroundOf, inkOf, lookOf } from '../../src/archive/check/look-of.ts';
+import { appearanceOf, backgroundOf, inkOf } from '../../src/archive/check/appearance-of.ts';
 import { FAINTEST, visibilityNow } from '../../src/archive/check/visibility.ts';
 import { drawnParent, isWithin } from '../../src/archive/drawn-parent.ts';
-import type { Look, Viewport } from '../../src/model/archive/look.ts';
+import type { Appearance, Viewport } from '../../src/model/archive/appearance.ts';
 import type { SnapshotElement } from '../../src/model/archive/snapshot.ts';
 import { canvasOf } from './pictures/canvas.ts';
 import { liveOf, type Observation } from './observation.ts';
@@ -17,16 +17,17 @@ const UNSAMPLED = new Set(
   col colgroup object embed frame frameset audio`.split(/\s+/),
 );
 
-/** Notes how a sample of the elements look, for the check of the copy. Gives the window that they were seen in. */
-export function sampleLooks(observation: Observation): Viewport | undefined {
+/** Notes how a sample of the elements are drawn, for the check of the copy. Gives the window that they were seen in. */
+export function sampleAppearances(observation: Observation): Viewport | undefined {
   if (Math.min(innerWidth, innerHeight) < SMALLEST_SAMPLED_WINDOW) return undefined;
-  const { records, earlierLooks, shownEarlier, scrolledByScript, extraStyles } = observation;
+  const { records, earlierAppearances, shownEarlier, scrolledByScript, extraStyles } = observation;
   const visibilityOf = visibilityNow(scrolledByScript);
-  const unsteady = new Set([...earlierLooks.keys(), ...movingElements()]);
+  const unsteady = new Set([...earlierAppearances.keys(), ...movingElements()]);
   const refilled = new Set(observation.earlierChildren.keys());
   const canvas = document.fonts.size > 0 ? canvasOf(1, 1).getContext('2d') : null;
   const inked = new Set<string>();
-  const scrolled = observation.isStill && window === parent && (scrollX || scrollY) ? { scrollX, scrollY } : undefined;
+  const scrolled =
+    observation.isStill && window === parent && (scrollX || scrollY) ? { x: scrollX, y: scrollY } : undefined;
   let steadyUntil = Infinity;
 
   for (const [element, record] of sampleOf(records)) {
@@ -34,46 +35,41 @@ export function sampleLooks(observation: Observation): Viewport | undefined {
     const isSkipped = !element.checkVisibility({ contentVisibilityAuto: true }) && element.checkVisibility();
     if (isSkipped && steadyUntil > innerHeight) steadyUntil = innerHeight;
     if (isSkipped || lacksPicture(element) || extraStyles.has(element) || isWithin(element, unsteady)) continue;
-    const look = lookOf(element, visibilityOf);
-    liveOf(record).look = look;
-    if (!look.shown) continue;
-    if (scrolled) look.box = boxAtTop(element, look, scrolled);
-    look.picture = showsPicture(element, observation);
+    const appearance = appearanceOf(element, visibilityOf);
+    liveOf(record).appearance = appearance;
+    if (!appearance.shown) continue;
+    if (scrolled) appearance.box = boxAtTop(element, appearance, scrolled);
+    appearance.picture = showsPicture(element, observation);
     // A row among all the others may have another stripe than it had among a few.
-    if (isWithin(element, refilled)) delete look.background;
+    if (isWithin(element, refilled)) delete appearance.background;
     // A revoked blob's background is photographed, and then placed otherwise.
-    if (backgroundOf(element)?.startsWith('blob:')) delete look.layers;
-    const kind = look.text?.font ?? (record.children ? '' : element.getAttribute('class'));
-    if (canvas && kind && inked.size < MOST_INKED && !inked.has(kind)) look.ink = inkOf(element, canvas);
-    if (look.ink) inked.add(kind ?? '');
+    if (backgroundOf(element)?.startsWith('blob:')) delete appearance.layers;
+    const kind = appearance.text?.font ?? (record.children ? '' : element.getAttribute('class'));
+    if (canvas && kind && inked.size < MOST_INKED && !inked.has(kind)) appearance.ink = inkOf(element, canvas);
+    if (appearance.ink) inked.add(kind ?? '');
   }
   for (const piece of shownEarlier) {
     const record = records.get(piece);
-    if (record) liveOf(record).look = { shown: true };
+    if (record) liveOf(record).appearance = { shown: true };
   }
   for (const element of [...refilled, ...unsizedImages()])
-    steadyUntil = Math.min(steadyUntil, element.getBoundingClientRect().top + (scrolled?.scrollY ?? 0) - 1);
+    steadyUntil = Math.min(steadyUntil, element.getBoundingClientRect().top + (scrolled?.y ?? 0) - 1);
   const isDark = matchMedia('(prefers-color-scheme: dark)').matches;
-  return {
-    width: innerWidth,
-    height: innerHeight,
-    isDark,
-    hasLateFont: canvas !== null && hasLateFont(canvas),
-    steadyUntil,
-  };
+  return { width: innerWidth, height: innerHeight, isDark, hasLateFont: !!canvas && hasLateFont(canvas), steadyUntil };
 }
 
 /** Where a box is once the window is at its top, as in a copy. That is unknown for one that goes along with the view. */
-function boxAtTop(element: Element, { box }: Look, offsets: Pick<Window, 'scrollX' | 'scrollY'>): Look['box'] {
+function boxAtTop(element: Element, { box }: Appearance, offsets: { x: number; y: number }): Appearance['box'] {
   for (let at: Element | null = element; at; at = drawnParent(at))
     if (/fixed|sticky/.test(getComputedStyle(at).position)) return undefined;
-  return box && [box[0] + offsets.scrollX, box[1] + offsets.scrollY, box[2], box[3]];
+  return box && [box[0] + offsets.x, box[1] + offsets.y, box[2], box[3]];
 }
 
 /** For a part that will be gone when the page is sampled: that its first text showed. */
 export function sampleEarlierPart({ records, scrolledByScript }: Observation): void {
   const [element, record] = records.entries().find(([, one]) => isSampled(one) && hasText(one)) ?? [];
-  if (element && record && visibilityNow(scrolledByScript)(element) >= FAINTEST) liveOf(record).look = { shown: true };
+  if (element && record && visibilityNow(scrolledByScript)(element) >= FAINTEST)
+    liveOf(record).appearance = { shown: true };
 }
 
 function hasLateFont(canvas: CanvasRenderingContext2D): boolean {
@@ -111,7 +107,7 @@ function showsPicture(element: Element, { requests }: Observation): boolean {
   return address !== undefined && (address.startsWith('data:image') || requests.get(address) === true);
 }
 
-/** What is animated, or under the pointer, has no one look for a copy to match. */
+/** What is animated, or under the pointer, has no one appearance for a copy to match. */
 function movingElements(): Element[] {
   const animated = document
     .getAnimations()

@@ -2,22 +2,22 @@ import { FAINTEST, visibilityNow } from '../../src/archive/check/visibility.ts';
 import { drawnParent } from '../../src/archive/drawn-parent.ts';
 import { snapshotTree } from '../../src/archive/snapshot-tree.ts';
 import { animatedStyleOf } from '../capture/styles/animated-style.ts';
-import type { EarlierLook, Observation } from '../capture/observation.ts';
+import type { EarlierAppearance, Observation } from '../capture/observation.ts';
 import { overlaps, type Scroller } from './scroller.ts';
 
 /** This many pieces of content tell whether a part shows. */
 const MOST_PIECES = 24;
 const PICTURE = /^(img|canvas|video|svg|iframe)$/;
 
-interface Look extends EarlierLook {
+interface Appearance extends EarlierAppearance {
   /** The pieces of content that showed, and the sum of their visibilities. */
   shown: Element[];
   visibility: number;
 }
 
 /** How parts looked while they were in view, for those that the page hides again afterwards. */
-export class RememberedLooks {
-  readonly #looks = new Map<Element, Look>();
+export class RememberedAppearances {
+  readonly #appearances = new Map<Element, Appearance>();
   readonly #scroller: Scroller;
 
   constructor(scroller: Scroller) {
@@ -31,14 +31,14 @@ export class RememberedLooks {
     return parts.filter((part) => !part.checkVisibility() || piecesOf(part).some(isConcealed));
   }
 
-  /** Keeps the look of each given part, unless it has shown more before. */
+  /** Keeps the appearance of each given part, unless it has shown more before. */
   remember(parts: Element[]): void {
     const visibilityOf = this.#visibilityNow();
     for (const part of parts) {
       const visibilities = piecesOf(part).map((piece) => [piece, visibilityOf(piece)] as const);
       const visibility = visibilities.reduce((sum, [, one]) => sum + one, 0);
-      if (visibility <= (this.#looks.get(part)?.visibility ?? 0)) continue;
-      this.#looks.set(part, {
+      if (visibility <= (this.#appearances.get(part)?.visibility ?? 0)) continue;
+      this.#appearances.set(part, {
         attributes: snapshotTree(part, { replace: () => null }).attributes ?? [],
         animated: part.getAnimations().map(animatedStyleOf).filter(Boolean).join(';'),
         shown: visibilities.filter(([, one]) => one >= FAINTEST).map(([piece]) => piece),
@@ -47,16 +47,16 @@ export class RememberedLooks {
     }
   }
 
-  /** Has the snapshot take the remembered look of each part that has since left a hole. */
-  restoreInto({ earlierLooks, shownEarlier }: Observation): void {
+  /** Has the snapshot take the remembered appearance of each part that has since left a hole. */
+  restoreInto({ earlierAppearances, shownEarlier }: Observation): void {
     const visibilityOf = this.#visibilityNow();
     const isGone = (piece: Element): boolean => !piece.isConnected || visibilityOf(piece) < FAINTEST;
-    for (const [part, look] of this.#looks) {
-      if (!part.isConnected || !look.shown.some(isGone) || isReplaced(part, visibilityOf)) continue;
+    for (const [part, appearance] of this.#appearances) {
+      if (!part.isConnected || !appearance.shown.some(isGone) || isReplaced(part, visibilityOf)) continue;
       if (overlaps(this.#scroller.placeOf(part), this.#middleOfView(), this.#scroller.axis) && part.checkVisibility())
         continue;
-      earlierLooks.set(part, look);
-      for (const piece of look.shown) shownEarlier.add(piece);
+      earlierAppearances.set(part, appearance);
+      for (const piece of appearance.shown) shownEarlier.add(piece);
     }
   }
 
