@@ -1,4 +1,4 @@
-/** Everything that Chromium and Firefox do differently, but for their manifests. docs/browsers.md lists it. */
+/** Everything that Chromium and Firefox do differently, but for their manifests. */
 import type { ConnectionTrouble } from '../model/archive/asset.ts';
 
 const IS_FIREFOX = chrome.runtime.getURL('').startsWith('moz-extension:');

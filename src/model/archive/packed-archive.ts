@@ -5,7 +5,7 @@ import { ProblemSchema } from './problem.ts';
 
 const ContentSchema = v.object({ checksum: ChecksumSchema, type: v.string() });
 
-/** An archive that names its bytes by checksum. docs/library.md describes each field. */
+/** An archive that names its bytes by checksum. docs/stored-formats.md describes each field. */
 export const ArchiveRecordSchema = v.object({
   meta: PageMetaSchema,
   /** The HTML file without its insertions, which is equal for two saves of an unchanged page. */
