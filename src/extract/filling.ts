@@ -1,7 +1,7 @@
 /** Less text than this is a loading message or a request to turn scripts on. */
 const HARDLY_ANY_TEXT = 200;
 const LONGEST_WAITING_MESSAGE = 60;
-/** What a site has around every page. Links count too, since a menu is not always marked as one. */
+/** What a site has around every page. Links count too, since a menu is not always declared as one. */
 const SURROUNDINGS =
   'a[href], nav, aside, menu, select, [role=navigation], [role=banner], [role=contentinfo], :is(header, footer):not(article *, main *)';
 const NEVER_READ = 'script, style, noscript, template, head';

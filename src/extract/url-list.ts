@@ -92,7 +92,7 @@ function addressesIn(line: string): TypedAddress[] {
   });
 }
 
-/** Drops a closing dot or other mark, unless the address stands apart from any sentence that the mark could end. */
+/** Drops a closing dot or other punctuation, unless the address stands apart from any sentence that it could end. */
 function trimmed(word: string, line: string): string {
   if (word === line.trim()) return word.replace(/[,;]+$/, '');
   const address = withoutPunctuation(word);
