@@ -15,12 +15,12 @@ export async function untilMatched(tabId: number, selector: string, navigation: 
 /** Runs in the page. It also resolves when the page is left, since the caller would otherwise wait for ever. */
 function matchInPage(selector: string): Promise<boolean> {
   const { promise, resolve } = Promise.withResolvers<boolean>();
-  const look = (): void => {
+  const check = (): void => {
     if (document.querySelector(selector)) resolve(true);
   };
-  const observer = new MutationObserver(look);
+  const observer = new MutationObserver(check);
   observer.observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
   addEventListener('pagehide', () => resolve(false));
-  look();
+  check();
   return promise.finally(() => observer.disconnect());
 }

@@ -22,13 +22,13 @@ export function holds(folded: string, clause: Clause): boolean {
 /** Where a needle first stands in folded text. */
 function firstOffsetOf(needle: Needle, folded: string): number | undefined {
   // Most texts lack it, and this is asked of every page.
-  if (!folded.includes(needle.runs[0]?.text ?? '')) return undefined;
+  if (!folded.includes(needle.stretches[0]?.text ?? '')) return undefined;
   const [first] = spansOf(needle, folded);
   return first?.[0];
 }
 
-function* spansOf({ runs, asPrefix, signs = '' }: Needle, folded: string): Generator<Span> {
-  const [first, ...others] = runs;
+function* spansOf({ stretches, asPrefix, signs = '' }: Needle, folded: string): Generator<Span> {
+  const [first, ...others] = stretches;
   if (!first) return;
   /** Where a match that starts at `from` ends, or -1. */
   const endOf = (pattern: RegExp, from: number): number => {
@@ -43,7 +43,7 @@ function* spansOf({ runs, asPrefix, signs = '' }: Needle, folded: string): Gener
       return folded.startsWith(text, end - text.length);
     });
     if (!followsOn) continue;
-    const wordEnd = runs.at(-1)?.unspaced ? end : endOf(REST_OF_WORD, end);
+    const wordEnd = stretches.at(-1)?.unspaced ? end : endOf(REST_OF_WORD, end);
     if ((asPrefix || wordEnd === end) && folded.startsWith(signs, end)) yield [start, wordEnd + signs.length];
   }
 }

@@ -1,11 +1,11 @@
 import { readableAddress } from '../../model/library/page-facts.ts';
 import { tagName } from '../../model/library/tags.ts';
 import { formsOfWord } from './arabic.ts';
-import { fold, pairTerms, type Run, runsIn, termsOf } from './words.ts';
+import { fold, pairTerms, type Stretch, stretchesIn, termsOf } from './words.ts';
 
 /** What is looked for in a text: a word or its beginning, or a phrase. */
 export interface Needle {
-  runs: Run[];
+  stretches: Stretch[];
   /** What the index has it under. */
   terms: string[];
   asPrefix: boolean;
@@ -63,28 +63,33 @@ function siteNamed(text: string): string {
 /** A wanted word also matches as the start of a longer one. A word after a minus matches only whole. */
 function clausesOf(text: string, isQuoted: boolean, isWanted: boolean): Clause[] {
   const isAddress = ADDRESS.test(text);
-  const runs = runsIn(isAddress ? readableAddress(text) : text);
+  const stretches = stretchesIn(isAddress ? readableAddress(text) : text);
   const signs = isAddress ? undefined : SIGNS_AFTER_WORD.exec(fold(text))?.[0];
-  if (runs.length === 0) return [];
+  if (stretches.length === 0) return [];
   if (signs) {
-    const beforeSigns = runsIn(fold(text).slice(0, fold(text).lastIndexOf(signs)));
-    return [[{ ...needleOf(beforeSigns, false), signs }], ...wordClauses(runs.slice(beforeSigns.length), isWanted)];
+    const beforeSigns = stretchesIn(fold(text).slice(0, fold(text).lastIndexOf(signs)));
+    return [
+      [{ ...needleOf(beforeSigns, false), signs }],
+      ...wordClauses(stretches.slice(beforeSigns.length), isWanted),
+    ];
   }
-  if (isAddress) return [[needleOf(runs, isWanted)]];
+  if (isAddress) return [[needleOf(stretches, isWanted)]];
   // Leaving out `e-mail` must not leave out every page with `mail`.
-  return isQuoted || (!isWanted && runs.length > 1) ? [[needleOf(runs, false)]] : wordClauses(runs, isWanted);
+  return isQuoted || (!isWanted && stretches.length > 1)
+    ? [[needleOf(stretches, false)]]
+    : wordClauses(stretches, isWanted);
 }
 
-function wordClauses(runs: Run[], mayBeUnfinished: boolean): Clause[] {
-  return runs.map(({ text, unspaced }) => {
+function wordClauses(stretches: Stretch[], mayBeUnfinished: boolean): Clause[] {
+  return stretches.map(({ text, unspaced }) => {
     // One letter begins too many words to be of use as a beginning.
     const asPrefix = mayBeUnfinished && !unspaced && text.length > 1;
     return formsOfWord(text).map((spelling) => needleOf([{ text: spelling, unspaced }], asPrefix));
   });
 }
 
-function needleOf(runs: Run[], asPrefix: boolean): Needle {
-  return { runs, terms: [...runs.flatMap(termsOf), ...pairTerms(runs)], asPrefix };
+function needleOf(stretches: Stretch[], asPrefix: boolean): Needle {
+  return { stretches, terms: [...stretches.flatMap(termsOf), ...pairTerms(stretches)], asPrefix };
 }
 
 /** Whether the index can only say that a page may hold this, so that its text must be read. */

@@ -4,7 +4,7 @@ const LETTER = String.raw`[\p{L}\p{N}\p{M}]`;
 
 export const SPACED_LETTER = `[${LETTER}--[${UNSPACED}]]`;
 
-const RUN = new RegExp(`([${LETTER}&&[${UNSPACED}]]+)|${SPACED_LETTER}+`, 'gv');
+const STRETCH = new RegExp(`([${LETTER}&&[${UNSPACED}]]+)|${SPACED_LETTER}+`, 'gv');
 /** Accents, Hebrew and Arabic vowel signs, and invisible characters: what people leave out when they type. */
 const OPTIONAL_MARKS =
   /[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u064b-\u065f]|\u0640|\p{Default_Ignorable_Code_Point}/gu;
@@ -25,20 +25,23 @@ export function fold(text: string): string {
 }
 
 /** A word, or a stretch of a script without spaces. */
-export interface Run {
+export interface Stretch {
   text: string;
   unspaced: boolean;
 }
 
-export function runsIn(text: string): Run[] {
-  return Array.from(fold(text).matchAll(RUN), ([run, unspaced]) => ({ text: run, unspaced: unspaced !== undefined }));
+export function stretchesIn(text: string): Stretch[] {
+  return Array.from(fold(text).matchAll(STRETCH), ([stretch, unspaced]) => ({
+    text: stretch,
+    unspaced: unspaced !== undefined,
+  }));
 }
 
 /**
- * What a run is looked up under. Where there are no spaces, that is each pair of neighbouring characters: a dictionary
+ * What a stretch is looked up under. Where there are no spaces, that is each pair of neighbouring characters: a dictionary
  * would cut a query differently from the sentence that holds it, and miss.
  */
-export function termsOf({ text, unspaced }: Run): string[] {
+export function termsOf({ text, unspaced }: Stretch): string[] {
   if (!unspaced) return [text.slice(0, LONGEST_WORD)];
   const characters = Array.from(text);
   return characters.length === 1 ? characters : characters.slice(1).map((next, index) => characters[index] + next);
@@ -48,14 +51,14 @@ export function termsOf({ text, unspaced }: Run): string[] {
  * A term for each two words in a row, or three characters where there are no spaces, so that a search for a phrase need
  * not read every page that has its parts.
  */
-export function pairTerms(runs: Run[]): string[] {
-  return runs.flatMap((run, place) => {
-    if (run.unspaced) {
-      const pairs = termsOf(run);
+export function pairTerms(stretches: Stretch[]): string[] {
+  return stretches.flatMap((stretch, place) => {
+    if (stretch.unspaced) {
+      const pairs = termsOf(stretch);
       return pairs.slice(1).map((next, index) => pairTerm(pairs[index] ?? '', next));
     }
-    const next = runs[place + 1];
-    return next && !next.unspaced ? pairTerm(run.text, next.text) : [];
+    const next = stretches[place + 1];
+    return next && !next.unspaced ? pairTerm(stretch.text, next.text) : [];
   });
 }
 
@@ -70,10 +73,10 @@ function pairTerm(first: string, second: string): string {
 /** How often each term occurs. A single character of a script without spaces can be a word, so it is a term too. */
 export function countTerms(text: string): Map<string, number> {
   const counts = new Map<string, number>();
-  const runs = runsIn(text);
-  const terms = runs.flatMap((run) =>
-    run.unspaced && run.text.length > 1 ? termsOf(run).concat(Array.from(run.text)) : termsOf(run),
+  const stretches = stretchesIn(text);
+  const terms = stretches.flatMap((stretch) =>
+    stretch.unspaced && stretch.text.length > 1 ? termsOf(stretch).concat(Array.from(stretch.text)) : termsOf(stretch),
   );
-  for (const term of terms.concat(pairTerms(runs))) counts.set(term, (counts.get(term) ?? 0) + 1);
+  for (const term of terms.concat(pairTerms(stretches))) counts.set(term, (counts.get(term) ?? 0) + 1);
   return counts;
 }
