@@ -2,7 +2,8 @@ import { Fragment, type JSX } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type popupMessages from '../../_locales/en/popup.json';
 import { type DeliveryTask, latestFailure } from '../../src/model/delivery-task.ts';
-import { type DestinationSetup, isServer } from '../../src/model/destinations/destination.ts';
+import type { DestinationSetup } from '../../src/model/destinations/destination.ts';
+import { kindOf } from '../../src/model/destinations/kinds.ts';
 import { withoutEscapes } from '../../src/model/library/page-facts.ts';
 import { isUnencrypted } from '../../src/model/destinations/typed-destination.ts';
 import { destinationsChannel } from '../../src/platform/destinations-channel.ts';
@@ -76,6 +77,7 @@ export function DestinationCard({ setup: stored, tasks, isNew, onRemoved }: Prop
   );
 
   if (mode === 'editing') return <DestinationForm setup={setup} onDone={close} />;
+  const { place } = kindOf(setup);
   const about = { 'aria-describedby': titleId };
   return (
     <section class="card stack destination" aria-labelledby={titleId}>
@@ -87,7 +89,7 @@ export function DestinationCard({ setup: stored, tasks, isNew, onRemoved }: Prop
           </h2>
           <PlaceLine setup={setup} />
         </div>
-        {setup.kind !== 'downloads' && (
+        {place !== 'browser' && (
           <div class="row">
             <button ref={testButton} {...about} onClick={test}>
               {t('destinationTest')}
@@ -106,7 +108,7 @@ export function DestinationCard({ setup: stored, tasks, isNew, onRemoved }: Prop
         {tick('takesAutomatic', t('destinationTakesAutomatic'))}
         {tick('takesMarks', t('destinationTakesMarks'))}
       </div>
-      {setup.kind === 'folder' && (
+      {place === 'folder' && (
         <div class="row ticks">
           {tick('isRead', t('destinationIsRead'))}
           {setup.isRead && (
@@ -131,7 +133,8 @@ export function DestinationCard({ setup: stored, tasks, isNew, onRemoved }: Prop
 /** The line under the name: where the files go, and in which format. */
 function PlaceLine({ setup }: { setup: DestinationSetup }): JSX.Element {
   const { kind, name, address, bucket, format } = setup;
-  if (kind === 'downloads') {
+  const { place } = kindOf(setup);
+  if (place === 'browser') {
     return (
       <p class="muted small">
         {t('destinationAbout_downloads')} <a href="#settings">{t('destinationDownloadsName')}</a>
@@ -139,11 +142,9 @@ function PlaceLine({ setup }: { setup: DestinationSetup }): JSX.Element {
     );
   }
   // Without a name, the heading already shows a server's kind or a folder's own name.
-  const showsKind = name !== '' || kind === 'folder';
-  const showsAddress = name !== '' || isServer(setup);
   const parts = [
-    showsKind && t(`destinationKind_${kind}`),
-    showsAddress && withoutEscapes(address),
+    (name || place === 'folder') && t(`destinationKind_${kind}`),
+    (name || place === 'server') && withoutEscapes(address),
     bucket,
     format && texts<typeof popupMessages>().t(`format_${format}`),
   ].filter(Boolean);

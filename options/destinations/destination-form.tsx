@@ -3,6 +3,7 @@ import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type popupMessages from '../../_locales/en/popup.json';
 import { FORMATS } from '../../src/model/archive/archive.ts';
 import { type DestinationSetup, isFileStore, isServer } from '../../src/model/destinations/destination.ts';
+import { kindOf } from '../../src/model/destinations/kinds.ts';
 import { SaveError } from '../../src/model/failure.ts';
 import { askToSendData } from '../../src/platform/browser-differences.ts';
 import { chooseFolder } from '../../src/platform/chosen-folder.ts';
@@ -11,7 +12,7 @@ import { storeDestination } from '../../src/store/destinations/destinations.ts';
 import { nameOf, t } from '../../src/ui/destination-texts.ts';
 import { rejectionText } from '../../src/ui/failure-text.ts';
 import { FileNameField } from '../settings/file-name-field.tsx';
-import { checkDraft, type Draft } from './check-draft.ts';
+import { checkForm, type FormValues } from './check-form.ts';
 import { FaultText, type FormState, ServerFields, TextField } from './form-fields.tsx';
 
 interface Props {
@@ -21,7 +22,7 @@ interface Props {
 }
 
 export function DestinationForm({ setup, isNew = false, onDone }: Props): JSX.Element {
-  const [draft, setDraft] = useState<Draft>({ ...setup, secret: '', agreesToPlainHttp: false });
+  const [values, setValues] = useState<FormValues>({ ...setup, secret: '', agreesToPlainHttp: false });
   const [submits, setSubmits] = useState(0);
   const [errorText, setErrorText] = useState<string>();
   const element = useRef<HTMLFormElement>(null);
@@ -30,11 +31,11 @@ export function DestinationForm({ setup, isNew = false, onDone }: Props): JSX.El
     element.current?.querySelector<HTMLElement>(submits > 0 ? '[aria-invalid=true]' : 'input, button')?.focus();
   }, [submits]);
 
-  const checked = checkDraft(draft, isNew ? undefined : setup);
+  const checked = checkForm(values, isNew ? undefined : setup);
   const form: FormState = {
-    draft,
+    values,
     faults: submits > 0 ? checked.faults : {},
-    change: (changes) => setDraft((current) => ({ ...current, ...changes })),
+    change: (changes) => setValues((current) => ({ ...current, ...changes })),
   };
   const fail = (error: unknown): void => setErrorText(rejectionText(error));
   const submit = async (event: Event): Promise<void> => {
@@ -57,17 +58,17 @@ export function DestinationForm({ setup, isNew = false, onDone }: Props): JSX.El
       <h3 id={titleId}>
         {isNew ? t('destinationNew', t(`destinationKind_${setup.kind}`)) : t('destinationEditing', nameOf(setup))}
       </h3>
-      {setup.kind === 'folder' ? (
+      {kindOf(setup).place === 'folder' ? (
         <FolderField form={form} onError={fail} />
       ) : (
         <ServerFields form={form} hasSecret={!isNew} isPlainHttp={checked.isPlainHttp} />
       )}
       <div class="field-pair">
-        <TextField form={form} field="name" label={t('destinationName')} help={t('destinationNameHelp')} />
+        <TextField form={form} name="name" label="destinationName" help="destinationNameHelp" />
         {isFileStore(setup) && <FormatField form={form} />}
       </div>
       {isFileStore(setup) && (
-        <FileNameField template={draft.fileName} onChange={(fileName) => form.change({ fileName })} />
+        <FileNameField template={values.fileName} onChange={(fileName) => form.change({ fileName })} />
       )}
       {errorText && (
         <p class="notice bad" role="alert">
@@ -85,28 +86,28 @@ export function DestinationForm({ setup, isNew = false, onDone }: Props): JSX.El
 }
 
 function FolderField({ form, onError }: { form: FormState; onError: (error: unknown) => void }): JSX.Element {
-  const { draft, faults, change } = form;
+  const { values, faults, change } = form;
   const choose = async (): Promise<void> => {
     const folder = await chooseFolder();
     if (folder) change({ folder, address: folder.name });
   };
   return (
     <div class="row">
-      {draft.address && <b dir="auto">{draft.address}</b>}
+      {values.address && <b dir="auto">{values.address}</b>}
       <button type="button" aria-invalid={faults.folder !== undefined} onClick={() => void choose().catch(onError)}>
-        {t(draft.address ? 'destinationChooseOther' : 'destinationChoose')}
+        {t(values.address ? 'destinationChooseOther' : 'destinationChoose')}
       </button>
       <FaultText fault={faults.folder} />
     </div>
   );
 }
 
-function FormatField({ form: { draft, change } }: { form: FormState }): JSX.Element {
+function FormatField({ form: { values, change } }: { form: FormState }): JSX.Element {
   return (
     <label class="stack field">
       {t('destinationFormat')}
       <select
-        value={draft.format ?? ''}
+        value={values.format ?? ''}
         onChange={({ currentTarget }) => change({ format: FORMATS.find((format) => format === currentTarget.value) })}
       >
         <option value="">{t('destinationFormatAsSaved')}</option>

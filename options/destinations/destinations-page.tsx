@@ -2,13 +2,8 @@ import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import * as v from 'valibot';
 import type optionsMessages from '../../_locales/en/options.json';
-import {
-  ARCHIVE_SERVER_KINDS,
-  type DestinationKind,
-  type DestinationSetup,
-  DestinationSetupSchema,
-  FILE_STORE_KINDS,
-} from '../../src/model/destinations/destination.ts';
+import { type DestinationSetup, DestinationSetupSchema } from '../../src/model/destinations/destination.ts';
+import { KIND_NAMES, type KindName, KINDS } from '../../src/model/destinations/kinds.ts';
 import { canChooseFolder } from '../../src/platform/chosen-folder.ts';
 import { texts } from '../../src/platform/text.ts';
 import { t } from '../../src/ui/destination-texts.ts';
@@ -25,8 +20,7 @@ export function DestinationsPage(): JSX.Element {
   const [added, setAdded] = useState<DestinationSetup>();
   const [lastAddedId, setLastAddedId] = useState<string>();
   const addHeading = useRef<HTMLHeadingElement>(null);
-  const add = (kind: DestinationKind): void =>
-    setAdded(v.parse(DestinationSetupSchema, { id: crypto.randomUUID(), kind }));
+  const add = (kind: KindName): void => setAdded(v.parse(DestinationSetupSchema, { id: crypto.randomUUID(), kind }));
   const endAdding = (isStored: boolean): void => {
     if (isStored) setLastAddedId(added?.id);
     else addHeading.current?.focus();
@@ -66,11 +60,11 @@ export function DestinationsPage(): JSX.Element {
   );
 }
 
-function KindChoice({ onChoose }: { onChoose: (kind: DestinationKind) => void }): JSX.Element {
+function KindChoice({ onChoose }: { onChoose: (kind: KindName) => void }): JSX.Element {
   return (
     <div class="destination-kinds">
-      {[...FILE_STORE_KINDS, ...ARCHIVE_SERVER_KINDS].map((kind) => {
-        const isOffered = kind !== 'folder' || canChooseFolder();
+      {KIND_NAMES.filter((kind) => KINDS[kind].place !== 'browser').map((kind) => {
+        const isOffered = KINDS[kind].place !== 'folder' || canChooseFolder();
         return (
           <button key={kind} disabled={!isOffered} onClick={() => onChoose(kind)}>
             <KindIcon kind={kind} />

@@ -1,18 +1,15 @@
 import type { JSX } from 'preact';
 import { useId } from 'preact/hooks';
-import type { DestinationKind } from '../../src/model/destinations/destination.ts';
+import { type Field, type FieldName, type Kind, KINDS } from '../../src/model/destinations/kinds.ts';
 import { t } from '../../src/ui/destination-texts.ts';
-import type { Draft, Faults } from './check-draft.ts';
+import type { FormValues, Faults } from './check-form.ts';
 
-const EXAMPLES: Partial<Record<DestinationKind, string>> = {
-  webdav: 'https://cloud.example.com/remote.php/dav/files/ann/Pages/',
-  s3: 'https://s3.eu-west-1.amazonaws.com',
-};
+type Text = Parameters<typeof t>[0];
 
 export interface FormState {
-  draft: Draft;
+  values: FormValues;
   faults: Faults;
-  change: (changes: Partial<Draft>) => void;
+  change: (changes: Partial<FormValues>) => void;
 }
 
 interface ServerProps {
@@ -21,49 +18,31 @@ interface ServerProps {
   isPlainHttp: boolean;
 }
 
-export function ServerFields({ form, hasSecret, isPlainHttp }: ServerProps): JSX.Element | null {
-  const { kind } = form.draft;
-  if (kind === 'downloads' || kind === 'folder') return null;
-  // The kinds that need only an address and a token share their labels.
-  const labels = kind === 'webdav' || kind === 's3' ? kind : 'server';
+export function ServerFields({ form, hasSecret, isPlainHttp }: ServerProps): JSX.Element {
+  // This type makes the checker ask for every text that a kind names.
+  const { fields: { address, ...others } = {} }: Kind<Text> = KINDS[form.values.kind];
+  const kept = hasSecret ? t('destinationSecretKept') : undefined;
   return (
     <>
-      <TextField
-        form={form}
-        field="address"
-        label={t('destinationAddress')}
-        help={t(`destinationAddressHelp_${labels}`)}
-        placeholder={EXAMPLES[kind] ?? `https://${kind}.example.com`}
-      />
+      {address && <TextField form={form} name="address" {...address} />}
       {isPlainHttp && <PlainHttpWarning form={form} />}
-      {kind === 's3' && (
-        <div class="field-pair">
-          <TextField form={form} field="bucket" label={t('destinationBucket')} help={t('destinationBucketHelp')} />
-          <TextField form={form} field="region" label={t('destinationRegion')} help={t('destinationRegionHelp')} />
-        </div>
-      )}
       <div class="field-pair">
-        {labels !== 'server' && <TextField form={form} field="user" label={t(`destinationUser_${labels}`)} />}
-        <TextField
-          form={form}
-          field="secret"
-          label={t(`destinationSecret_${labels}`)}
-          help={t(`destinationSecretHelp_${kind}`)}
-          placeholder={hasSecret ? t('destinationSecretKept') : undefined}
-        />
+        {(Object.entries(others) as [FieldName, Field<Text>][]).map(([name, field]) => (
+          <TextField key={name} form={form} name={name} {...field} example={name === 'secret' ? kept : field.example} />
+        ))}
       </div>
     </>
   );
 }
 
-function PlainHttpWarning({ form: { draft, faults, change } }: { form: FormState }): JSX.Element {
+function PlainHttpWarning({ form: { values, faults, change } }: { form: FormState }): JSX.Element {
   return (
     <div class="notice warn stack">
       <p role="alert">{t('destinationPlainHttp')}</p>
       <label class="tick">
         <input
           type="checkbox"
-          checked={draft.agreesToPlainHttp}
+          checked={values.agreesToPlainHttp}
           aria-invalid={faults.agreesToPlainHttp !== undefined}
           onChange={({ currentTarget }) => change({ agreesToPlainHttp: currentTarget.checked })}
         />
@@ -74,39 +53,30 @@ function PlainHttpWarning({ form: { draft, faults, change } }: { form: FormState
   );
 }
 
-interface TextProps {
+interface TextProps extends Omit<Field<Text>, 'clean'> {
   form: FormState;
-  field: 'name' | 'address' | 'user' | 'secret' | 'bucket' | 'region';
-  label: string;
-  help?: string;
-  placeholder?: string;
+  name: FieldName | 'name';
 }
 
-export function TextField({
-  form: { draft, faults, change },
-  field,
-  label,
-  help,
-  placeholder,
-}: TextProps): JSX.Element {
+export function TextField({ form: { values, faults, change }, name, label, help, example }: TextProps): JSX.Element {
   const id = useId();
-  const fault = faults[field];
+  const fault = faults[name];
   return (
     <div class="stack field">
-      <label for={id}>{label}</label>
+      <label for={id}>{t(label)}</label>
       <input
         id={id}
-        {...(field === 'secret' ? { type: 'password' } : { type: 'text' })}
-        dir={field === 'name' ? 'auto' : 'ltr'}
-        value={draft[field]}
-        placeholder={placeholder}
+        {...(name === 'secret' ? { type: 'password' } : { type: 'text' })}
+        dir={name === 'name' ? 'auto' : 'ltr'}
+        value={values[name]}
+        placeholder={example}
         autocomplete="off"
         spellcheck={false}
         aria-invalid={fault !== undefined}
         aria-describedby={`${id}-help`}
-        onInput={({ currentTarget }) => change({ [field]: currentTarget.value })}
+        onInput={({ currentTarget }) => change({ [name]: currentTarget.value })}
       />
-      <div id={`${id}-help`}>{fault ? <FaultText fault={fault} /> : <p class="muted small">{help}</p>}</div>
+      <div id={`${id}-help`}>{fault ? <FaultText fault={fault} /> : <p class="muted small">{help && t(help)}</p>}</div>
     </div>
   );
 }

@@ -3,8 +3,8 @@ import { isUnlocked, unlock } from '../platform/chosen-folder.ts';
 import { destinationsChannel } from '../platform/destinations-channel.ts';
 import { loadAccess, loadDestinations } from '../store/destinations/destinations.ts';
 
-export async function isLocked({ id, kind }: DestinationSetup): Promise<boolean> {
-  const { folder } = kind === 'folder' ? await loadAccess(id) : {};
+export async function isLocked({ id }: DestinationSetup): Promise<boolean> {
+  const { folder } = await loadAccess(id);
   return folder !== undefined && !(await isUnlocked(folder));
 }
 
@@ -16,6 +16,5 @@ export async function unlockFolder({ id }: DestinationSetup): Promise<void> {
 
 /** For a click on a button that saves, so that it needs no second one. */
 export async function unlockFoldersForSaves(): Promise<void> {
-  for (const setup of await loadDestinations())
-    if (setup.kind === 'folder' && setup.takesSaves) await unlockFolder(setup);
+  for (const setup of await loadDestinations()) if (setup.takesSaves) await unlockFolder(setup);
 }

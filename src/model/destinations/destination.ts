@@ -1,21 +1,14 @@
 import * as v from 'valibot';
 import { FORMATS } from '../archive/archive.ts';
 import { DEFAULT_SETTINGS } from '../rules/settings.ts';
-
-/** These keep files by name. */
-export const FILE_STORE_KINDS = ['folder', 'webdav', 's3'] as const;
-/** These keep a page under its address, and take only HTML. */
-export const ARCHIVE_SERVER_KINDS = ['linkding', 'karakeep', 'readeck'] as const;
-const KINDS = ['downloads', ...FILE_STORE_KINDS, ...ARCHIVE_SERVER_KINDS] as const;
-
-export type DestinationKind = (typeof KINDS)[number];
+import { KIND_NAMES, kindOf } from './kinds.ts';
 
 const text = v.optional(v.string(), '');
 
 /** What the user has set up. It holds no secret. A kind leaves empty the fields that it has no use for. */
 export const DestinationSetupSchema = v.object({
   id: v.string(),
-  kind: v.picklist(KINDS),
+  kind: v.picklist(KIND_NAMES),
   name: text,
   /** Whether it gets the saves that the user asks for. */
   takesSaves: v.optional(v.boolean(), true),
@@ -48,16 +41,16 @@ export const DOWNLOADS: DestinationSetup = v.parse(DestinationSetupSchema, { id:
 
 type Kinded = Pick<DestinationSetup, 'kind'>;
 
-export function isFileStore({ kind }: Kinded): boolean {
-  return FILE_STORE_KINDS.some((other) => other === kind);
+export function isFileStore(setup: Kinded): boolean {
+  return kindOf(setup).keeps === 'files';
 }
 
-export function isArchiveServer({ kind }: Kinded): boolean {
-  return ARCHIVE_SERVER_KINDS.some((other) => other === kind);
+export function isArchiveServer(setup: Kinded): boolean {
+  return kindOf(setup).keeps === 'pages';
 }
 
-export function isServer({ kind }: Kinded): boolean {
-  return kind !== 'downloads' && kind !== 'folder';
+export function isServer(setup: Kinded): boolean {
+  return kindOf(setup).place === 'server';
 }
 
 export function takes(setup: DestinationSetup, isAutomatic: boolean): boolean {

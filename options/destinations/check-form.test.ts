@@ -1,10 +1,16 @@
 import { expect, test } from 'vitest';
 import { DOWNLOADS } from '../../src/model/destinations/destination.ts';
-import { checkDraft, type Draft } from './check-draft.ts';
+import { checkForm, type FormValues } from './check-form.ts';
 
-const DRAFT: Draft = { ...DOWNLOADS, kind: 'linkding', address: 'a.test', secret: 'abc', agreesToPlainHttp: false };
-const check = (changes: Partial<Draft>, stored?: Partial<Draft>) =>
-  checkDraft({ ...DRAFT, ...changes }, stored && { ...DRAFT, ...stored });
+const VALUES: FormValues = {
+  ...DOWNLOADS,
+  kind: 'linkding',
+  address: 'a.test',
+  secret: 'abc',
+  agreesToPlainHttp: false,
+};
+const check = (changes: Partial<FormValues>, stored?: Partial<FormValues>) =>
+  checkForm({ ...VALUES, ...changes }, stored && { ...VALUES, ...stored });
 
 test.each([
   ['linkding', ' links.test:9090 ', 'https://links.test:9090/'],
