@@ -111,8 +111,15 @@ test('a real folder takes the place of Downloads, asks again after a kill, and i
   const restarted = await launchExtension(server, extension.profile);
   const library = await restarted.open(LIBRARY);
   await expect(library.getByText('needs your permission to use the folder')).toBeVisible();
-  const popup = await restarted.popup(await restarted.open('http://news.test/One'));
+  let popup = await restarted.popup(await restarted.open('http://news.test/One'));
   await popup.shows('1 file is waiting for Shared.');
+  await popup.click('Stop being asked…');
+  const opened = () => restarted.context.pages().find((tab) => tab.url().endsWith(DESTINATIONS));
+  await expect.poll(opened).toBeDefined();
+  await expect(destinationCard(opened(), 'Shared')).toContainText(/Allow.*choose “Allow on every visit”/);
+  await popup.close();
+  await opened().close();
+  popup = await restarted.popup(await restarted.open('http://news.test/One'));
   await popup.click('Allow');
   await allDelivered(restarted);
   await popup.close();

@@ -122,6 +122,7 @@ export function DestinationCard({ setup: stored, tasks, isNew, onRemoved }: Prop
         {verdict && <p class={`notice ${verdict.tone}`}>{verdict.text}</p>}
       </div>
       <WaitingNotice key={verdict} setup={setup} tasks={tasks} />
+      {place === 'folder' && <p class="muted small">{t('destinationEveryVisit')}</p>}
       {tasks.length > 0 && <WaitingList tasks={tasks} act={act} />}
       {mode === 'removing' && (
         <Removal name={nameOf(setup)} waiting={tasks.length} onRemove={() => act(remove())} onCancel={() => close()} />

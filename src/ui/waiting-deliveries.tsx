@@ -32,11 +32,11 @@ interface Props {
 }
 
 export function WaitingNotice({ setup, tasks, hasLink }: Props): JSX.Element | null {
-  const [isUnread, setUnread] = useState(false);
+  const [isFolderLocked, setFolderLocked] = useState(false);
   const [trouble, setTrouble] = useState<string>();
-  const lookAtLock = (): void => void isLocked(setup).then((locked) => setUnread(locked && setup.isRead));
+  const lookAtLock = (): void => void isLocked(setup).then(setFolderLocked);
   useEffect(lookAtLock, [setup, tasks.length]);
-  const failure = latestFailure(tasks) ?? (isUnread ? { code: 'folder-locked' } : undefined);
+  const failure = latestFailure(tasks) ?? (isFolderLocked ? { code: 'folder-locked' } : undefined);
   const name = nameOf(setup);
   if (!failure && tasks.length === 0) return null;
   if (!failure) {
@@ -56,11 +56,15 @@ export function WaitingNotice({ setup, tasks, hasLink }: Props): JSX.Element | n
   return (
     <div class="notice warn row small">
       <p class="grow" role="status">
-        <b>{tasks.length > 0 ? count('deliveriesWaiting', tasks.length, name) : t('deliveriesLocked', name)}</b>{' '}
+        <b>
+          {tasks.length > 0
+            ? count('deliveriesWaiting', tasks.length, name)
+            : setup.isRead && t('deliveriesLocked', name)}
+        </b>{' '}
         {trouble ?? failureInWords(failure)}{' '}
         {hasLink && (
           <a href="/options/index.html#destinations" target={isPopup() ? '_blank' : undefined}>
-            {t('deliveriesDetails')}
+            {t(failure.code === 'folder-locked' ? 'deliveriesAllowForGood' : 'deliveriesDetails')}
           </a>
         )}
       </p>
