@@ -3,6 +3,7 @@ import { type BrowserContext, chromium, type LaunchOptions, type Page } from 'pl
 import type { Call } from './call.ts';
 import { addCookies, type CookieLine } from './cookies-file.ts';
 import { findChromium } from './find-chromium.ts';
+import { refuseFullDisk } from './full-disk.ts';
 import { withoutLastTabs } from './last-tabs.ts';
 import { awaitDatabase, loadExtension } from './load-extension.ts';
 import { showUserAgent, usualUserAgent } from './request-headers.ts';
@@ -63,6 +64,10 @@ export async function withExtension<Result>(
       await page.goto(new URL(`/${file}`, url).href);
       return page;
     });
+  } catch (error) {
+    // The browser's own error says only that its worker has gone.
+    refuseFullDisk(profile);
+    throw error;
   } finally {
     await context.close();
   }
@@ -91,6 +96,7 @@ async function launch(
   profile: string | undefined,
   { args = [], ...options }: NonNullable<Parameters<typeof chromium.launchPersistentContext>[1]>,
 ): Promise<BrowserContext> {
+  refuseFullDisk(profile);
   const start = (): Promise<BrowserContext> =>
     chromium.launchPersistentContext(profile ? path.resolve(profile) : '', {
       executablePath: findChromium(),

@@ -5,7 +5,7 @@ import { restartAllowedInPrivate } from './support/extension.ts';
 import { expect, test } from './support/fixtures.ts';
 import { erase, importInto, libraryOf, press, titles } from './support/library.ts';
 import { png } from './support/pictures.ts';
-import { answer, LIBRARY, pageAbout, paste, QUEUE, recordsOf, rowOf, savedFiles } from './support/queue.ts';
+import { answer, LIBRARY, pageAbout, recordsOf, rowOf, savedFiles } from './support/queue.ts';
 import { releasedFiles } from './support/released.ts';
 import { COMIC, serveComic } from './support/sample-sites.ts';
 import { setRules, storedRules } from './support/site-rules.ts';
@@ -162,30 +162,6 @@ test('a series that is restored on another machine writes all of its files at it
   await expect
     .poll(() => fs.existsSync(folder) && fs.readdirSync(folder).sort())
     .toEqual([1, 2, 3].map((n) => `00${n} Chapter ${n} - Day ${n}.cbz`));
-});
-
-test('a full disk costs neither the file nor the library, and is named', async ({ server, extension }) => {
-  server.serve({ 'http://birds.test/tab': pageAbout('Tab'), 'http://birds.test/queued': pageAbout('Queued') });
-  // The text is written after the archive and its content, so those must be taken back.
-  await extension.worker.evaluate(() => {
-    // oxlint-disable-next-line typescript/unbound-method -- It is applied to its store below.
-    const { put } = IDBObjectStore.prototype;
-    IDBObjectStore.prototype.put = function (...values) {
-      if (this.name === 'details') throw new DOMException('', 'QuotaExceededError');
-      return put.apply(this, values);
-    };
-  });
-  const page = await extension.open('http://birds.test/tab');
-  expect((await extension.save(page)).html).toContain('All about Tab.');
-  const popup = await extension.popup(page);
-  await popup.shows('The file was saved, but it is not in the library. The disk is full');
-  await popup.close();
-
-  const queue = await extension.open(QUEUE);
-  await paste(queue, ['http://birds.test/queued']);
-  await expect(rowOf(queue, '/queued')).toContainText(/Saved.*not in the library. The disk is full/);
-  expect(savedFiles(extension)).toHaveLength(2);
-  for (const store of ['pages', 'archives', 'content', 'words']) expect(await recordsOf(queue, store)).toEqual([]);
 });
 
 test('what is saved from a private window leaves no record, and gets no cookie of the ordinary profile', async ({

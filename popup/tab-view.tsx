@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type extensionMessages from '../_locales/en/extension.json';
 import type messages from '../_locales/en/popup.json';
-import type { Failure } from '../src/model/failure.ts';
+import { type Failure, SaveError } from '../src/model/failure.ts';
 import { addressKey } from '../src/model/library/library-page.ts';
 import { holdsMarks } from '../src/model/marks/marks.ts';
 import type { SaveMode } from '../src/model/rules/plan.ts';
@@ -39,7 +39,9 @@ export function TabView({ tab, onPickLinks }: { tab: PopupTab; onPickLinks: () =
   const [marks, setMarks] = useState(0);
   useEffect(() => {
     markingChannel.call('count', tab.id).then(setMarks, console.error);
-    void saveChannel.call('obstacle', tab.id).then(setObstacle);
+    saveChannel.call('obstacle', tab.id).then(setObstacle, (error: unknown) => {
+      setObstacle(error instanceof SaveError ? error.failure : { code: 'no-worker' });
+    });
     void loadSaveState(tab.id).then((loaded) => setLatest((newer) => newer ?? loaded));
     return watchSaveState(tab.id, setLatest);
   }, [tab.id]);

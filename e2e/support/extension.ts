@@ -11,7 +11,28 @@ import { resolverFlag, type Server } from './server.ts';
 
 const BUILD = path.resolve(import.meta.dirname, '../../dist/chrome');
 
-/** Real Chromium with the built extension, every host name mapped to the test server. A profile can be reused. */
+/** Real Chromium with the built extension, every host name mapped to the test server. */
+export async function launchBrowser(server: Server, profile: string, build = BUILD, env = process.env) {
+  const context = await chromium.launchPersistentContext(profile, {
+    executablePath: findChromium(),
+    env,
+    viewport: { width: 1280, height: 800 },
+    ignoreDefaultArgs: ['--disable-extensions'],
+    args: [
+      `--load-extension=${build}`,
+      resolverFlag(server),
+      '--no-proxy-server',
+      '--disable-quic',
+      TRUST_FLAG,
+      '--enable-unsafe-swiftshader',
+    ],
+  });
+  // Playwright would otherwise rename every download.
+  await (await context.newCDPSession(context.pages()[0])).send('Browser.setDownloadBehavior', { behavior: 'default' });
+  return context;
+}
+
+/** That browser, once the extension's worker runs. A profile can be reused. */
 export async function launchExtension(
   server: Server,
   profile = fs.mkdtempSync(path.join(os.tmpdir(), 'stillpage-test-')),
@@ -28,23 +49,8 @@ export async function launchExtension(
       JSON.stringify({ download: { default_directory: downloads } }),
     );
   }
-  const context = await chromium.launchPersistentContext(profile, {
-    executablePath: findChromium(),
-    env,
-    viewport: { width: 1280, height: 800 },
-    ignoreDefaultArgs: ['--disable-extensions'],
-    args: [
-      `--load-extension=${build}`,
-      resolverFlag(server),
-      '--no-proxy-server',
-      '--disable-quic',
-      TRUST_FLAG,
-      '--enable-unsafe-swiftshader',
-    ],
-  });
+  const context = await launchBrowser(server, profile, build, env);
   const worker = context.serviceWorkers()[0] ?? (await context.waitForEvent('serviceworker'));
-  // Playwright would otherwise rename every download.
-  await (await context.newCDPSession(context.pages()[0])).send('Browser.setDownloadBehavior', { behavior: 'default' });
   await expect.poll(() => worker.evaluate(() => globalThis.chrome?.commands?.onCommand.hasListeners())).toBe(true);
   const origin = `chrome-extension://${new URL(worker.url()).host}`;
   if (isNew && build === BUILD) {

@@ -3,12 +3,12 @@ import type { BrowserContext, Worker } from 'playwright';
 import { expect } from 'playwright/test';
 
 /** Opens the real toolbar popup. Playwright does not list it as a page, so this speaks the DevTools protocol. */
-export async function openPopup(context: BrowserContext, worker: Worker) {
+export async function openPopup(context: BrowserContext, opener: Pick<Worker, 'evaluate'>) {
   const devtools = await context.newCDPSession(context.pages()[0]);
   const find = async () =>
     (await devtools.send('Target.getTargets')).targetInfos.find(({ url }) => url.endsWith('/popup/index.html'));
   await expect(async () => {
-    if (!(await find())) await worker.evaluate(() => chrome.action.openPopup());
+    if (!(await find())) await opener.evaluate(() => chrome.action.openPopup());
     expect(await find()).toBeDefined();
   }).toPass({ timeout: 15_000 });
   const { targetId } = await find();

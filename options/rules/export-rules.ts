@@ -1,11 +1,9 @@
 import { safeName } from '../../src/export/file-name.ts';
 import type { Rule } from '../../src/model/rules/rule.ts';
 import { serialiseRules } from '../../src/rules/rules-file.ts';
+import { downloadByLink } from '../download-by-link.ts';
 
 export function exportRules(rules: readonly Rule[], site = ''): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([serialiseRules(rules)], { type: 'application/json' }));
-  link.download = `${safeName(`stillpage-rules ${site}`)}.json`;
-  link.click();
-  URL.revokeObjectURL(link.href);
+  const content = new Blob([serialiseRules(rules)], { type: 'application/json' });
+  downloadByLink(content, `${safeName(`stillpage-rules ${site}`)}.json`);
 }

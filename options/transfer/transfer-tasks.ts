@@ -1,12 +1,14 @@
 import { bookmarksFile } from '../../src/export/bookmarks-file.ts';
 import { fileName } from '../../src/export/file-name.ts';
 import { type GivenFile, nameIn } from '../../src/import/folder.ts';
+import { SaveError } from '../../src/model/failure.ts';
 import type { ImportedItem } from '../../src/model/library/imported.ts';
 import { isInLibrary } from '../../src/model/library/library-page.ts';
 import { libraryChannel } from '../../src/platform/library-channel.ts';
 import { loadRules } from '../../src/platform/stored-rules.ts';
 import { backUp } from '../../src/store/backup/backup.ts';
 import { loadPages } from '../../src/store/library/pages.ts';
+import { downloadByLink } from '../download-by-link.ts';
 import { importAndMergeRules } from './import-and-merge-rules.ts';
 import type { Report, ShowProgress } from './transfer-state.ts';
 import { count, t } from './transfer-texts.ts';
@@ -55,5 +57,10 @@ export async function exportBookmarks(withNotes: boolean): Promise<Report> {
 
 function download(content: Blob, template: string, extension: string): Promise<void> {
   const today = { url: '', title: '', encoding: '', savedAt: new Date().toISOString() };
-  return libraryChannel.call('download', { content, fileName: fileName(template, today, extension) });
+  const name = fileName(template, today, extension);
+  return libraryChannel.call('download', { content, fileName: name }).catch((error: unknown) => {
+    if (error instanceof SaveError) throw error;
+    // Chromium starts no worker on a full disk, which is when a backup is needed most.
+    downloadByLink(content, name);
+  });
 }

@@ -27,6 +27,7 @@ export type SaveErrorCode =
   | 'too-slow'
   | 'cancelled'
   | 'interrupted'
+  | 'no-worker'
   | 'not-kept'
   | 'download-failed'
   | 'unexpected';

@@ -19,7 +19,7 @@ export function database(): Promise<Database> {
     (opened) => opened as unknown as Database,
     (error: unknown) => {
       forget();
-      throw asSaveError(error);
+      return rejectAsSaveError(error);
     },
   );
   return connection;
@@ -53,9 +53,7 @@ export async function openDatabase(migrations: Migration[], onClosed?: () => voi
 /** One view of every store. The work may await nothing but the database. */
 export async function read<Result>(work: (transaction: Transaction<'readonly'>) => Promise<Result>): Promise<Result> {
   const opened = await database();
-  return work(opened.transaction(opened.objectStoreNames)).catch((error: unknown) =>
-    Promise.reject(asSaveError(error)),
-  );
+  return work(opened.transaction(opened.objectStoreNames)).catch(rejectAsSaveError);
 }
 
 /** One transaction over every store, on disk when this resolves. The work may await nothing but the database. */
@@ -65,7 +63,7 @@ export async function write<Result>(work: (transaction: Transaction) => Promise<
     const transaction = opened.transaction(opened.objectStoreNames, 'readwrite', { durability: 'strict' });
     return await allOrNothing(transaction, () => work(transaction));
   } catch (error) {
-    throw asSaveError(error);
+    return rejectAsSaveError(error);
   }
 }
 
@@ -84,9 +82,23 @@ async function allOrNothing<Result>(
 
 const TROUBLES: Record<string, StoreTrouble> = { QuotaExceededError: 'disk-full', VersionError: 'newer-version' };
 
-/** The database rejects with DOMExceptions. */
-function asSaveError(error: unknown): unknown {
-  return error instanceof DOMException ? new SaveError(TROUBLES[error.name] ?? 'write-failed', error.message) : error;
+/** A failed write is taken back, so a disk that had no room for a large page still has some. */
+const NEARLY_FULL_BYTES = 100e6;
+
+/**
+ * The database rejects with DOMExceptions. On a full disk Chromium says QuotaExceededError only when it opens, and
+ * UnknownError or DataError when it writes.
+ */
+async function rejectAsSaveError(error: unknown): Promise<never> {
+  if (!(error instanceof DOMException)) throw error;
+  const guess = (await freeBytes()) < NEARLY_FULL_BYTES ? 'disk-full' : 'write-failed';
+  throw new SaveError(TROUBLES[error.name] ?? guess, error.message);
+}
+
+/** With unlimited storage, the quota that is left is the disk's free space. */
+async function freeBytes(): Promise<number> {
+  const { quota = Infinity, usage = 0 } = await navigator.storage.estimate().catch((): StorageEstimate => ({}));
+  return quota - usage;
 }
 
 /** The records that fit their schema, so that a damaged one costs only itself. */

@@ -23,7 +23,7 @@ export function useRecords<Value extends { id: number }>(
     const refresh = async (ids?: number[]): Promise<void> => {
       const loaded = await load(ids);
       const present = new Set(loaded.intact.map(({ id }) => id));
-      for (const id of ids ?? []) {
+      for (const id of ids ?? [...known.keys(), ...damaged]) {
         damaged.delete(id);
         if (!present.has(id)) known.delete(id);
       }
@@ -31,8 +31,16 @@ export function useRecords<Value extends { id: number }>(
       for (const { id } of loaded.damaged) damaged.add(id);
       setState({ records: [...known.values()], damaged: damaged.size });
     };
-    const onChange = (ids?: number[]): void =>
-      void refresh(ids).catch((error: unknown) => setState({ failure: failureFrom(error) }));
+    // After a failure it is not known what was missed, so the next change loads all.
+    let hasFailed = false;
+    const onChange = (ids?: number[]): void => {
+      const loading = refresh(hasFailed ? undefined : ids);
+      hasFailed = false;
+      loading.catch((error: unknown) => {
+        hasFailed = true;
+        setState((shown) => ({ ...shown, failure: failureFrom(error) }));
+      });
+    };
     onChange();
     return watchChanges(store, onChange);
   }, [store, load]);
