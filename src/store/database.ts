@@ -7,6 +7,7 @@ import type { Database, Readable, StoreName, Writable } from './schema.ts';
 export const DATABASE_NAME = 'stillpage';
 
 const RECORDS_IN_PART = 500;
+const RESERVED_BYTES = 1e6;
 
 let connection: Promise<Database> | undefined;
 
@@ -19,7 +20,7 @@ export function database(): Promise<Database> {
     (opened) => opened as unknown as Database,
     (error: unknown) => {
       forget();
-      throw asSaveError(error);
+      return rejectAsSaveError(error);
     },
   );
   return connection;
@@ -59,10 +60,12 @@ export function read<Name extends StoreName, Result>(
 }
 
 /** All or nothing, and on disk when this resolves. The work may await nothing but the database. */
-export function write<Name extends StoreName, Result>(
+export async function write<Name extends StoreName, Result>(
   names: readonly Name[],
   work: (stores: Writable<Name>) => Promise<Result>,
 ): Promise<Result> {
+  // Chromium closes a database whose log it could not write, and cannot open it again without room.
+  if ((await freeBytes()) < RESERVED_BYTES) throw new SaveError('disk-full');
   return transact(names, 'readwrite', work);
 }
 
@@ -77,7 +80,7 @@ async function transact<Name extends StoreName, Result>(
     const stores = Object.fromEntries(names.map((name) => [name, transaction.objectStore(name)]));
     return await allOrNothing(transaction, () => work(stores as unknown as Writable<Name>));
   } catch (error) {
-    throw asSaveError(error);
+    return rejectAsSaveError(error);
   }
 }
 
@@ -96,9 +99,23 @@ async function allOrNothing<Result>(
 
 const TROUBLES: Record<string, StoreTrouble> = { QuotaExceededError: 'disk-full', VersionError: 'newer-version' };
 
-/** The database rejects with DOMExceptions. */
-function asSaveError(error: unknown): unknown {
-  return error instanceof DOMException ? new SaveError(TROUBLES[error.name] ?? 'write-failed', error.message) : error;
+/** A failed write is taken back, so a disk that had no room for a large page still has some. */
+const NEARLY_FULL_BYTES = 100e6;
+
+/**
+ * The database rejects with DOMExceptions. On a full disk Chromium says QuotaExceededError only when it opens, and
+ * UnknownError or DataError when it writes.
+ */
+async function rejectAsSaveError(error: unknown): Promise<never> {
+  if (!(error instanceof DOMException)) throw error;
+  const guess = (await freeBytes()) < NEARLY_FULL_BYTES ? 'disk-full' : 'write-failed';
+  throw new SaveError(TROUBLES[error.name] ?? guess, error.message);
+}
+
+/** With unlimited storage, the quota that is left is the disk's free space. */
+async function freeBytes(): Promise<number> {
+  const { quota = Infinity, usage = 0 } = await navigator.storage.estimate().catch((): StorageEstimate => ({}));
+  return quota - usage;
 }
 
 /** The records that fit their schema, so that a damaged one costs only itself. */
