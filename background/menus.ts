@@ -1,14 +1,10 @@
 import browser from 'webextension-polyfill';
-import type messages from '../_locales/en/extension.json';
-import type marksMessages from '../_locales/en/marks.json';
 import type { SaveMode } from '../src/model/rules/plan.ts';
-import { texts } from '../src/platform/text.ts';
+import { t } from '../src/platform/text.ts';
 import { openHighlighter } from './marks/serve-marks.ts';
 import type { MenuItem } from './menu-item.ts';
 import { queueMenuItems } from './queue/menu-items.ts';
 import { saveTab } from './save/tab-saves.ts';
-
-const { t } = texts<typeof messages & typeof marksMessages>();
 
 const ON_PAGE: MenuItem['contexts'] = ['page', 'frame', 'image', 'video', 'audio'];
 

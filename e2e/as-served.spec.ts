@@ -7,7 +7,7 @@ import { launchFirefox } from './support/firefox.ts';
 import { expect } from './support/fixtures.ts';
 import { actOn, libraryOf, press } from './support/library.ts';
 import { downloaded } from './support/marks.ts';
-import { answer, LIBRARY, pageAbout, recordsOf, savedFiles } from './support/queue.ts';
+import { answer, LIBRARY, pageAbout, recordsOf, savedFiles, WHOLE_PAGE } from './support/queue.ts';
 import type { Handler } from './support/server.ts';
 
 // With enough text not to be taken for an empty shell, which would be shown in a tab.
@@ -94,7 +94,7 @@ test('Firefox keeps them for the same pages', async ({ server }) => {
     await firefox.call(
       'queue',
       'add',
-      ADDRESSES.map((url) => ({ url, mode: 'page' })),
+      ADDRESSES.map((url) => ({ url, ...WHOLE_PAGE })),
     );
     await expect.poll(() => keptIn(firefox.welcome as unknown as Page), { timeout: 60_000 }).toEqual(KEPT);
   } finally {

@@ -24,7 +24,7 @@ test('a private window’s link to a PDF gets no ordinary cookie, and none of it
   await expect.poll(tab).toMatchObject({ status: 'complete', title: 'Bank' });
 
   await allowed.worker.evaluate(() => {
-    const { transaction } = IDBDatabase.prototype;
+    const transaction = Reflect.get(IDBDatabase.prototype, 'transaction');
     const opened = ((globalThis as any).opened = []);
     IDBDatabase.prototype.transaction = function (...given) {
       opened.push(given[0]);

@@ -1,9 +1,6 @@
 import { type JSX, render } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type automaticMessages from '../_locales/en/automatic.json';
-import type compareMessages from '../_locales/en/compare.json';
-import type messages from '../_locales/en/options.json';
-import { interfaceLanguage, texts } from '../src/platform/text.ts';
+import { interfaceLanguage, t } from '../src/platform/text.ts';
 import { AutomaticPage } from './automatic/automatic-page.tsx';
 import { ComparePage } from './compare/compare-page.tsx';
 import { DestinationsPage } from './destinations/destinations-page.tsx';
@@ -11,8 +8,6 @@ import { LibraryPage } from './library/library-page.tsx';
 import { QueuePage } from './queue/queue-page.tsx';
 import { RulesPage } from './rules/rules-page.tsx';
 import { SettingsPage } from './settings/settings-page.tsx';
-
-const { t } = texts<typeof messages & typeof automaticMessages & typeof compareMessages>();
 
 /** Each page is at `#name`, and may read more from the fragment after a `/` or `?`. */
 const PAGES = [

@@ -1,13 +1,12 @@
 import { Eye } from 'lucide';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type messages from '../_locales/en/automatic.json';
 import { type Automatic, SITE_CHOICES, siteChoiceAt, withSiteChoice } from '../src/model/automatic/automatic.ts';
 import { addressKey } from '../src/model/library/library-page.ts';
 import type { Series } from '../src/model/series/series.ts';
 import { siteOf } from '../src/model/address/site.ts';
 import type { Period, Watch, WatchRequest } from '../src/model/automatic/watch.ts';
-import { texts } from '../src/platform/text.ts';
+import { count, t } from '../src/platform/text.ts';
 import { startWatching, watchChannel } from '../src/platform/watch-channel.ts';
 import { seriesOf } from '../src/store/series/series.ts';
 import { loadWatches } from '../src/store/watches.ts';
@@ -19,8 +18,6 @@ import { useRecords } from '../src/ui/use-records.ts';
 import { OptionsLink } from './options-link.tsx';
 import type { PopupTab } from './popup-tab.ts';
 import { Step } from './step.tsx';
-
-const { t, count } = texts<typeof messages>();
 
 /** One line that says what happens by itself here, and opens to the switches. */
 export function AutomaticControls({ tab: { url, title, incognito } }: { tab: PopupTab }): JSX.Element | null {

@@ -1,22 +1,16 @@
 import { Highlighter } from 'lucide';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type marksMessages from '../_locales/en/marks.json';
-import type messages from '../_locales/en/popup.json';
-import type rulesMessages from '../_locales/en/rules.json';
-import type settingsMessages from '../_locales/en/settings.json';
 import { siteOf } from '../src/model/address/site.ts';
 import { markingChannel } from '../src/platform/marks-channel.ts';
 import { pickerChannel } from '../src/platform/picker-channel.ts';
 import { loadRulesFor } from '../src/platform/stored-rules.ts';
 import { changeSettings, loadSettings } from '../src/platform/stored-settings.ts';
-import { texts } from '../src/platform/text.ts';
+import { t } from '../src/platform/text.ts';
 import { siteOfRule } from '../src/rules/make-plan.ts';
 import { OptionsLink } from './options-link.tsx';
 import type { PopupTab } from './popup-tab.ts';
 import { Step } from './step.tsx';
-
-const { t } = texts<typeof messages & typeof rulesMessages & typeof settingsMessages & typeof marksMessages>();
 
 /** What changes the copy before it is made: highlights, removed parts and the site's rule. */
 export function PageTools({ tab }: { tab: PopupTab }): JSX.Element {

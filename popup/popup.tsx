@@ -1,15 +1,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type messages from '../_locales/en/options.json';
-import { texts } from '../src/platform/text.ts';
+import { t } from '../src/platform/text.ts';
 import { SiteAccessNotice } from '../src/ui/site-access-notice.tsx';
 import { WaitingDeliveries } from '../src/ui/waiting-deliveries.tsx';
 import { OptionsLink } from './options-link.tsx';
 import type { PopupTab } from './popup-tab.ts';
 import { SaveLinks } from './save-links.tsx';
 import { TabView } from './tab-view.tsx';
-
-const { t } = texts<typeof messages>();
 
 export function Popup({ tab }: { tab: PopupTab }): JSX.Element {
   const [isPickingLinks, setPickingLinks] = useState(false);

@@ -1,14 +1,11 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
-import type messages from '../_locales/en/queue.json';
 import { queueChannel } from '../src/platform/queue-channel.ts';
-import { texts } from '../src/platform/text.ts';
+import { count, t } from '../src/platform/text.ts';
 import { isPaused } from '../src/store/tasks/controls.ts';
 import { rejectionText } from '../src/ui/failure-text.ts';
 import type { PopupTab } from './popup-tab.ts';
-
-const { t, count } = texts<typeof messages>();
 
 export function QueueControls({ tab }: { tab: PopupTab }): JSX.Element {
   const [tabs, setTabs] = useState<browser.Tabs.Tab[]>([]);

@@ -1,16 +1,13 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type messages from '../_locales/en/series.json';
 import type { Descriptor } from '../src/model/rules/descriptor.ts';
 import { seriesChannel } from '../src/platform/series-channel.ts';
-import { texts } from '../src/platform/text.ts';
+import { count, t } from '../src/platform/text.ts';
 import { useFocus } from '../src/ui/use-focus.ts';
 import { LinkPicker } from './links/link-picker.tsx';
 import { type Listing, listContents, listResults, listTab, type Progress } from './links/listings.ts';
 import './links/save-links.css';
 import type { PopupTab } from './popup-tab.ts';
-
-const { t, count } = texts<typeof messages>();
 
 type View = Listing | { waiting: string; stop?: () => void } | { trouble: string };
 

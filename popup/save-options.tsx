@@ -1,16 +1,13 @@
 import { SlidersHorizontal } from 'lucide';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type messages from '../_locales/en/popup.json';
 import { type Format, FORMATS } from '../src/model/archive/archive.ts';
 import { traitsOf } from '../src/model/archive/format-traits.ts';
 import { parseTags } from '../src/model/library/tags.ts';
 import { saveChannel } from '../src/platform/save-channel.ts';
-import { texts } from '../src/platform/text.ts';
+import { t } from '../src/platform/text.ts';
 import { TagsLine } from '../src/ui/tags-line.tsx';
 import { Step } from './step.tsx';
-
-const { t } = texts<typeof messages>();
 
 /** They hold for as long as the popup is open. */
 export interface SaveChoices {

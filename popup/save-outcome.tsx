@@ -1,14 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type messages from '../_locales/en/popup.json';
 import type { SaveState } from '../src/model/save.ts';
 import { saveChannel } from '../src/platform/save-channel.ts';
-import { texts } from '../src/platform/text.ts';
+import { t } from '../src/platform/text.ts';
 import { failureInWords, rejectionText } from '../src/ui/failure-text.ts';
 import { useFocus } from '../src/ui/use-focus.ts';
 import { SavedResult } from './saved-result.tsx';
-
-const { t } = texts<typeof messages>();
 
 type Outcome = Exclude<SaveState, { status: 'saving' }>;
 type FailedSave = Extract<SaveState, { status: 'failed' }>;

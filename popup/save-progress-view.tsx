@@ -1,12 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type messages from '../_locales/en/popup.json';
 import type { SaveProgress } from '../src/model/save.ts';
 import { saveChannel } from '../src/platform/save-channel.ts';
-import { texts } from '../src/platform/text.ts';
+import { t } from '../src/platform/text.ts';
 import { useFocus } from '../src/ui/use-focus.ts';
-
-const { t } = texts<typeof messages>();
 
 interface Props {
   tabId: number;

@@ -1,16 +1,13 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type messages from '../_locales/en/library.json';
 import type { Version } from '../src/model/library/library-page.ts';
-import { texts } from '../src/platform/text.ts';
+import { t } from '../src/platform/text.ts';
 import { watchChanges } from '../src/store/changes.ts';
 import { versionsOf } from '../src/store/library/pages.ts';
 import { formatDate, formatDistance } from '../src/ui/format-time.ts';
 import { failureInWords } from '../src/ui/failure-text.ts';
 import { useRefusal } from '../src/ui/use-refusal.ts';
 import { OptionsLink } from './options-link.tsx';
-
-const { t } = texts<typeof messages>();
 
 const MOMENT_MS = 60_000;
 

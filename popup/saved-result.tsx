@@ -2,24 +2,16 @@ import { CircleAlert, CircleCheck } from 'lucide';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
-import type destinationMessages from '../_locales/en/destinations.json';
-import type messages from '../_locales/en/popup.json';
-import type problemMessages from '../_locales/en/problems.json';
-import type rulesMessages from '../_locales/en/rules.json';
 import type { Problem } from '../src/model/archive/problem.ts';
 import type { TabRequest, SaveState } from '../src/model/save.ts';
 import { saveChannel } from '../src/platform/save-channel.ts';
-import { texts } from '../src/platform/text.ts';
+import { count, t } from '../src/platform/text.ts';
 import { rejectionText } from '../src/ui/failure-text.ts';
 import { formatBytes } from '../src/ui/format-bytes.ts';
 import { Icon } from '../src/ui/icon.tsx';
 import { ProblemList } from '../src/ui/problem-list.tsx';
 import { useFocus } from '../src/ui/use-focus.ts';
 import { useFileGone } from './use-file-gone.ts';
-
-const { t, count } = texts<
-  typeof messages & typeof problemMessages & typeof destinationMessages & typeof rulesMessages
->();
 
 type Saved = Extract<SaveState, { status: 'saved' }>;
 

@@ -1,8 +1,6 @@
 import { Layers } from 'lucide';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type extensionMessages from '../_locales/en/extension.json';
-import type messages from '../_locales/en/popup.json';
 import { type Failure, SaveError } from '../src/model/failure.ts';
 import { addressKey } from '../src/model/library/library-page.ts';
 import { traitsOf } from '../src/model/archive/format-traits.ts';
@@ -13,7 +11,7 @@ import { parseTags } from '../src/model/library/tags.ts';
 import { markingChannel } from '../src/platform/marks-channel.ts';
 import { saveChannel } from '../src/platform/save-channel.ts';
 import { loadSaveState, watchSaveState } from '../src/platform/save-states.ts';
-import { texts } from '../src/platform/text.ts';
+import { t } from '../src/platform/text.ts';
 import { failureInWords } from '../src/ui/failure-text.ts';
 import { MarksTick } from '../src/ui/marks/marks-tick.tsx';
 import { unlockFoldersForSaves } from '../src/ui/unlock-folders.ts';
@@ -29,8 +27,6 @@ import { SaveOutcome } from './save-outcome.tsx';
 import { SaveProgressView } from './save-progress-view.tsx';
 import { SavedBefore } from './saved-before.tsx';
 import { Step } from './step.tsx';
-
-const { t } = texts<typeof messages & typeof extensionMessages>();
 
 /** One action, or the result of the last save. Everything else is folded into steps. */
 export function TabView({ tab, onPickLinks }: { tab: PopupTab; onPickLinks: () => void }): JSX.Element {

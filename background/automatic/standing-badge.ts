@@ -1,12 +1,8 @@
 import browser from 'webextension-polyfill';
-import type messages from '../../_locales/en/automatic.json';
-import type destinationMessages from '../../_locales/en/destinations.json';
 import { loadAutomatic } from '../../src/platform/stored-automatic.ts';
-import { texts } from '../../src/platform/text.ts';
+import { count, t } from '../../src/platform/text.ts';
 import { hasFailedDeliveries } from '../../src/store/tasks/controls.ts';
 import { loadWatches } from '../../src/store/watches.ts';
-
-const { t, count } = texts<typeof messages & typeof destinationMessages>();
 
 /** The badge for all tabs: REC during a recording, a sign for files that wait, or else how many watches have news. A tab's own save covers it. */
 export function showStandingBadge(): Promise<void> {

@@ -1,11 +1,8 @@
 import browser from 'webextension-polyfill';
-import type messages from '../../_locales/en/queue.json';
-import { texts } from '../../src/platform/text.ts';
+import { t } from '../../src/platform/text.ts';
 import { parseUrlList } from '../../src/extract/url-list.ts';
 import type { MenuItem } from '../menu-item.ts';
 import { enqueueLinks, enqueueTabs } from './tabs-and-links.ts';
-
-const { t } = texts<typeof messages>();
 
 export const queueMenuItems: MenuItem[] = [
   {

@@ -1,13 +1,10 @@
 import browser from 'webextension-polyfill';
-import type messages from '../../_locales/en/automatic.json';
 import type { News, Watch } from '../../src/model/automatic/watch.ts';
 import { hasPermission } from '../../src/platform/optional-permissions.ts';
-import { texts } from '../../src/platform/text.ts';
+import { t } from '../../src/platform/text.ts';
 import { loadWatch, markRead } from '../../src/store/watches.ts';
 import { addressOfNews, headlineOf, linesOf } from '../../src/ui/news-text.ts';
 import { showStandingBadge } from '../automatic/standing-badge.ts';
-
-const { t } = texts<typeof messages>();
 
 /** A watch has one notice, and a later one replaces it. Without the permission there is only the badge. */
 export async function showNotice({ id, title, url }: Watch, news: News): Promise<void> {

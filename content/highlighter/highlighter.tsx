@@ -4,10 +4,9 @@ import { type MarkEdit, withEdit } from '../../src/model/marks/mark-edit.ts';
 import type { Marks } from '../../src/model/marks/marks.ts';
 import { shadowRootOf } from '../../src/platform/browser-differences.ts';
 import { marksChannel } from '../../src/platform/marks-channel.ts';
-import { interfaceLanguage } from '../../src/platform/text.ts';
+import { interfaceLanguage, t } from '../../src/platform/text.ts';
 import { rejectionText } from '../../src/ui/failure-text.ts';
 import { Marker } from '../../src/ui/marks/marker.tsx';
-import { t } from '../../src/ui/marks/marks-texts.ts';
 
 export interface Opening {
   marks: Marks;

@@ -1,13 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type messages from '../../_locales/en/picker.json';
-import { texts } from '../../src/platform/text.ts';
+import { t } from '../../src/platform/text.ts';
 import { useFocus } from '../../src/ui/use-focus.ts';
 import { OwnData } from './own-data.tsx';
 import { PickRow } from './pick-row.tsx';
 import { neededPicks, type Picking, type Step } from './picking.ts';
-
-const { t } = texts<typeof messages>();
 
 export interface Choice {
   always: boolean;

@@ -1,13 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type messages from '../../_locales/en/picker.json';
 import type { Trial, TrialPage } from '../../src/model/rules/picker.ts';
 import { picksChannel } from '../../src/platform/picker-channel.ts';
-import { interfaceLocale, texts } from '../../src/platform/text.ts';
+import { count, interfaceLocale, t } from '../../src/platform/text.ts';
 import { OwnData } from './own-data.tsx';
 import type { Pick } from './picking.ts';
-
-const { t, count } = texts<typeof messages>();
 
 const PARTS_SHOWN = 3;
 /** A saved copy has no data attributes, and its frames have no addresses. */

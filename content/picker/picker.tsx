@@ -1,15 +1,12 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useReducer, useRef, useState } from 'preact/hooks';
-import type messages from '../../_locales/en/picker.json';
 import { picksChannel } from '../../src/platform/picker-channel.ts';
-import { interfaceLanguage, texts } from '../../src/platform/text.ts';
+import { interfaceLanguage, t } from '../../src/platform/text.ts';
 import { mainContentOf } from '../../src/rules/main-content.ts';
 import { Outlines } from './outlines.tsx';
 import { elementAt, paneAround, rootsOf, sizeOf } from './page-elements.ts';
 import { type Choice, Panel } from './panel.tsx';
 import { neededPicks, type Picking, type Step, takeStep } from './picking.ts';
-
-const { t } = texts<typeof messages>();
 
 const KEYS: Record<string, Step> = {
   ArrowUp: { type: 'wider' },

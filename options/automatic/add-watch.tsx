@@ -1,14 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type messages from '../../_locales/en/automatic.json';
 import { parseUrlList } from '../../src/extract/url-list.ts';
 import type { Period } from '../../src/model/automatic/watch.ts';
-import { texts } from '../../src/platform/text.ts';
+import { t } from '../../src/platform/text.ts';
 import { startWatching } from '../../src/platform/watch-channel.ts';
 import { PeriodSelect } from '../../src/ui/period-select.tsx';
 import type { Act } from '../queue/save-row.tsx';
-
-const { t } = texts<typeof messages>();
 
 export function AddWatch({ act }: { act: Act }): JSX.Element {
   const [typed, setTyped] = useState('');

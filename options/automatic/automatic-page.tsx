@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type messages from '../../_locales/en/automatic.json';
 import { noteRefusal } from '../../src/platform/refusals.ts';
 import { loadSettings } from '../../src/platform/stored-settings.ts';
-import { texts } from '../../src/platform/text.ts';
+import { t } from '../../src/platform/text.ts';
 import { failureInWords, rejectionText } from '../../src/ui/failure-text.ts';
 import { SiteAccessNotice } from '../../src/ui/site-access-notice.tsx';
 import { useAutomatic } from '../../src/ui/use-automatic.ts';
@@ -13,8 +12,6 @@ import { BrowsingSwitches } from './browsing-switches.tsx';
 import { Thinning } from './thinning.tsx';
 import { WatchList } from './watch-list.tsx';
 import './automatic.css';
-
-const { t } = texts<typeof messages>();
 
 export function AutomaticPage(): JSX.Element {
   const [error, setError] = useState('');

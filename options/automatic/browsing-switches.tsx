@@ -1,16 +1,13 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type messages from '../../_locales/en/automatic.json';
 import { type Automatic, withSiteChoice } from '../../src/model/automatic/automatic.ts';
 import { askForPermission, giveUpPermission } from '../../src/platform/optional-permissions.ts';
-import { texts } from '../../src/platform/text.ts';
+import { t } from '../../src/platform/text.ts';
 import { RecordSwitch } from '../../src/ui/record-switch.tsx';
 import type { ChangeAutomatic } from '../../src/ui/use-automatic.ts';
 import { usePermission } from '../../src/ui/use-permission.ts';
 import type { Act } from '../queue/save-row.tsx';
 import { SiteList } from './site-list.tsx';
-
-const { t } = texts<typeof messages>();
 
 interface Props {
   automatic: Automatic;

@@ -1,10 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type messages from '../../_locales/en/automatic.json';
 import { parseSite } from '../../src/model/address/site.ts';
-import { texts } from '../../src/platform/text.ts';
-
-const { t } = texts<typeof messages>();
+import { t } from '../../src/platform/text.ts';
 
 interface Props {
   title: string;

@@ -1,13 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type messages from '../../_locales/en/automatic.json';
 import { THINNING_DAYS } from '../../src/model/automatic/automatic.ts';
-import { texts } from '../../src/platform/text.ts';
+import { count, t } from '../../src/platform/text.ts';
 import { countThinnable, thinVersions } from '../../src/store/library/thin-versions.ts';
 import type { ChangeAutomatic } from '../../src/ui/use-automatic.ts';
 import type { Act } from '../queue/save-row.tsx';
-
-const { t, count } = texts<typeof messages>();
 
 export function Thinning({ days, change, act }: { days?: number; change: ChangeAutomatic; act: Act }): JSX.Element {
   const [thinnable, setThinnable] = useState(0);

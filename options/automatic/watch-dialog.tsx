@@ -1,15 +1,12 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type messages from '../../_locales/en/automatic.json';
 import type { Page } from '../../src/model/library/library-page.ts';
 import type { Period, Watch } from '../../src/model/automatic/watch.ts';
-import { texts } from '../../src/platform/text.ts';
+import { count, t } from '../../src/platform/text.ts';
 import { startWatching, watchChannel } from '../../src/platform/watch-channel.ts';
 import { watchesAt } from '../../src/store/watches.ts';
 import { PeriodSelect } from '../../src/ui/period-select.tsx';
 import { Dialog } from '../library/dialog.tsx';
-
-const { t, count } = texts<typeof messages>();
 
 export const watchActionLabel = (): string => t('watchAction');
 

@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type messages from '../../_locales/en/automatic.json';
 import type { Watch } from '../../src/model/automatic/watch.ts';
 import { askForPermission } from '../../src/platform/optional-permissions.ts';
-import { texts } from '../../src/platform/text.ts';
+import { t } from '../../src/platform/text.ts';
 import { watchChannel } from '../../src/platform/watch-channel.ts';
 import { isPaused } from '../../src/store/tasks/controls.ts';
 import { loadWatches } from '../../src/store/watches.ts';
@@ -13,8 +12,6 @@ import { useRecords, useTasks } from '../../src/ui/use-records.ts';
 import type { Act } from '../queue/save-row.tsx';
 import { AddWatch } from './add-watch.tsx';
 import { WatchRow } from './watch-row.tsx';
-
-const { t } = texts<typeof messages>();
 
 const ROWS_AT_ONCE = 20;
 

@@ -1,17 +1,14 @@
 import type { JSX } from 'preact';
-import type messages from '../../_locales/en/automatic.json';
 import { readableUrl } from '../../src/extract/resolve-url.ts';
 import type { Task } from '../../src/model/tasks/task.ts';
 import type { News, Period, Watch } from '../../src/model/automatic/watch.ts';
-import { texts } from '../../src/platform/text.ts';
+import { t } from '../../src/platform/text.ts';
 import { watchChannel } from '../../src/platform/watch-channel.ts';
 import { failureInWords } from '../../src/ui/failure-text.ts';
 import { formatDistance } from '../../src/ui/format-time.ts';
 import { addressOfNews, headlineOf, linesOf } from '../../src/ui/news-text.ts';
 import { PeriodSelect } from '../../src/ui/period-select.tsx';
 import type { Act } from '../queue/save-row.tsx';
-
-const { t } = texts<typeof messages>();
 
 const MOMENT_MS = 60_000;
 

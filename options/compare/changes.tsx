@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Section } from '../../src/compare/sections.ts';
 import { compareWords } from '../../src/compare/words.ts';
 import type { Passage, Step } from '../../src/model/automatic/comparison.ts';
-import { count, t } from './compare-texts.ts';
+import { count, t } from '../../src/platform/text.ts';
 import type { LoadedComparison } from './load-comparison.ts';
 
 const TAGS = { same: 'span', moved: 'span', added: 'ins', removed: 'del' } as const;

@@ -1,12 +1,11 @@
 import { render } from 'preact';
-import { interfaceLanguage } from '../../src/platform/text.ts';
+import { count, interfaceLanguage, t } from '../../src/platform/text.ts';
 import { shownTime } from '../../src/archive/provenance.ts';
 import { fileName } from '../../src/export/file-name.ts';
 import baseCss from '../../src/ui/base.css?inline';
 import { webAddress } from '../library/reader/reader-address.ts';
 import changesCss from './changes.css?inline';
 import { Changes, idOfChange } from './changes.tsx';
-import { count, t } from './compare-texts.ts';
 import type { LoadedComparison } from './load-comparison.ts';
 
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; form-action 'none'; base-uri 'none'";

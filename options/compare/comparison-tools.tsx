@@ -4,7 +4,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { Icon } from '../../src/ui/icon.tsx';
 import { shortcutKey } from '../../src/ui/shortcut-key.ts';
 import { idOfChange } from './changes.tsx';
-import { count, t } from './compare-texts.ts';
+import { count, t } from '../../src/platform/text.ts';
 
 const KEY_STEPS: Record<string, number> = { n: 1, p: -1 };
 

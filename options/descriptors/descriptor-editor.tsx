@@ -1,7 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useId } from 'preact/hooks';
 import * as v from 'valibot';
-import type messages from '../../_locales/en/descriptors.json';
 import { extractField, extractLinks } from '../../src/extract/index.ts';
 import {
   type Descriptor,
@@ -9,11 +8,9 @@ import {
   type DescriptorField,
   SearchUrlSchema,
 } from '../../src/model/rules/descriptor.ts';
-import { texts } from '../../src/platform/text.ts';
+import { t } from '../../src/platform/text.ts';
 import './descriptors.css';
 import { LiveTest } from './live-test.tsx';
-
-const { t } = texts<typeof messages>();
 
 const EXAMPLES: Record<DescriptorField, string> = {
   title: 'meta:og:title',

@@ -1,14 +1,11 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type messages from '../../_locales/en/descriptors.json';
 import { describedChapters, searchResults, withValidSelector } from '../../src/extract/contents.ts';
 import { describedField } from '../../src/extract/described.ts';
 import { type Extracted, extractImages, type FieldResult, type Hit } from '../../src/extract/index.ts';
 import { type Descriptor, DESCRIPTOR_FIELDS } from '../../src/model/rules/descriptor.ts';
-import { texts } from '../../src/platform/text.ts';
+import { count, t } from '../../src/platform/text.ts';
 import { type FetchedDocument, fetchDocument } from '../../src/ui/fetch-document.ts';
-
-const { t, count } = texts<typeof messages>();
 
 const STATUSES = {
   'not-found': t('descriptorStatus_not_found'),

@@ -1,15 +1,14 @@
 import { Fragment, type JSX } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type popupMessages from '../../_locales/en/popup.json';
 import { latestFailure, type Task } from '../../src/model/tasks/task.ts';
 import type { DestinationSetup } from '../../src/model/destinations/destination.ts';
 import { kindOf } from '../../src/model/destinations/kinds.ts';
 import { withoutEscapes } from '../../src/model/library/page-facts.ts';
 import { isUnencrypted } from '../../src/model/destinations/typed-destination.ts';
 import { destinationsChannel } from '../../src/platform/destinations-channel.ts';
-import { texts } from '../../src/platform/text.ts';
+import { count, t } from '../../src/platform/text.ts';
 import { removeDestination, storeDestination } from '../../src/store/destinations/destinations.ts';
-import { count, nameOf, t } from '../../src/ui/destination-texts.ts';
+import { nameOf } from '../../src/ui/destination-name.ts';
 import { useFocus } from '../../src/ui/use-focus.ts';
 import { WaitingNotice } from '../../src/ui/waiting-deliveries.tsx';
 import { DestinationForm } from './destination-form.tsx';
@@ -147,7 +146,7 @@ function PlaceLine({ setup }: { setup: DestinationSetup }): JSX.Element {
     (name || place === 'folder') && t(`destinationKind_${kind}`),
     (name || place === 'server') && withoutEscapes(address),
     bucket,
-    format && texts<typeof popupMessages>().t(`format_${format}`),
+    format && t(`format_${format}`),
   ].filter(Boolean);
   return (
     <p class="muted small">

@@ -1,15 +1,14 @@
 import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type popupMessages from '../../_locales/en/popup.json';
 import { FORMATS } from '../../src/model/archive/archive.ts';
 import { type DestinationSetup, isFileStore, isServer } from '../../src/model/destinations/destination.ts';
 import { kindOf } from '../../src/model/destinations/kinds.ts';
 import { SaveError } from '../../src/model/failure.ts';
 import { askToSendData } from '../../src/platform/browser-differences.ts';
 import { chooseFolder } from '../../src/platform/chosen-folder.ts';
-import { texts } from '../../src/platform/text.ts';
+import { t } from '../../src/platform/text.ts';
 import { storeDestination } from '../../src/store/destinations/destinations.ts';
-import { nameOf, t } from '../../src/ui/destination-texts.ts';
+import { nameOf } from '../../src/ui/destination-name.ts';
 import { rejectionText } from '../../src/ui/failure-text.ts';
 import { FileNameField } from '../settings/file-name-field.tsx';
 import { checkForm, type FormValues } from './check-form.ts';
@@ -113,7 +112,7 @@ function FormatField({ form: { values, change } }: { form: FormState }): JSX.Ele
         <option value="">{t('destinationFormatAsSaved')}</option>
         {FORMATS.map((format) => (
           <option key={format} value={format}>
-            {texts<typeof popupMessages>().t(`format_${format}`)}
+            {t(`format_${format}`)}
           </option>
         ))}
       </select>

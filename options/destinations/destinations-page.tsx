@@ -1,12 +1,10 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import * as v from 'valibot';
-import type optionsMessages from '../../_locales/en/options.json';
 import { type DestinationSetup, DestinationSetupSchema } from '../../src/model/destinations/destination.ts';
 import { KIND_NAMES, type KindName, KINDS } from '../../src/model/destinations/kinds.ts';
 import { canChooseFolder } from '../../src/platform/chosen-folder.ts';
-import { texts } from '../../src/platform/text.ts';
-import { t } from '../../src/ui/destination-texts.ts';
+import { t } from '../../src/platform/text.ts';
 import { failureInWords } from '../../src/ui/failure-text.ts';
 import { useDestinations, useWaiting } from '../../src/ui/use-destinations.ts';
 import { DestinationCard } from './destination-card.tsx';
@@ -30,7 +28,7 @@ export function DestinationsPage(): JSX.Element {
   return (
     <div class="stack destinations" aria-busy={!setups && !failure}>
       <div>
-        <h1>{texts<typeof optionsMessages>().t('navDestinations')}</h1>
+        <h1>{t('navDestinations')}</h1>
         <p class="muted">{t('destinationsIntro')}</p>
       </div>
       {failure && (

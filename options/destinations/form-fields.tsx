@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useId } from 'preact/hooks';
 import { type Field, type FieldName, type Kind, KINDS } from '../../src/model/destinations/kinds.ts';
-import { t } from '../../src/ui/destination-texts.ts';
+import { t } from '../../src/platform/text.ts';
 import type { FormValues, Faults } from './check-form.ts';
 
 type Text = Parameters<typeof t>[0];

@@ -3,7 +3,7 @@ import { type DestinationSetup, isServer } from '../../src/model/destinations/de
 import { type Failure, failureFrom } from '../../src/model/failure.ts';
 import { askToSendData } from '../../src/platform/browser-differences.ts';
 import { destinationsChannel, type FolderNews } from '../../src/platform/destinations-channel.ts';
-import { count, t } from '../../src/ui/destination-texts.ts';
+import { count, t } from '../../src/platform/text.ts';
 import { failureInWords } from '../../src/ui/failure-text.ts';
 import { formatList } from '../../src/ui/format-list.ts';
 import { unlockFolder } from '../../src/ui/unlock-folders.ts';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Task } from '../../src/model/tasks/task.ts';
 import { destinationsChannel } from '../../src/platform/destinations-channel.ts';
-import { count, t } from '../../src/ui/destination-texts.ts';
+import { count, t } from '../../src/platform/text.ts';
 import { failureInWords } from '../../src/ui/failure-text.ts';
 import { formatDistance } from '../../src/ui/format-time.ts';
 

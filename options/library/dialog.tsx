@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { rejectionText } from '../../src/ui/failure-text.ts';
-import { t } from './library-texts.ts';
+import { t } from '../../src/platform/text.ts';
 import { useScreen } from './screen.ts';
 
 interface Props {

@@ -4,7 +4,7 @@ import { noteRefusal } from '../../src/platform/refusals.ts';
 import { failureInWords, rejectionText } from '../../src/ui/failure-text.ts';
 import { useFocus } from '../../src/ui/use-focus.ts';
 import { useRefusal } from '../../src/ui/use-refusal.ts';
-import { t } from './library-texts.ts';
+import { t } from '../../src/platform/text.ts';
 
 export interface Notice {
   text: string;

@@ -9,7 +9,7 @@ import { hasMarks } from '../../src/model/marks/marks.ts';
 import { shownVersion, titleOf } from '../../src/model/library/page-facts.ts';
 import { libraryChannel } from '../../src/platform/library-channel.ts';
 import { loadArchive } from '../../src/store/library/archives.ts';
-import { t } from '../../src/ui/marks/marks-texts.ts';
+import { t } from '../../src/platform/text.ts';
 import type { ActionContext } from '../library/screen.ts';
 
 /** Downloads the highlights and notes of the pages as one Markdown file. */

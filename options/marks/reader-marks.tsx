@@ -5,11 +5,10 @@ import { PAINT_CSS } from '../../src/marks/colours.ts';
 import type { Page, Version } from '../../src/model/library/library-page.ts';
 import { withEdit } from '../../src/model/marks/mark-edit.ts';
 import { countMarks } from '../../src/model/marks/marks.ts';
-import { formatNumber } from '../../src/platform/text.ts';
+import { formatNumber, t } from '../../src/platform/text.ts';
 import { editPages } from '../../src/store/library/page-edits.ts';
 import { Icon } from '../../src/ui/icon.tsx';
 import { Marker } from '../../src/ui/marks/marker.tsx';
-import { t } from '../../src/ui/marks/marks-texts.ts';
 import '../../src/ui/marks/marks.css';
 import './reader-marks.css';
 

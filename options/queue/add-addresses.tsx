@@ -1,17 +1,14 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type messages from '../../_locales/en/queue.json';
 import { parseUrlList } from '../../src/extract/url-list.ts';
 import type { SaveTaskRequest } from '../../src/model/tasks/task.ts';
 import { LIMITS } from '../../src/model/limits.ts';
 import { MEGABYTE } from '../../src/model/rules/settings.ts';
 import { parseTags } from '../../src/model/library/tags.ts';
 import { queueChannel } from '../../src/platform/queue-channel.ts';
-import { texts } from '../../src/platform/text.ts';
+import { count, t } from '../../src/platform/text.ts';
 import { TagsLine } from '../../src/ui/tags-line.tsx';
 import type { Act } from './save-row.tsx';
-
-const { t, count } = texts<typeof messages>();
 
 const MODES = [
   { mode: 'page', label: t('queueModePage') },

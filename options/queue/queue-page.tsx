@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type messages from '../../_locales/en/queue.json';
 import { isOpen, type Task } from '../../src/model/tasks/task.ts';
 import type { SaveProgress } from '../../src/model/save.ts';
 import { queueChannel } from '../../src/platform/queue-channel.ts';
-import { texts } from '../../src/platform/text.ts';
+import { count, t } from '../../src/platform/text.ts';
 import { failureInWords, rejectionText } from '../../src/ui/failure-text.ts';
 import { SiteAccessNotice } from '../../src/ui/site-access-notice.tsx';
 import { useTasks } from '../../src/ui/use-records.ts';
@@ -14,8 +13,6 @@ import { AddAddresses } from './add-addresses.tsx';
 import { type Act, type ListedSave, SaveRow } from './save-row.tsx';
 import { PauseNotice, QueueSummary } from './queue-summary.tsx';
 import './queue.css';
-
-const { t, count } = texts<typeof messages>();
 
 const ROWS_AT_ONCE = 200;
 const PROGRESS_INTERVAL_MS = 500;

@@ -1,14 +1,11 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type messages from '../../_locales/en/queue.json';
 import { isOpen, type Task } from '../../src/model/tasks/task.ts';
 import { queueChannel } from '../../src/platform/queue-channel.ts';
-import { texts } from '../../src/platform/text.ts';
+import { count, t } from '../../src/platform/text.ts';
 import { clearEndedSaves, isPaused } from '../../src/store/tasks/controls.ts';
 import { formatList } from '../../src/ui/format-list.ts';
 import type { Act } from './save-row.tsx';
-
-const { t, count } = texts<typeof messages>();
 
 function usePaused(saves: Task[]): boolean {
   const [paused, setPaused] = useState(false);

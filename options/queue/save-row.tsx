@@ -1,18 +1,13 @@
 import type { JSX } from 'preact';
-import type libraryMessages from '../../_locales/en/library.json';
-import type problemMessages from '../../_locales/en/problems.json';
-import type messages from '../../_locales/en/queue.json';
 import { isOpen, type Task } from '../../src/model/tasks/task.ts';
 import { withoutEscapes } from '../../src/model/library/page-facts.ts';
 import type { SaveProgress } from '../../src/model/save.ts';
 import { queueChannel } from '../../src/platform/queue-channel.ts';
-import { texts } from '../../src/platform/text.ts';
+import { count, t } from '../../src/platform/text.ts';
 import { clearEndedSaves } from '../../src/store/tasks/controls.ts';
 import { formatDate, formatDistance } from '../../src/ui/format-time.ts';
 import { failureInWords } from '../../src/ui/failure-text.ts';
 import { ProblemList } from '../../src/ui/problem-list.tsx';
-
-const { t, count } = texts<typeof messages & typeof libraryMessages & typeof problemMessages>();
 
 /** With its file, while that has yet to reach Downloads. */
 export type ListedSave = Task<'save'> & { file?: Task<'deliver'> };

@@ -1,11 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type messages from '../../_locales/en/rules.json';
-import { texts } from '../../src/platform/text.ts';
+import { t } from '../../src/platform/text.ts';
 import type { RuleEdits, ValueEdit } from '../../src/rules/rule-edits.ts';
 import { settingLabel, type SettingName } from '../settings/setting-field.tsx';
-
-const { t } = texts<typeof messages>();
 
 const LABELS: Record<string, string> = {
   delete: t('ruleDelete'),

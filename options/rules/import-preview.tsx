@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type messages from '../../_locales/en/rules.json';
 import type { Rule } from '../../src/model/rules/rule.ts';
-import { texts } from '../../src/platform/text.ts';
+import { count, t } from '../../src/platform/text.ts';
 import type { SkippedLine } from '../../src/rules/filter-list.ts';
 import { MERGE_WAYS, mergeRules, type MergeWay } from '../../src/rules/merge-rules.ts';
 import { bySite, editsBetween } from '../../src/rules/rule-edits.ts';
@@ -11,8 +10,6 @@ import { EditLines, ShowMore } from './edit-lines.tsx';
 import { siteName } from './rule-row.tsx';
 import type { StoredRules } from './use-rules.ts';
 import './rules.css';
-
-const { t, count } = texts<typeof messages>();
 
 export interface RulesImport {
   name: string;

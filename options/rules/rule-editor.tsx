@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import * as v from 'valibot';
-import type messages from '../../_locales/en/rules.json';
 import { type Rule, RuleSchema } from '../../src/model/rules/rule.ts';
 import { ALL_SITES } from '../../src/model/address/site.ts';
-import { texts } from '../../src/platform/text.ts';
+import { t } from '../../src/platform/text.ts';
 import { editsBetween, overwrittenBy, type RuleEdits } from '../../src/rules/rule-edits.ts';
 import { DescriptorEditor } from '../descriptors/descriptor-editor.tsx';
 import { EditLines } from './edit-lines.tsx';
@@ -12,8 +11,6 @@ import { CssField, FiltersField, SelectorField, SiteField } from './rule-fields.
 import { siteName } from './rule-row.tsx';
 import { SettingOverrides } from './setting-overrides.tsx';
 import { forgetEdit, keepEdit, typedOf, type TypedRule, type UnsavedEdit } from './unsaved-edits.ts';
-
-const { t } = texts<typeof messages>();
 
 interface Props {
   /** As it is stored now, with whatever the picker or another tab has changed. With an empty site for a new rule. */

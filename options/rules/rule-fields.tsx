@@ -1,13 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useId, useMemo, useState } from 'preact/hooks';
-import type messages from '../../_locales/en/rules.json';
 import { parseFilter } from '../../src/model/library/filter.ts';
 import { splitSelectors } from '../../src/model/rules/selector-list.ts';
 import { ALL_SITES, parseSite, splitSite } from '../../src/model/address/site.ts';
-import { texts } from '../../src/platform/text.ts';
+import { t } from '../../src/platform/text.ts';
 import { isSelector } from '../../src/rules/is-selector.ts';
-
-const { t } = texts<typeof messages>();
 
 const FAULTS_SHOWN = 20;
 

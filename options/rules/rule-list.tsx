@@ -1,13 +1,10 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import type messages from '../../_locales/en/rules.json';
 import { type Rule, tidyRule } from '../../src/model/rules/rule.ts';
 import { ALL_SITES, covering, parseSite } from '../../src/model/address/site.ts';
-import { texts } from '../../src/platform/text.ts';
+import { t } from '../../src/platform/text.ts';
 import { RuleRow, siteName } from './rule-row.tsx';
 import type { StoredRules } from './use-rules.ts';
-
-const { t } = texts<typeof messages>();
 
 /** An imported list may hold many thousands of sites. */
 const ROWS_AT_A_TIME = 50;

@@ -1,12 +1,9 @@
 import type { JSX } from 'preact';
-import type messages from '../../_locales/en/rules.json';
 import type { Rule } from '../../src/model/rules/rule.ts';
 import { ALL_SITES } from '../../src/model/address/site.ts';
-import { texts } from '../../src/platform/text.ts';
+import { count, t } from '../../src/platform/text.ts';
 import { isSelector } from '../../src/rules/is-selector.ts';
 import { exportRules } from './export-rules.ts';
-
-const { t, count } = texts<typeof messages>();
 
 /** More would not fit on the line. */
 const SELECTORS_SHOWN = 20;

@@ -1,14 +1,12 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type optionsMessages from '../../_locales/en/options.json';
-import type messages from '../../_locales/en/rules.json';
 import type { Rule } from '../../src/model/rules/rule.ts';
 import { LIMITS } from '../../src/model/limits.ts';
 import { MEGABYTE } from '../../src/model/rules/settings.ts';
 import { RulesError } from '../../src/rules/rules-error.ts';
 import { BROWSER } from '../../src/platform/browser-differences.ts';
-import { texts } from '../../src/platform/text.ts';
+import { t } from '../../src/platform/text.ts';
 import { isSelector } from '../../src/rules/is-selector.ts';
 import { mergeRules } from '../../src/rules/merge-rules.ts';
 import { applyEdits, type RuleEdits } from '../../src/rules/rule-edits.ts';
@@ -21,8 +19,6 @@ import { siteName } from './rule-row.tsx';
 import { newEdit, type UnsavedEdit, unsavedEdits } from './unsaved-edits.ts';
 import { failureText, useRules } from './use-rules.ts';
 import './rules.css';
-
-const { t } = texts<typeof messages & typeof optionsMessages>();
 
 type Task = { editing: UnsavedEdit } | { importing: RulesImport };
 

@@ -1,12 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type messages from '../../_locales/en/rules.json';
 import { DEFAULT_SETTINGS, type Settings } from '../../src/model/rules/settings.ts';
 import { loadSettings } from '../../src/platform/stored-settings.ts';
-import { texts } from '../../src/platform/text.ts';
+import { t } from '../../src/platform/text.ts';
 import { SettingField, settingLabel, type SettingName } from '../settings/setting-field.tsx';
-
-const { t } = texts<typeof messages>();
 
 const NAMES = Object.keys(DEFAULT_SETTINGS) as SettingName[];
 

@@ -1,13 +1,9 @@
 import { useEffect, useState } from 'preact/hooks';
-import type fileMessages from '../../_locales/en/rules-file.json';
-import type messages from '../../_locales/en/rules.json';
 import type { Rule } from '../../src/model/rules/rule.ts';
 import { changeRules, loadRules, watchRules } from '../../src/platform/stored-rules.ts';
-import { texts } from '../../src/platform/text.ts';
+import { t } from '../../src/platform/text.ts';
 import { reversalOf } from '../../src/rules/rule-edits.ts';
 import { RulesError } from '../../src/rules/rules-error.ts';
-
-const { t } = texts<typeof messages & typeof fileMessages>();
 
 type Edit = (rules: Rule[]) => Rule[];
 

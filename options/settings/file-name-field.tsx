@@ -1,11 +1,8 @@
 import type { JSX } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
-import type messages from '../../_locales/en/settings.json';
 import { FILE_NAME_FIELDS, fileName } from '../../src/export/file-name.ts';
 import type { PageMeta } from '../../src/model/archive/archive.ts';
-import { texts } from '../../src/platform/text.ts';
-
-const { t } = texts<typeof messages>();
+import { t } from '../../src/platform/text.ts';
 
 const FIELDS = Object.keys(FILE_NAME_FIELDS).map((field) => `{${field}}`);
 

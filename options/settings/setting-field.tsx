@@ -1,12 +1,9 @@
 import type { JSX } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
-import type messages from '../../_locales/en/settings.json';
 import { type Settings, SettingsSchema } from '../../src/model/rules/settings.ts';
-import { texts } from '../../src/platform/text.ts';
+import { t } from '../../src/platform/text.ts';
 import { FileNameField } from './file-name-field.tsx';
 import './settings.css';
-
-const { t } = texts<typeof messages>();
 
 export type SettingName = keyof Settings;
 

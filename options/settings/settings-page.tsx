@@ -1,13 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type optionsMessages from '../../_locales/en/options.json';
-import type messages from '../../_locales/en/settings.json';
 import { DEFAULT_SETTINGS, type Settings } from '../../src/model/rules/settings.ts';
 import { changeSettings, loadSettings, watchSettings } from '../../src/platform/stored-settings.ts';
-import { texts } from '../../src/platform/text.ts';
+import { t } from '../../src/platform/text.ts';
 import { SettingField, settingLabel, type SettingName } from './setting-field.tsx';
-
-const { t } = texts<typeof messages & typeof optionsMessages>();
 
 const SECTIONS: { title: string; help?: string; names: SettingName[] }[] = [
   { title: t('settingsFiles'), names: ['fileName', 'askWhereToSave', 'recordInLibrary'] },

@@ -2,8 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { MarksTick } from '../../src/ui/marks/marks-tick.tsx';
 import { Dialog } from '../library/dialog.tsx';
-import { t as libraryText } from '../library/library-texts.ts';
-import { t } from './transfer-texts.ts';
+import { t, t as libraryText } from '../../src/platform/text.ts';
 
 interface Props {
   /** How many pages have a note, which the file would give as the bookmark's description. */

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { GivenFile } from '../../src/import/folder.ts';
 import { Icon } from '../../src/ui/icon.tsx';
-import { t } from './transfer-texts.ts';
+import { t } from '../../src/platform/text.ts';
 
 interface Props {
   isShown: boolean;

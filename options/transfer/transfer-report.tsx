@@ -5,7 +5,7 @@ import type { ImportedItem } from '../../src/model/library/imported.ts';
 import { failureInWords } from '../../src/ui/failure-text.ts';
 import { RestoredRules } from '../rules/restored-rules.tsx';
 import type { Report } from './transfer-state.ts';
-import { count, t } from './transfer-texts.ts';
+import { count, t } from '../../src/platform/text.ts';
 
 const GROUPS = ['refused', 'remarked', 'added', 'known'] as const;
 type Group = (typeof GROUPS)[number];

@@ -4,7 +4,7 @@ import type { ImportedItem } from '../../src/model/library/imported.ts';
 import { rejectionText } from '../../src/ui/failure-text.ts';
 import type { RulesImport } from '../rules/import-preview.tsx';
 import type * as tasks from './transfer-tasks.ts';
-import { t } from './transfer-texts.ts';
+import { t } from '../../src/platform/text.ts';
 
 export interface Progress {
   text: string;

@@ -11,7 +11,7 @@ import { loadPages } from '../../src/store/library/pages.ts';
 import { downloadByLink } from '../download-by-link.ts';
 import { importAndMergeRules } from './import-and-merge-rules.ts';
 import type { Report, ShowProgress } from './transfer-state.ts';
-import { count, t } from './transfer-texts.ts';
+import { count, t } from '../../src/platform/text.ts';
 
 export async function importGiven(show: ShowProgress, files: GivenFile[], fetchesBookmarks: boolean): Promise<Report> {
   const stopping = new AbortController();

@@ -7,7 +7,7 @@ import { ExportDialog } from './export-dialog.tsx';
 import { ImportPanel } from './import-panel.tsx';
 import { TransferReport } from './transfer-report.tsx';
 import { closeReport, type Progress, runTransfer, useTransfer } from './transfer-state.ts';
-import { t } from './transfer-texts.ts';
+import { t } from '../../src/platform/text.ts';
 import './transfer.css';
 
 /** The buttons to import, back up and export, with their progress and their report. */

@@ -1,9 +1,6 @@
 import { type JSX, render } from 'preact';
 import browser from 'webextension-polyfill';
-import type messages from '../../_locales/en/welcome.json';
-import { interfaceLanguage, texts } from '../../src/platform/text.ts';
-
-const { t } = texts<typeof messages>();
+import { interfaceLanguage, t } from '../../src/platform/text.ts';
 
 function Welcome({ commands }: { commands: browser.Commands.Command[] }): JSX.Element {
   return (

@@ -1,11 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type messages from '../../_locales/en/series.json';
 import type { ChapterLink } from '../../src/model/series/series.ts';
-import { texts } from '../../src/platform/text.ts';
+import { count, t } from '../../src/platform/text.ts';
 import type { ShownGroup } from './choice.ts';
-
-const { t, count } = texts<typeof messages>();
 
 /** Thousands of rows take seconds to draw. */
 const ROWS_AT_ONCE = 200;

@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type messages from '../../_locales/en/series.json';
 import type { Hit } from '../../src/extract/lists.ts';
 import { SERIES_KINDS, type SeriesKind, type Work, workAsSaved } from '../../src/model/series/series.ts';
 import { seriesChannel } from '../../src/platform/series-channel.ts';
-import { texts } from '../../src/platform/text.ts';
+import { count, t } from '../../src/platform/text.ts';
 import { rejectionText } from '../../src/ui/failure-text.ts';
 import { choiceOf, type Edits } from './choice.ts';
 import { LinkGroup } from './link-group.tsx';
@@ -12,8 +11,6 @@ import type { Listing } from './listings.ts';
 import { SeriesStatus } from './series-status.tsx';
 import { useSeries } from './use-series.ts';
 import { WorkFields } from './work-fields.tsx';
-
-const { t, count } = texts<typeof messages>();
 
 interface Props {
   listing: Listing;

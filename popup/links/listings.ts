@@ -1,5 +1,4 @@
 import browser from 'webextension-polyfill';
-import type messages from '../../_locales/en/series.json';
 import linksScript from '../../content/links.ts?iife';
 import { type Contents, MAX_LISTED_LINKS, readContents, searchResults } from '../../src/extract/contents.ts';
 import { readableUrl } from '../../src/extract/resolve-url.ts';
@@ -7,12 +6,10 @@ import type { Crawl } from '../../src/extract/series/follow-links.ts';
 import { wholeContents } from '../../src/extract/series/whole-contents.ts';
 import { type Descriptor, searchAddress } from '../../src/model/rules/descriptor.ts';
 import { linksChannel, seriesChannel } from '../../src/platform/series-channel.ts';
-import { texts } from '../../src/platform/text.ts';
+import { count, t } from '../../src/platform/text.ts';
 import { seriesOf } from '../../src/store/series/series.ts';
 import { fetchDocument } from '../../src/ui/fetch-document.ts';
 import { injectPublicSuffixes } from '../inject-public-suffixes.ts';
-
-const { t, count } = texts<typeof messages>();
 
 /** Links to choose from. Each function that makes one rejects with an error whose message is for the user. */
 export interface Listing extends Pick<Contents, 'work' | 'chapters' | 'groups' | 'others'> {

@@ -1,11 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type messages from '../../_locales/en/series.json';
 import type { Series } from '../../src/model/series/series.ts';
-import { texts } from '../../src/platform/text.ts';
+import { count, t } from '../../src/platform/text.ts';
 import { forgetSeries, seriesOf } from '../../src/store/series/series.ts';
-
-const { t, count } = texts<typeof messages>();
 
 /** On a contents page that was saved as a series before: the way back to it. */
 export function SavedSeries({ url, onOpen }: { url: string; onOpen: () => void }): JSX.Element | null {

@@ -1,11 +1,8 @@
 import type { JSX } from 'preact';
 import browser from 'webextension-polyfill';
-import type messages from '../../_locales/en/series.json';
 import type { Series } from '../../src/model/series/series.ts';
-import { texts } from '../../src/platform/text.ts';
+import { count, t } from '../../src/platform/text.ts';
 import { OptionsLink } from '../options-link.tsx';
-
-const { t, count } = texts<typeof messages>();
 
 export function SeriesStatus({ series, waiting }: { series: Series; waiting: number }): JSX.Element {
   const { tone, lines, downloadId } = statusOf(series, waiting);

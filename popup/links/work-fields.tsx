@@ -1,11 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type messages from '../../_locales/en/series.json';
 import type { Work } from '../../src/model/series/series.ts';
 import { seriesChannel } from '../../src/platform/series-channel.ts';
-import { texts } from '../../src/platform/text.ts';
-
-const { t } = texts<typeof messages>();
+import { t } from '../../src/platform/text.ts';
 
 const LABELS = { title: 'linksTitle', author: 'linksAuthor', cover: 'linksCover' } as const;
 

@@ -1,16 +1,10 @@
 import browser from 'webextension-polyfill';
 import { localeFor } from '../model/locale.ts';
+import type { TextKey } from './text-key.ts';
 
 /** The stems of the keys that have plural forms: `parts` for `parts_one` and `parts_other`. */
 type Counted<Key> = Key extends `${infer Stem}_other` ? Stem : never;
 type Value = string | number;
-
-export interface Texts<Key extends string> {
-  /** The message in the user's language, with `$1`, `$2`… filled in. */
-  t: (key: Key, ...values: Value[]) => string;
-  /** The plural form of a message that suits the amount, with the amount as `$1`. */
-  count: (stem: Counted<Key>, amount: number, ...values: Value[]) => string;
-}
 
 /** The language of the messages and its direction. It is English where we lack the browser's language. */
 export function interfaceLanguage(): { lang: string; dir: 'ltr' | 'rtl' } {
@@ -22,10 +16,8 @@ export function interfaceLocale(): string {
   return localeFor(interfaceLanguage().lang, new Intl.DateTimeFormat().resolvedOptions().locale);
 }
 
-/** The messages of one file in _locales, whose type is given so that a wrong key does not compile. */
-export function texts<File>(): Texts<keyof File & string> {
-  return { t: message, count: countedMessage };
-}
+/** The message in the user's language, with `$1`, `$2`… filled in. */
+export const t: (key: TextKey, ...values: Value[]) => string = message;
 
 function message(key: string, ...values: Value[]): string {
   const written = values.map((value) => (typeof value === 'number' ? formatNumber(value) : value));
@@ -41,7 +33,8 @@ export function formatNumber(value: number): string {
 
 const pluralRules: Record<string, Intl.PluralRules> = {};
 
-function countedMessage(stem: string, amount: number, ...values: Value[]): string {
+/** The plural form of a message that suits the amount, with the amount as `$1`. */
+export function count(stem: Counted<TextKey>, amount: number, ...values: Value[]): string {
   // The build lists there the texts that this language lacks.
   const language = message('countedInEnglish').split(',').includes(stem) ? 'en' : interfaceLanguage().lang;
   const form = (pluralRules[language] ??= new Intl.PluralRules(language)).select(amount);

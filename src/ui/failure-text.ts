@@ -1,9 +1,6 @@
-import type messages from '../../_locales/en/problems.json';
 import { failureText } from '../archive/problem-text.ts';
 import { type Failure, failureFrom } from '../model/failure.ts';
-import { texts } from '../platform/text.ts';
-
-const { t } = texts<typeof messages>();
+import { t } from '../platform/text.ts';
 
 /** In the user's language. */
 export function failureInWords(failure: Failure): string {

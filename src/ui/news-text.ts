@@ -1,10 +1,7 @@
-import type messages from '../../_locales/en/automatic.json';
 import { comparisonAddress, type PassageChange } from '../model/automatic/comparison.ts';
 import type { News } from '../model/automatic/watch.ts';
-import { texts } from '../platform/text.ts';
+import { count, t } from '../platform/text.ts';
 import { failureInWords } from './failure-text.ts';
-
-const { t, count } = texts<typeof messages>();
 
 export function headlineOf(news: News): string {
   if (news.kind === 'gone') return t('watchGone');

@@ -1,9 +1,6 @@
 import type { JSX } from 'preact';
-import type messages from '../../_locales/en/automatic.json';
 import { type Period, PERIODS } from '../model/automatic/watch.ts';
-import { texts } from '../platform/text.ts';
-
-const { t } = texts<typeof messages>();
+import { t } from '../platform/text.ts';
 
 interface Props {
   period: Period | undefined;

@@ -1,10 +1,7 @@
 import type { JSX } from 'preact';
-import type messages from '../../_locales/en/problems.json';
 import { differenceText, reasonText, subjectText } from '../archive/problem-text.ts';
 import type { Problem } from '../model/archive/problem.ts';
-import { texts } from '../platform/text.ts';
-
-const { t } = texts<typeof messages>();
+import { t } from '../platform/text.ts';
 
 export function ProblemList({ problems }: { problems: readonly Problem[] }): JSX.Element {
   return (

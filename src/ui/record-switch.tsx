@@ -1,12 +1,9 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type messages from '../../_locales/en/automatic.json';
 import type { Automatic } from '../model/automatic/automatic.ts';
 import { parseTags } from '../model/library/tags.ts';
-import { texts } from '../platform/text.ts';
+import { t } from '../platform/text.ts';
 import type { ChangeAutomatic } from './use-automatic.ts';
-
-const { t } = texts<typeof messages>();
 
 export function RecordSwitch({ automatic, change }: { automatic: Automatic; change: ChangeAutomatic }): JSX.Element {
   const [typed, setTyped] = useState(automatic.recordingTags.join(', '));

@@ -1,10 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type messages from '../../_locales/en/problems.json';
 import { askForSiteAccess, watchSiteAccess } from '../platform/site-access.ts';
-import { texts } from '../platform/text.ts';
-
-const { t } = texts<typeof messages>();
+import { t } from '../platform/text.ts';
 
 /** Shows only while access to some sites is withheld. */
 export function SiteAccessNotice({ onGranted }: { onGranted?: () => void }): JSX.Element | null {

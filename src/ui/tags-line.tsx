@@ -1,15 +1,11 @@
 import type { JSX } from 'preact';
 import { useEffect, useId, useState } from 'preact/hooks';
-import type libraryMessages from '../../_locales/en/library.json';
-import type messages from '../../_locales/en/organise.json';
 import { isInLibrary } from '../model/library/library-page.ts';
 import { tagsOf } from '../model/library/page-facts.ts';
 import { parseTags, TAG_SEPARATOR } from '../model/library/tags.ts';
 import { loadSettings } from '../platform/stored-settings.ts';
-import { texts } from '../platform/text.ts';
+import { t } from '../platform/text.ts';
 import { loadPages } from '../store/library/pages.ts';
-
-const { t } = texts<typeof messages & typeof libraryMessages>();
 
 interface Props {
   value: string;

@@ -1,15 +1,13 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type popupMessages from '../../../_locales/en/popup.json';
 import { type Format, FORMATS } from '../../../src/model/archive/archive.ts';
-import { texts } from '../../../src/platform/text.ts';
+import { count, t } from '../../../src/platform/text.ts';
 import type { Page } from '../../../src/model/library/library-page.ts';
 import { shownVersion } from '../../../src/model/library/page-facts.ts';
 import { loadOutline } from '../../../src/store/library/archives.ts';
 import { erasePages } from '../../../src/store/library/bin.ts';
 import { MarksTick } from '../../../src/ui/marks/marks-tick.tsx';
 import { Dialog } from '../dialog.tsx';
-import { count, t } from '../library-texts.ts';
 import { marksInFiles } from './marks-in-files.ts';
 import { downloadPages, idsOf } from './page-tasks.ts';
 import { type ActionContext, reportFailure } from '../screen.ts';
@@ -46,7 +44,7 @@ export function FormatDialog({ context }: { context: ActionContext }): JSX.Eleme
       {[...FORMATS, ...(hasOriginal ? (['original'] as const) : [])].map((choice) => (
         <label key={choice} class="row">
           <input type="radio" name="format" checked={choice === format} onChange={() => setFormat(choice)} />
-          {choice === 'original' ? t('libraryFormat_original') : texts<typeof popupMessages>().t(`format_${choice}`)}
+          {choice === 'original' ? t('libraryFormat_original') : t(`format_${choice}`)}
         </label>
       ))}
       <MarksTick amount={marks} isTicked={withMarks} onChange={setWithMarks} />

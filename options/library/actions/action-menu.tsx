@@ -4,7 +4,7 @@ import { useId, useRef, useState } from 'preact/hooks';
 import type { Version } from '../../../src/model/library/library-page.ts';
 import { Icon } from '../../../src/ui/icon.tsx';
 import { actionsFor, type PageAction } from './actions.tsx';
-import { t } from '../library-texts.ts';
+import { t } from '../../../src/platform/text.ts';
 import { type Pages, reportFailure, useScreen } from '../screen.ts';
 
 interface Subject {

@@ -17,13 +17,10 @@ import {
 } from 'lucide';
 import { isInLibrary, listedVersions, type Version } from '../../../src/model/library/library-page.ts';
 import { hasMarks } from '../../../src/model/marks/marks.ts';
-import { t as destinationText } from '../../../src/ui/destination-texts.ts';
-import { t as marksText } from '../../../src/ui/marks/marks-texts.ts';
-import { t as compareText } from '../../compare/compare-texts.ts';
+import { t, t as compareText, t as destinationText, t as marksText } from '../../../src/platform/text.ts';
 import { openComparison } from '../../compare/open-comparison.ts';
 import { WatchDialog, watchActionLabel } from '../../automatic/watch-dialog.tsx';
 import { EraseDialog, FormatDialog } from './action-dialogs.tsx';
-import { t } from '../library-texts.ts';
 import { marksInFiles } from './marks-in-files.ts';
 import { deleteOneVersion, deletePages, downloadPages, restorePages, saveAgain } from './page-tasks.ts';
 import { webAddress } from '../reader/reader-address.ts';

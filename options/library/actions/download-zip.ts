@@ -9,7 +9,7 @@ import { loadPreview } from '../../../src/store/library/previews.ts';
 import { rejectionText } from '../../../src/ui/failure-text.ts';
 import { formatBytes } from '../../../src/ui/format-bytes.ts';
 import { bytesOf } from '../list/catalogue.ts';
-import { count, t } from '../library-texts.ts';
+import { count, t } from '../../../src/platform/text.ts';
 import type { Notify } from '../notices.tsx';
 
 /** A little under the limits of a ZIP file without ZIP64: 4 GiB and 65,535 entries. */

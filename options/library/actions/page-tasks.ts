@@ -9,7 +9,7 @@ import { queueChannel } from '../../../src/platform/queue-channel.ts';
 import { moveToBin, takeFromBin } from '../../../src/store/library/bin.ts';
 import { addEntries, deleteVersion } from '../../../src/store/library/pages.ts';
 import { formatMoment } from '../../../src/ui/format-time.ts';
-import { count, t } from '../library-texts.ts';
+import { count, t } from '../../../src/platform/text.ts';
 import { readerAddress, webAddress } from '../reader/reader-address.ts';
 import type { ActionContext } from '../screen.ts';
 

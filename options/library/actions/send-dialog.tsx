@@ -4,7 +4,8 @@ import { type DestinationSetup, DOWNLOADS } from '../../../src/model/destination
 import { listedVersions } from '../../../src/model/library/library-page.ts';
 import { destinationsChannel } from '../../../src/platform/destinations-channel.ts';
 import { loadDestinations } from '../../../src/store/destinations/destinations.ts';
-import { count, nameOf, t } from '../../../src/ui/destination-texts.ts';
+import { count, t } from '../../../src/platform/text.ts';
+import { nameOf } from '../../../src/ui/destination-name.ts';
 import { MarksTick } from '../../../src/ui/marks/marks-tick.tsx';
 import { unlockFolder } from '../../../src/ui/unlock-folders.ts';
 import { Dialog } from '../dialog.tsx';

@@ -6,7 +6,7 @@ import { parseTags } from '../../../src/model/library/tags.ts';
 import { retag, setTitle } from '../../../src/store/library/page-edits.ts';
 import { formatList } from '../../../src/ui/format-list.ts';
 import { Dialog } from '../dialog.tsx';
-import { count, t } from '../library-texts.ts';
+import { count, t } from '../../../src/platform/text.ts';
 import { idsOf } from './page-tasks.ts';
 import { useScreen } from '../screen.ts';
 import { TagField, type TagsTyped, tagsIn } from './tag-field.tsx';

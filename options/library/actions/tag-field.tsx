@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useId, useRef } from 'preact/hooks';
 import { distinctTags, parseTags, TAG_SEPARATOR, tagName } from '../../../src/model/library/tags.ts';
-import { t } from '../library-texts.ts';
+import { t } from '../../../src/platform/text.ts';
 import { useScreen } from '../screen.ts';
 
 const MOST_SUGGESTIONS = 10;

@@ -6,7 +6,7 @@ import { failureInWords } from '../../../src/ui/failure-text.ts';
 import { WaitingDeliveries } from '../../../src/ui/waiting-deliveries.tsx';
 import { Transfers } from '../../transfer/transfers.tsx';
 import { NO_FILTERS } from './catalogue.ts';
-import { count, t } from '../library-texts.ts';
+import { count, t } from '../../../src/platform/text.ts';
 import { Results } from './results.tsx';
 import { useScreen } from '../screen.ts';
 import { SearchBox } from './search-box.tsx';

@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { formatDate, formatDateRange } from '../../../src/ui/format-time.ts';
 import { Icon } from '../../../src/ui/icon.tsx';
 import { type Filters, type Order, ORDERS } from './catalogue.ts';
-import { t } from '../library-texts.ts';
+import { t } from '../../../src/platform/text.ts';
 
 const LAYOUTS = { cards: LayoutGrid, rows: List };
 type Layout = keyof typeof LAYOUTS;

@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { rebuildIndex } from '../../../src/store/search/index-upkeep.ts';
 import { Icon } from '../../../src/ui/icon.tsx';
 import { type Filters, NO_FILTERS } from './catalogue.ts';
-import { t } from '../library-texts.ts';
+import { t } from '../../../src/platform/text.ts';
 import { reportFailure, useScreen } from '../screen.ts';
 
 /** Stands in for a list without pages, and says why. */

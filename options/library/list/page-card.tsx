@@ -17,7 +17,7 @@ import { failureInWords } from '../../../src/ui/failure-text.ts';
 import { formatDate, formatDay, formatMoment } from '../../../src/ui/format-time.ts';
 import { Icon } from '../../../src/ui/icon.tsx';
 import { ActionMenu } from '../actions/action-menu.tsx';
-import { count, t } from '../library-texts.ts';
+import { count, t } from '../../../src/platform/text.ts';
 import { readerAddress, webAddress } from '../reader/reader-address.ts';
 import { SiteIcon } from './site-icon.tsx';
 import { Thumbnail } from './thumbnail.tsx';

@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { DAYS_IN_BIN } from '../../../src/store/library/bin.ts';
 import { EraseDialog } from '../actions/action-dialogs.tsx';
 import type { Catalogue, Filters, Order } from './catalogue.ts';
-import { count, t } from '../library-texts.ts';
+import { count, t } from '../../../src/platform/text.ts';
 import { DateRange, LayoutChoice, OrderChoice, useLayout } from './list-controls.tsx';
 import { NothingHere } from './nothing-here.tsx';
 import { PageCard } from './page-card.tsx';

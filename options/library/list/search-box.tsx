@@ -2,7 +2,7 @@ import { Search } from 'lucide';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { Icon } from '../../../src/ui/icon.tsx';
-import { t } from '../library-texts.ts';
+import { t } from '../../../src/platform/text.ts';
 
 export function SearchBox({ query, onInput }: { query: string; onInput: (query: string) => void }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);

@@ -4,7 +4,7 @@ import { useEffect } from 'preact/hooks';
 import type { Page } from '../../../src/model/library/library-page.ts';
 import { Icon } from '../../../src/ui/icon.tsx';
 import { ActionBar } from '../actions/action-menu.tsx';
-import { count, t } from '../library-texts.ts';
+import { count, t } from '../../../src/platform/text.ts';
 import type { Pages } from '../screen.ts';
 
 interface Props {

@@ -5,7 +5,7 @@ import { needlesOf, parseQuery } from '../../../src/store/search/query.ts';
 import { Icon } from '../../../src/ui/icon.tsx';
 import { unfoldAround } from '../../../src/ui/marks/use-painted.ts';
 import { findInCopy } from './find-in-copy.ts';
-import { t } from '../library-texts.ts';
+import { t } from '../../../src/platform/text.ts';
 
 const COLOURS = `::highlight(found) { background: #fbe29b; color: black }
 ::highlight(found-here) { background: #ff9d3c; color: black }`;

@@ -5,7 +5,7 @@ import { hostOf, titleOf } from '../../../src/model/library/page-facts.ts';
 import { formatMoment } from '../../../src/ui/format-time.ts';
 import { Icon } from '../../../src/ui/icon.tsx';
 import { repeatsOf } from '../list/catalogue.ts';
-import { t } from '../library-texts.ts';
+import { t } from '../../../src/platform/text.ts';
 import { readerAddress, webAddress } from './reader-address.ts';
 import { SiteIcon } from '../list/site-icon.tsx';
 import { usePreview } from '../list/use-preview.ts';

@@ -16,7 +16,7 @@ import { MarksButton, ReaderMarks } from '../../marks/reader-marks.tsx';
 import { ActionBar } from '../actions/action-menu.tsx';
 import { CopyFrame } from './copy-frame.tsx';
 import { FindBar } from './find-bar.tsx';
-import { t } from '../library-texts.ts';
+import { t } from '../../../src/platform/text.ts';
 import { PdfFrame } from './pdf-frame.tsx';
 import { ReaderHeading } from './reader-heading.tsx';
 import { VersionDetails } from './version-details.tsx';

@@ -8,7 +8,7 @@ import { formatBytes } from '../../../src/ui/format-bytes.ts';
 import { formatList } from '../../../src/ui/format-list.ts';
 import { formatMoment } from '../../../src/ui/format-time.ts';
 import { ProblemList } from '../../../src/ui/problem-list.tsx';
-import { t } from '../library-texts.ts';
+import { t } from '../../../src/platform/text.ts';
 import { webAddress } from './reader-address.ts';
 
 interface Props {

@@ -5,7 +5,7 @@ import { quoteOf } from '../../marks/anchor.ts';
 import { findPassages } from '../../marks/find-passages.ts';
 import { type PageText, rangesOf, shownPartOf } from '../../marks/page-text.ts';
 import type { Quote } from '../../model/marks/marks.ts';
-import { t } from './marks-texts.ts';
+import { t } from '../../platform/text.ts';
 import { type Paint, reveal, usePainted } from './use-painted.ts';
 
 const ARROW_STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };

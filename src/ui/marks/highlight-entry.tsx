@@ -3,7 +3,7 @@ import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Anchored } from '../../marks/anchor.ts';
 import { TINTS } from '../../marks/colours.ts';
 import { COLOURS, type Highlight } from '../../model/marks/marks.ts';
-import { t } from './marks-texts.ts';
+import { t } from '../../platform/text.ts';
 import { NoteField } from './note-field.tsx';
 
 /** The entry that was last made or clicked. Each new object scrolls it into view again. */

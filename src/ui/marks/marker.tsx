@@ -6,7 +6,7 @@ import { type Colour, type Highlight, keyOf, type Marks, type Quote } from '../.
 import { rejectionText } from '../failure-text.ts';
 import { FindField } from './find-field.tsx';
 import { HighlightEntry, type ActiveEntry } from './highlight-entry.tsx';
-import { t } from './marks-texts.ts';
+import { t } from '../../platform/text.ts';
 import { NoteField } from './note-field.tsx';
 import { SelectionBar } from './selection-bar.tsx';
 import { selectedQuote } from './selection.ts';

@@ -1,8 +1,5 @@
 import type { JSX } from 'preact';
-import type messages from '../../../_locales/en/marks.json';
-import { texts } from '../../platform/text.ts';
-
-const { count } = texts<typeof messages>();
+import { count } from '../../platform/text.ts';
 
 interface Props {
   amount: number;

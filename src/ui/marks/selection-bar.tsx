@@ -3,7 +3,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { TINTS } from '../../marks/colours.ts';
 import { type Colour, COLOURS } from '../../model/marks/marks.ts';
 import { shortcutKey } from '../shortcut-key.ts';
-import { t } from './marks-texts.ts';
+import { t } from '../../platform/text.ts';
 import { selectionEnd } from './selection.ts';
 
 const SELECTION_EVENTS = ['selectionchange', 'scroll', 'pointerup', 'pointercancel', 'pointerdown'] as const;

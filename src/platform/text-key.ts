@@ -1,0 +1,22 @@
+/** The keys of the English texts, so that a wrong one does not compile. */
+export type TextKey =
+  | keyof typeof import('../../_locales/en/automatic.json')
+  | keyof typeof import('../../_locales/en/compare.json')
+  | keyof typeof import('../../_locales/en/copy.json')
+  | keyof typeof import('../../_locales/en/descriptors.json')
+  | keyof typeof import('../../_locales/en/destinations.json')
+  | keyof typeof import('../../_locales/en/extension.json')
+  | keyof typeof import('../../_locales/en/library.json')
+  | keyof typeof import('../../_locales/en/marks.json')
+  | keyof typeof import('../../_locales/en/options.json')
+  | keyof typeof import('../../_locales/en/organise.json')
+  | keyof typeof import('../../_locales/en/picker.json')
+  | keyof typeof import('../../_locales/en/popup.json')
+  | keyof typeof import('../../_locales/en/problems.json')
+  | keyof typeof import('../../_locales/en/queue.json')
+  | keyof typeof import('../../_locales/en/rules-file.json')
+  | keyof typeof import('../../_locales/en/rules.json')
+  | keyof typeof import('../../_locales/en/series.json')
+  | keyof typeof import('../../_locales/en/settings.json')
+  | keyof typeof import('../../_locales/en/transfer.json')
+  | keyof typeof import('../../_locales/en/welcome.json');
