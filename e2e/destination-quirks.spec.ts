@@ -39,7 +39,7 @@ test('a file waits out a maintenance page, and a pause that is given as a date',
   server.serveHost('dav.test', answer(503, { 'retry-after': until }));
   await extension.worker.evaluate(() => dispatchEvent(new Event('online')));
   await expect.poll(async () => (await waiting()).failure?.httpStatus).toBe(503);
-  expect((await waiting()).dueAt).toBeGreaterThanOrEqual(Date.parse(until));
+  expect((await recordsOf(extension.worker, 'pauses'))[0].until).toBeGreaterThanOrEqual(Date.parse(until));
 
   server.serveHost('dav.test', remote.forward);
   await page.bringToFront();
@@ -73,7 +73,6 @@ test('a move that fails leaves no temporary file, and one whose answer is lost n
   await page.bringToFront();
   await press(card, 'Try now');
   await expect(card).toContainText('busy or has a fault');
-  await press(card, 'Try now');
   await allDelivered(extension);
   expect(Object.values(await remote.files())).toEqual([html]);
 });

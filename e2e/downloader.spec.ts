@@ -28,7 +28,7 @@ test.afterAll(async () => {
 const downloadAll = (requests: object[], pageUrl = PAGE) =>
   extension.worker.evaluate(
     ([page, all]) => {
-      const downloader = (globalThis as any).network.pageDownloader(page, 'ordinary');
+      const downloader = (globalThis as any).network.pageDownloader(page, (globalThis as any).network.webTransport);
       return Promise.all(
         all.map(async (request) => {
           const result = await downloader({ kind: 'page', ...request }, new AbortController().signal);

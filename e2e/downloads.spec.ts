@@ -38,6 +38,7 @@ test('with the browser’s “Ask where to save”, queued pages reach the libra
     await popup.click('Save links…');
     await popup.click('Save 2 pages');
     await popup.shows(SETTING, 30_000);
+    await expect(queue.getByText('3 files are waiting for Downloads.')).toBeVisible();
 
     running = await restartWith(server, running, asking(false));
     await expect.poll(() => badgeOf(running)).toBe('!');
@@ -59,7 +60,7 @@ test('with the library off, cancelling Save as leaves nothing in the database', 
     expect(await recordsOf(extension.worker, store)).toEqual([]);
 });
 
-test('a full downloads disk is named and left clean, and the files follow once there is room', async ({
+test('a full downloads disk is named and not tried again unasked, and the files follow once there is room', async ({
   server,
   extension,
   disk,
@@ -75,12 +76,13 @@ test('a full downloads disk is named and left clean, and the files follow once t
     await paste(queue, [URLS[1]]);
     await expect(rowOf(queue, URLS[1])).toContainText('Its file is waiting.');
     await expect(queue.getByText('The disk of the downloads folder is full.')).toBeVisible();
-    await expect.poll(() => fs.readdirSync(folder)).toEqual([]);
+    const [{ until }] = await recordsOf(queue, 'pauses');
+    expect(until - Date.now()).toBeGreaterThan(3600_000);
 
     disk.free();
     await queue.getByRole('button', { name: 'Try now' }).click();
     await expect.poll(() => tasksOf(queue, 'deliver')).toEqual([]);
-    expect(fs.readdirSync(folder).map((name) => path.extname(name))).toEqual(['.html', '.html']);
+    expect(savedFiles({ ...running, downloads: folder })).toHaveLength(2);
   } finally {
     await running.context.close();
   }

@@ -129,9 +129,9 @@ test('Retry in the popup obeys the tick as it is then', async ({ extension }) =>
   const { page } = await markedStory(extension);
   const { id: tabId } = await extension.tabOf(page);
   const failed = { url: STORY, status: 'failed', code: 'interrupted' };
-  const order = { tabId, mode: 'page', format: 'html', withMarks: true };
+  const request = { tabId, mode: 'page', format: 'html', withMarks: true };
   await extension.worker.evaluate((state) => chrome.storage.session.set(state), {
-    [`save-${tabId}`]: { ...failed, order },
+    [`save-${tabId}`]: { ...failed, request },
   });
   const popup = await extension.popup(page);
   await popup.shows(TICK);
@@ -145,7 +145,7 @@ test('a download that the queue tries again carries what its save did', async ({
   for (const withMarks of [true, false]) {
     await breakNextDownload(extension, 'FILE_NO_SPACE');
     expect(await saveFromPopup(extension, page, withMarks)).toMatchObject({ status: 'failed' });
-    expect(await givesMarks(extension, () => press(queue, 'Retry'))).toBe(withMarks);
+    expect(await givesMarks(extension, () => press(queue, 'Try now'))).toBe(withMarks);
   }
 });
 
@@ -181,33 +181,7 @@ test('a page in the bin gives no notes, even to a ticked destination or a file t
   await press(library, 'Delete for ever');
   await expect.poll(() => recordsOf(library, 'pages')).toEqual([]);
   linkding.mayWrite = true;
-  await press(settings, 'Try now');
-  expect(await uploads()).toEqual([false]);
-});
-
-test('a delivery that an earlier release left waiting arrives, without the notes that nobody ticked', async ({
-  server,
-  extension,
-}) => {
-  await markedStory(extension);
-  const { settings, uploads } = await addLinkding(server, extension);
-  const [{ versions, notes, highlights }] = await recordsOf(settings, 'pages');
-  const [{ takesMarks: _, ...setup }] = await recordsOf(settings, 'destinations');
-  const cargo = { kind: 'page', archiveId: versions[0].id, format: 'html' };
-  const task = { destinationId: setup.id, title: 'Bridge', cargo, addedAt: 1, attempts: 1, dueAt: 0 };
-  await settings.evaluate(
-    (records) =>
-      new Promise((resolve) => {
-        const opening = indexedDB.open('stillpage');
-        opening.onsuccess = () => {
-          const transaction = opening.result.transaction(Object.keys(records), 'readwrite');
-          for (const [store, record] of Object.entries(records)) transaction.objectStore(store).put(record);
-          transaction.oncomplete = resolve;
-        };
-      }),
-    { destinations: setup, deliveries: { ...task, marks: { notes, highlights } } },
-  );
-  await press(destinationCard(settings, 'linkding'), 'Test');
+  await extension.worker.evaluate(() => dispatchEvent(new Event('online')));
   expect(await uploads()).toEqual([false]);
 });
 

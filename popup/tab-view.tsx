@@ -70,7 +70,7 @@ export function TabView({ tab, onPickLinks }: { tab: PopupTab; onPickLinks: () =
   if (obstacle) return <Unsavable tab={tab} obstacle={obstacle} />;
   if (latest?.status === 'saving') return <SaveProgressView tabId={tab.id} progress={latest.progress} />;
   // Retry and Download again obey the tick as it is now.
-  const outcome = latest && isOfThisPage ? { ...latest, order: { ...latest.request, withMarks } } : undefined;
+  const outcome = latest && isOfThisPage ? { ...latest, request: { ...latest.request, withMarks } } : undefined;
   const isSaved = outcome?.status === 'saved';
   const hasOwnAction = isSaved || (outcome !== undefined && outcome.code !== 'no-article');
   return (

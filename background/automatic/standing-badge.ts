@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 import { loadAutomatic } from '../../src/platform/stored-automatic.ts';
 import { count, t } from '../../src/platform/text.ts';
-import { hasFailedDeliveries } from '../../src/store/tasks/controls.ts';
+import { hasFailedDeliveries } from '../../src/store/tasks/deliveries.ts';
 import { loadWatches } from '../../src/store/watches.ts';
 
 /** The badge for all tabs: REC during a recording, a sign for files that wait, or else how many watches have news. A tab's own save covers it. */

@@ -3,7 +3,7 @@ import { latestFailure } from '../../src/model/tasks/task.ts';
 import type { FetchedBookmark, WaitingFiles } from '../../src/platform/command-line.ts';
 import { read, startingWith } from '../../src/store/database.ts';
 import { loadDestinations } from '../../src/store/destinations/destinations.ts';
-import { deliveriesFor } from '../../src/store/tasks/controls.ts';
+import { deliveriesFor } from '../../src/store/tasks/deliveries.ts';
 import { loadTasks } from '../../src/store/tasks/tasks.ts';
 import { drain } from '../queue/runner.ts';
 

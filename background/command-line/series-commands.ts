@@ -2,6 +2,7 @@
 import type { Problem } from '../../src/model/archive/problem.ts';
 import { SaveError } from '../../src/model/failure.ts';
 import type { ChapterLink, Series } from '../../src/model/series/series.ts';
+import { COMMAND_PATIENCE } from '../../src/model/tasks/pools.ts';
 import { isOpen } from '../../src/model/tasks/task.ts';
 import type { FolderChanges, FoundSeries, SeriesPlace } from '../../src/platform/command-line.ts';
 import { savedChapters } from '../../src/store/series/series-copies.ts';
@@ -47,9 +48,10 @@ export async function fetchChapter(chapter: ChapterLink): Promise<{ problems: Pr
   const { series } = current();
   const request = chapterRequest(series, chapter);
   await addSaves([{ ...request, pool: 'command' }]);
-  await drain('command', Infinity);
+  await drain('command', COMMAND_PATIENCE.pauseMs);
   const save = await latestSave(request);
-  if (!save || isOpen(save) || save.failure) throw new SaveError(save?.failure ?? 'write-failed');
+  // One that is still open without a failure of its own is held back by a pause that its host has asked for.
+  if (!save || isOpen(save) || save.failure) throw new SaveError(save?.failure ?? 'rate-limited');
   return { problems: save.problems ?? [] };
 }
 

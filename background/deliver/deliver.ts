@@ -31,7 +31,9 @@ export async function deliver(task: Task<'deliver'>, { cancel }: TaskControl): P
   }
   const packed = await keptArchive(archiveId);
   const { meta } = packed.record;
-  const naming = task.pool === 'downloads' ? (await planFor(meta.url)).settings : setup;
+  const { settings } = await planFor(meta.url);
+  // The settings and the site's rules name the files in Downloads.
+  const naming = task.pool === 'downloads' ? settings : { ...settings, fileName: setup.fileName };
   const { file, fileName, problems } = await writeFile(packed, cargo.format, naming, await unlessDeleted(cargo.marks));
   const path = await (await connectFor(file)).send({ file, fileName, meta, task, mayBeSent });
   await finishTask(task, { path: path ?? undefined, problems });

@@ -1,7 +1,7 @@
 import type { DestinationSetup } from '../../src/model/destinations/destination.ts';
 import { loadOutline } from '../../src/store/library/archives.ts';
 import { fileMarksOfVersion } from '../../src/store/library/marks.ts';
-import { addDeliveries } from '../../src/store/tasks/tasks.ts';
+import { addDeliveries } from '../../src/store/tasks/deliveries.ts';
 import { advance } from '../queue/runner.ts';
 import { formatsAt, takesCopy } from '../save/routes.ts';
 

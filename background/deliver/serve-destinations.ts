@@ -3,7 +3,7 @@ import { failureFrom, SaveError } from '../../src/model/failure.ts';
 import { isFileFault } from '../../src/model/tasks/back-off.ts';
 import { destinationsChannel } from '../../src/platform/destinations-channel.ts';
 import { loadDestinations } from '../../src/store/destinations/destinations.ts';
-import { retryDeliveries } from '../../src/store/tasks/controls.ts';
+import { retryDeliveries } from '../../src/store/tasks/deliveries.ts';
 import { removeTasks } from '../../src/store/tasks/tasks.ts';
 import { showStandingBadge } from '../automatic/standing-badge.ts';
 import { planChore } from '../queue/chores.ts';

@@ -19,7 +19,7 @@ import { withDeadline } from '../save/deadline.ts';
 export async function writeFile(
   packed: PackedArchive,
   format: Format,
-  settings: Pick<Settings, 'fileName'>,
+  settings: Settings,
   given?: Marks,
 ): Promise<WrittenFile> {
   const marks = holdsMarks(format) ? given : undefined;
@@ -27,7 +27,12 @@ export async function writeFile(
   const needsNoWriter = isPdf || (traitsOf(format).isKeptForm && !marks);
   const { file, extension, problems } = needsNoWriter
     ? { file: (await fileOf(packed)).file, extension: extensionOf(packed.record.meta), problems: [] }
-    : await withOffscreen((ready) => ready.then(() => writerChannel.call('write', { packed, format, marks })));
+    : await withDeadline(settings, undefined, ({ overdue }) =>
+        untilAborted(
+          withOffscreen((ready) => ready.then(() => writerChannel.call('write', { packed, format, marks }))),
+          overdue,
+        ),
+      );
   return { file, fileName: fileName(settings.fileName, packed.record.meta, extension), problems };
 }
 
@@ -42,7 +47,5 @@ export async function writeVersion(id: number, { format, withMarks }: FileForm):
   const packed = await keptArchive(id);
   const { settings } = await planFor(packed.record.meta.url);
   const marks = withMarks ? await fileMarksOfVersion(id) : undefined;
-  return withDeadline(settings, undefined, ({ overdue }) =>
-    untilAborted(writeFile(packed, format, settings, marks), overdue),
-  );
+  return writeFile(packed, format, settings, marks);
 }

@@ -25,8 +25,7 @@ export interface Hooks {
 }
 
 const running = new Set<{ task: Task; cancel: AbortController; progress: SaveProgress }>();
-/** The leases of this worker. */
-const held = new Set<string>();
+const held = new Map<string, Task | undefined>();
 let hooks: Hooks | undefined;
 let pools = new Set(POOL_NAMES);
 let timer: ReturnType<typeof setTimeout> | undefined;
@@ -63,7 +62,8 @@ async function takeTurn(): Promise<Map<Pool, number> | undefined> {
     await Promise.all([wakeAt(Math.min(...nextAt.values())), noteRefusal('queue', undefined)]);
     return nextAt;
   } catch (error) {
-    await Promise.all([wakeAt(Date.now() + ALARM_MS), noteRefusal('queue', failureFrom(error))]);
+    // Any alarm is still set, and will try again.
+    await noteRefusal('queue', failureFrom(error));
     return undefined;
   }
 }
@@ -83,7 +83,7 @@ export async function attempt<Result>(task: Task, work: (control: TaskControl) =
   const { lease = '' } = task;
   const state = { task, cancel: new AbortController(), progress: { stage: 'reading' } as SaveProgress };
   running.add(state);
-  held.add(lease);
+  held.set(lease, task);
   try {
     return await keepAlive(() =>
       work({ cancel: state.cancel.signal, onProgress: (latest) => (state.progress = latest) }),
@@ -103,7 +103,7 @@ export async function attempt<Result>(task: Task, work: (control: TaskControl) =
 /** For a task that is to be running from the moment that it is stored. */
 export async function withLease<Result>(work: (lease: string) => Promise<Result>): Promise<Result> {
   const lease = crypto.randomUUID();
-  held.add(lease);
+  held.set(lease, undefined);
   return work(lease).finally(() => held.delete(lease));
 }
 
@@ -134,7 +134,7 @@ export async function drain(pool: Pool, patienceMs = 0): Promise<void> {
   for (;;) {
     const nextAt = await nextTurn.promise;
     if (!nextAt) return;
-    const isDueSoon = (nextAt.get(pool) ?? Infinity) - Date.now() < patienceMs;
+    const isDueSoon = (nextAt.get(pool) ?? Infinity) - Date.now() <= patienceMs;
     if (!isDueSoon && !isTurnAskedFor && ![...running].some(({ task }) => task.pool === pool)) return;
   }
 }

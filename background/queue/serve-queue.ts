@@ -3,7 +3,7 @@ import type { Task, TaskKind } from '../../src/model/tasks/task.ts';
 import { queueChannel } from '../../src/platform/queue-channel.ts';
 import { write } from '../../src/store/database.ts';
 import { cancelSaves, clearCommandSaves, retrySaves, setPaused } from '../../src/store/tasks/controls.ts';
-import { shortenPauses } from '../../src/store/tasks/tasks.ts';
+import { shortenPauses } from '../../src/store/tasks/deliveries.ts';
 import { showStandingBadge } from '../automatic/standing-badge.ts';
 import { deliver } from '../deliver/deliver.ts';
 import { readFolders } from '../deliver/read-folder.ts';
@@ -37,7 +37,7 @@ export function serveQueue(): void {
   addEventListener('online', tryAgainNow);
   const hooks: Hooks = {
     perform: (task, control) => (PERFORMERS[task.kind] as Hooks['perform'])(task, control),
-    afterAttempt: async ({ kind }) => (kind === 'deliver' ? showStandingBadge() : undefined),
+    afterAttempt: async ({ kind }) => (kind === 'deliver' || kind === 'assemble' ? showStandingBadge() : undefined),
   };
   startRunner(hooks, () => Promise.all([closeAbandonedTabs(), clearCommandSaves()]));
   void planChore(...CHORE_NAMES);

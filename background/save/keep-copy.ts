@@ -9,7 +9,7 @@ import { type KeepingStores, type Kept, keepSave } from '../../src/store/library
 import type { Circumstances } from '../../src/store/library/pages.ts';
 import type { Compared } from './compare-with-last.ts';
 import type { LoadedPage } from './load-page.ts';
-import type { OwedFiles } from './owed-files.ts';
+import { isDownload, type OwedFiles } from './owed-files.ts';
 
 export interface Copy extends CopyReport, BuiltCopy {
   /** As they hold for its site. */
@@ -44,32 +44,33 @@ export async function keepCopy(
   const copy = { ...made, marks };
   if (profile === 'private' || (!isListed && files.length === 0 && !endTask)) return copy;
   const circumstances = circumstancesOf(copy, page);
-  const keeping = {
-    listing: isListed ? { ...circumstances, tags: request.tags } : undefined,
-    deliveries: files.map((file) => ({
-      destinationId: file.destination.id,
-      cargo: { kind: 'page', format: file.format, marks: file.marks } as const,
-      saveId: ifUnstored.includes(file) ? saveId : undefined,
-      lease: file === awaited ? lease : undefined,
-    })),
-    async alongside(stores: KeepingStores, kept: Kept): Promise<void> {
-      // A save that has stopped waiting must not be delivered behind its back.
-      overdue.throwIfAborted();
-      await endTask?.(stores, { ...copy, kept });
-    },
-  };
+  const deliveries = files.map((file) => ({
+    destinationId: file.destination.id,
+    cargo: { kind: 'page', format: file.format, marks: file.marks } as const,
+    saveId: isDownload(file) ? saveId : undefined,
+    lease: file === awaited ? lease : undefined,
+  }));
+  // Up to its last step, the transaction is given up with the save. After that it must be waited for.
+  const committing = Promise.withResolvers<void>();
+  async function alongside(stores: KeepingStores, kept: Kept): Promise<void> {
+    await endTask?.(stores, { ...copy, kept });
+    overdue.throwIfAborted();
+    committing.resolve();
+  }
+  const listing = isListed ? { ...circumstances, tags: request.tags } : undefined;
+  const keeping = routes.then(() => keepSave(copy.packed, { listing, deliveries, alongside }));
   try {
-    const kept = await untilAborted(
-      routes.then(() => keepSave(copy.packed, keeping)),
-      overdue,
-    );
+    await untilAborted(Promise.race([keeping, committing.promise]), overdue);
+    const kept = await keeping;
     if (isListed) void noteRefusal('library', undefined);
     return { ...copy, kept };
   } catch (error) {
     const unrecorded = failureFrom(error);
-    const isTaken = ifUnstored.length > 0 || request.purpose === 'command';
-    if (!isTaken || unrecorded.code === 'cancelled' || cancel?.aborted) throw error;
-    if (!isListed && files.every((file) => ifUnstored.includes(file))) return copy;
+    const isCancelled = unrecorded.code === 'cancelled' || cancel?.aborted;
+    const stillGivesFile = ifUnstored.length > 0 || request.purpose === 'command';
+    if (isCancelled || !stillGivesFile) throw error;
+    const isAnythingLost = isListed || !files.every(isDownload);
+    if (!isAnythingLost) return copy;
     await noteRefusal('library', { ...unrecorded, url: withoutCredentials(circumstances.url) });
     return { ...copy, unrecorded };
   }

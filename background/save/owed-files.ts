@@ -17,7 +17,7 @@ export interface OwedFiles {
   marks?: FileMarks;
 }
 
-const isDownload = ({ destination }: Route): boolean => destination.id === DOWNLOADS.id;
+export const isDownload = ({ destination }: Route): boolean => destination.id === DOWNLOADS.id;
 
 /** Fills in an order's routes with what only the page can tell. Call it before keeping, which takes a page out of the bin. */
 export async function filesOwed(page: LoadedPage, meta: PageMeta): Promise<OwedFiles> {

@@ -1,7 +1,6 @@
 import { type DestinationSetup, isFileStore, takes } from '../../src/model/destinations/destination.ts';
 import type { Series } from '../../src/model/series/series.ts';
-import { deliveriesFor } from '../../src/store/tasks/controls.ts';
-import { addDeliveries } from '../../src/store/tasks/tasks.ts';
+import { addDeliveries, deliveriesFor } from '../../src/store/tasks/deliveries.ts';
 import { loadDestinations, loadDownloadsSetup } from '../../src/store/destinations/destinations.ts';
 import { knownFiles } from '../../src/store/destinations/known-files.ts';
 import { advance } from '../queue/runner.ts';

@@ -17,7 +17,7 @@ export interface SeriesFolder {
 
 export function folderInDownloads({ folder }: Series): SeriesFolder {
   const download = (name: string, file: Blob, overwrite: boolean): ReturnType<typeof downloadFile> =>
-    downloadFile(file, `${folder}/${name}`, { ask: false, overwrite });
+    downloadFile(file, `${folder}/${name}`, { ask: false, canWait: true, overwrite });
   return {
     async write(name, file, { overwrite }) {
       const { path, downloadId } = await download(name, file, overwrite);

@@ -15,7 +15,7 @@ export async function startSeries(order: SeriesOrder, trigger?: Trigger): Promis
       stores,
       wanted.map((chapter) => ({ ...chapterRequest(series, chapter), trigger })),
     );
-    await replaceTasks(stores, [{ kind: 'assemble', seriesId: series.id, trigger }]);
+    await replaceTasks(stores, [{ kind: 'assemble', seriesId: series.id, title: series.title, trigger }]);
   });
 }
 

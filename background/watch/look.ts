@@ -1,6 +1,7 @@
 import type { Finding } from '../../src/model/automatic/watch.ts';
 import { failureFrom, SaveError } from '../../src/model/failure.ts';
-import { isWorthLoadingAgain, PATIENCE } from '../../src/model/tasks/back-off.ts';
+import { isWorthLoadingAgain } from '../../src/model/tasks/back-off.ts';
+import { PATIENCE } from '../../src/model/tasks/pools.ts';
 import type { Task } from '../../src/model/tasks/task.ts';
 import { write } from '../../src/store/database.ts';
 import { loadSeries } from '../../src/store/series/series.ts';

@@ -1,6 +1,6 @@
 import { Fragment, type JSX } from 'preact';
 import { useEffect, useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { latestFailure, type Task } from '../../src/model/tasks/task.ts';
+import { latestFailure, type OwedTask } from '../../src/model/tasks/task.ts';
 import type { DestinationSetup } from '../../src/model/destinations/destination.ts';
 import { kindOf } from '../../src/model/destinations/kinds.ts';
 import { withoutEscapes } from '../../src/model/library/page-facts.ts';
@@ -18,7 +18,7 @@ import { WaitingList } from './waiting-list.tsx';
 
 interface Props {
   setup: DestinationSetup;
-  tasks: Task<'deliver'>[];
+  tasks: OwedTask[];
   /** It was added a moment ago, and is tested at once. */
   isNew: boolean;
   onRemoved: () => void;

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Task } from '../../src/model/tasks/task.ts';
+import type { OwedTask } from '../../src/model/tasks/task.ts';
 import { destinationsChannel } from '../../src/platform/destinations-channel.ts';
 import { count, t } from '../../src/platform/text.ts';
 import { failureInWords } from '../../src/ui/failure-text.ts';
@@ -8,7 +8,7 @@ import { formatDistance } from '../../src/ui/format-time.ts';
 const MOST_LISTED = 50;
 
 interface Props {
-  tasks: Task<'deliver'>[];
+  tasks: OwedTask[];
   act: (action: Promise<unknown>) => void;
 }
 
@@ -22,15 +22,15 @@ export function WaitingList({ tasks, act }: Props): JSX.Element {
     <details class="small waiting-list">
       <summary>{t('deliveriesList')}</summary>
       <ul class="plain-list">
-        {listed.map(({ id, title, addedAt, status, failure }) => (
+        {listed.map(({ id, title, status, failure, ...task }) => (
           <li key={id} class="row">
             <div class="grow">
               <p id={`delivery-${id}`} class="one-line">
-                <bdi>{title}</bdi>
+                <bdi>{title ?? task.subject}</bdi>
               </p>
               {failure && status === 'failed' && <p class="bad">{failureInWords(failure)}</p>}
             </div>
-            <span class="muted">{formatDistance(addedAt)}</span>
+            {task.kind === 'deliver' && <span class="muted">{formatDistance(task.addedAt)}</span>}
             <button class="link" aria-describedby={`delivery-${id}`} onClick={() => discard([id])}>
               {t('deliveriesDiscard')}
             </button>

@@ -65,7 +65,9 @@ export async function write<Name extends StoreName, Result>(
   work: (stores: Writable<Name>) => Promise<Result>,
 ): Promise<Result> {
   // Chromium closes a database whose log it could not write, and cannot open it again without room.
-  if ((await freeBytes()) < RESERVED_BYTES) throw new SaveError('disk-full');
+  // Firefox has a quota instead, which only deleting pages gets under.
+  if (location.protocol === 'chrome-extension:' && (await freeBytes()) < RESERVED_BYTES)
+    throw new SaveError('disk-full');
   return transact(names, 'readwrite', work);
 }
 

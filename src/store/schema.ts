@@ -31,7 +31,7 @@ export interface Stores extends DBSchema {
   tasks: {
     key: number;
     value: NewTask & { id?: number };
-    indexes: Record<'kind' | 'due' | 'lane' | 'subject' | 'series' | 'archive' | 'writing', IDBValidKey>;
+    indexes: Record<'kind' | 'due' | 'lane' | 'subject' | 'series' | 'archive' | 'writing' | 'failure', IDBValidKey>;
   };
   pauses: { key: string; value: Pause };
   series: { key: string; value: { id: string } };
@@ -40,7 +40,8 @@ export interface Stores extends DBSchema {
   access: { key: string; value: Access };
   knownFiles: { key: [destinationId: string, name: string]; value: KnownFile };
   watches: { key: number; value: Unnumbered<Watch>; indexes: { address: string } };
-  flags: { key: 'paused'; value: boolean };
+  /** Whether the queue is paused, and when a pool that keeps gaps last started a task. */
+  flags: { key: 'paused' | `started ${string}`; value: boolean | number };
   /** Reserved for the shared document that merges libraries. */
   replica: { key: string; value: Uint8Array };
   /** The archives that a migration has yet to rework, by their ids. */

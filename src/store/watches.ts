@@ -9,7 +9,7 @@ import {
   WatchSchema,
 } from '../model/automatic/watch.ts';
 import { addressKey } from '../model/library/library-page.ts';
-import { newTask } from '../model/tasks/new-task.ts';
+import { newTask, placeOf } from '../model/tasks/new-task.ts';
 import type { Task } from '../model/tasks/task.ts';
 import { announce } from './changes.ts';
 import { database, intact, readRecords, type Records, write } from './database.ts';
@@ -17,7 +17,7 @@ import type { Readable, Writable } from './schema.ts';
 import { release } from './tasks/leases.ts';
 import { putTasks, tasksBy } from './tasks/tasks.ts';
 
-export const WATCH_STORES = ['watches', 'tasks'] as const;
+export const WATCH_STORES = ['watches', 'tasks', 'pauses'] as const;
 type WatchStores = Writable<(typeof WATCH_STORES)[number]>;
 
 export function loadWatches(ids?: number[]): Promise<Records<Watch>> {
@@ -77,12 +77,14 @@ export async function markRead(ids: number[]): Promise<void> {
 export function lookNow(id: number): Promise<void> {
   return write(WATCH_STORES, async (stores) => {
     const [watch] = intact(WatchSchema, [await stores.watches.get(id)]);
-    if (watch) await planLook(stores, watch, 0);
+    if (!watch) return;
+    await planLook(stores, watch, 0);
+    await stores.pauses.delete(placeOf({ kind: 'look', watchId: id, url: watch.url }).lane);
   });
 }
 
 async function lookOf(stores: Readable<'tasks'>, watchId: number): Promise<Task | undefined> {
-  return (await tasksBy(stores, 'subject', newTask({ kind: 'look', watchId, url: '' }).subject))[0];
+  return (await tasksBy(stores, 'subject', placeOf({ kind: 'look', watchId, url: '' }).subject))[0];
 }
 
 /** A look that is under way plans the next one itself. */

@@ -1,6 +1,6 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Task } from '../model/tasks/task.ts';
-import type { DestinationSetup } from '../model/destinations/destination.ts';
+import type { OwedTask } from '../model/tasks/task.ts';
+import { type DestinationSetup, DOWNLOADS } from '../model/destinations/destination.ts';
 import { type Failure, failureFrom } from '../model/failure.ts';
 import { watchChanges } from '../store/changes.ts';
 import { loadDestinations } from '../store/destinations/destinations.ts';
@@ -18,8 +18,10 @@ export function useDestinations(): { setups?: DestinationSetup[]; failure?: Fail
   return state;
 }
 
-/** The deliveries that are waiting, by the id of their destination. */
-export function useWaiting(): Map<string, Task<'deliver'>[]> {
-  const { records = [] } = useTasks('deliver');
-  return Map.groupBy(records, ({ destinationId }) => destinationId);
+/** What each destination is owed, by its id. */
+export function useWaiting(): Map<string, OwedTask[]> {
+  const { records: deliveries = [] } = useTasks('deliver');
+  const { records: series = [] } = useTasks('assemble');
+  const owed = [...deliveries, ...series.filter(({ failure }) => failure)];
+  return Map.groupBy(owed, (task) => (task.kind === 'deliver' ? task.destinationId : DOWNLOADS.id));
 }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { latestFailure, type Task } from '../model/tasks/task.ts';
+import { latestFailure, type OwedTask } from '../model/tasks/task.ts';
 import type { DestinationSetup } from '../model/destinations/destination.ts';
 import { askToSendData } from '../platform/browser-differences.ts';
 import { destinationsChannel } from '../platform/destinations-channel.ts';
@@ -28,7 +28,7 @@ export function WaitingDeliveries({ withUnread = false }: { withUnread?: boolean
 
 interface Props {
   setup: DestinationSetup;
-  tasks: Task<'deliver'>[];
+  tasks: OwedTask[];
   hasLink?: boolean;
 }
 

@@ -7,24 +7,27 @@ type Download = browser.Downloads.DownloadItem;
 const DIALOG_MS = 10_000;
 
 /**
- * Chromium's own "Ask where to save" overrides `saveAs: false`, and no extension can read that setting. So an unattended
- * download that gets no path is taken back, and this rejects as `asks-where`.
+ * Chromium's own "Ask where to save" overrides `saveAs: false`, and no extension can read that setting. So a
+ * download that `canWait` and gets no path is taken back, and this rejects as `asks-where`.
  */
 export async function downloadEnded(
   id: number,
-  { cancel, isUnattended }: { cancel?: AbortSignal; isUnattended?: boolean } = {},
+  { cancel, canWait }: { cancel?: AbortSignal; canWait?: boolean } = {},
 ): Promise<Download> {
   // It may have ended meanwhile.
   const stop = (): void => void browser.downloads.cancel(id).catch(() => undefined);
-  const stopIfAsking = async (): Promise<void> => void ((await downloadWithId(id))?.filename === '' && stop());
-  const timer = isUnattended ? setTimeout(() => void stopIfAsking(), DIALOG_MS) : undefined;
+  async function stopIfAsking(): Promise<void> {
+    const download = await downloadWithId(id);
+    if (download?.filename === '') stop();
+  }
+  const timer = canWait ? setTimeout(() => void stopIfAsking(), DIALOG_MS) : undefined;
   cancel?.addEventListener('abort', stop);
   if (cancel?.aborted) stop();
   const ended = await untilEnded(id);
   clearTimeout(timer);
   cancel?.removeEventListener('abort', stop);
   if (!ended) throw new SaveError('cancelled');
-  if (!isUnattended || cancel?.aborted || ended.filename || ended.error !== 'USER_CANCELED') return ended;
+  if (!canWait || cancel?.aborted || ended.filename || ended.error !== 'USER_CANCELED') return ended;
   await browser.downloads.erase({ id });
   throw new SaveError('asks-where');
 }

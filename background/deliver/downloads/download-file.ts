@@ -1,4 +1,3 @@
-import browser from 'webextension-polyfill';
 import { type Failure, SaveError } from '../../../src/model/failure.ts';
 import { privateDownload } from '../../../src/platform/browser-differences.ts';
 import { engineChannel } from '../../../src/platform/engine-channel.ts';
@@ -16,6 +15,8 @@ export interface Downloaded {
 export interface DownloadOptions {
   /** Whether to show the "Save as" dialog. When absent, the browser's own setting decides. */
   ask?: boolean;
+  /** Whether a task will try it again, so that it need not wait for a dialog that nobody asked for. */
+  canWait?: boolean;
   overwrite?: boolean;
   profile?: Profile;
   /** Becomes the fragment of the download's address, so that it can be found in the browser's history. */
@@ -25,7 +26,7 @@ export interface DownloadOptions {
 
 /** Writes a file to the downloads folder, and resolves once it is whole on disk. Rejects with a SaveError. */
 export function downloadFile(file: Blob, fileName: string, options: DownloadOptions = {}): Promise<Downloaded> {
-  const { ask, overwrite, profile, tag, cancel } = options;
+  const { ask, canWait, overwrite, profile, tag, cancel } = options;
   return withOffscreen(async (engineReady) => {
     await engineReady;
     const url = await engineChannel.call('addressOf', file);
@@ -38,11 +39,9 @@ export function downloadFile(file: Blob, fileName: string, options: DownloadOpti
         conflictAction: overwrite ? 'overwrite' : 'uniquify',
         ...(profile === 'private' && privateDownload),
       });
-      const { state, error, filename } = await downloadEnded(downloadId, { cancel, isUnattended: ask === false });
-      if (state === 'complete') return { downloadId, path: filename };
-      // The browser keeps the part that it has written, until the download leaves its list.
-      await browser.downloads.erase({ id: downloadId });
-      throw new Error(error);
+      const { state, error, filename } = await downloadEnded(downloadId, { cancel, canWait });
+      if (state !== 'complete') throw new Error(error);
+      return { downloadId, path: filename };
     } catch (error) {
       throw error instanceof SaveError ? error : new SaveError(failureOf(error as Error));
     } finally {

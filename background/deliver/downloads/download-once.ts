@@ -39,7 +39,7 @@ export function downloadOnce({ task, file, fileName, mayBeSent }: PageParcel, ca
     // The file is written even if the database takes nothing.
     const isCancelled = free !== undefined && !(await reserveName(task, name).catch(() => true));
     if (isCancelled) throw new SaveError('cancelled');
-    return (await downloadFile(file, name, { ask: false, tag: tagOf(task), cancel })).path;
+    return (await downloadFile(file, name, { ask: false, canWait: true, tag: tagOf(task), cancel })).path;
   });
 }
 
@@ -74,7 +74,7 @@ async function freePathFor(fileName: string): Promise<string | undefined> {
   // The real download will say what is wrong with a name that is refused.
   const id = await startDownload({ url: UNREADABLE_ADDRESS, filename: fileName, saveAs: false }).catch(() => undefined);
   if (id === undefined) return undefined;
-  const { filename } = await downloadEnded(id, { isUnattended: true });
+  const { filename } = await downloadEnded(id, { canWait: true });
   await browser.downloads.erase({ id });
   return filename || undefined;
 }

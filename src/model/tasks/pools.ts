@@ -8,9 +8,14 @@ interface Limits {
   loadsPages?: boolean;
   /** The least time between two starts. */
   gapMs?: number;
+  patience?: typeof PATIENCE;
 }
 
 export const PAGES_AT_ONCE = 4;
+/** How often a page is tried. A server that asks for a longer pause has in effect refused. */
+export const PATIENCE = { attempts: 5, pauseMs: 24 * 3600_000 };
+/** Someone is waiting, and the next run tries again. */
+export const COMMAND_PATIENCE = { attempts: 3, pauseMs: 60_000 };
 
 const LIMITS = {
   /** Half of the places stay free for what the user asks for. */
@@ -19,7 +24,7 @@ const LIMITS = {
   /** Imported bookmarks, of which there may be tens of thousands. */
   bookmarks: { atOnce: PAGES_AT_ONCE, inLane: 2, loadsPages: true },
   /** The chapters that a command is waiting for. Only the front tab can be photographed. */
-  command: { atOnce: 1, inLane: 1 },
+  command: { atOnce: 1, inLane: 1, patience: COMMAND_PATIENCE },
   series: { atOnce: 1, inLane: 1 },
   downloads: { atOnce: 2, inLane: 2 },
   /** No destination waits for another. */

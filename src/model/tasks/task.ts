@@ -86,6 +86,7 @@ const LookSchema = v.object({ kind: v.literal('look'), watchId: v.number(), url:
 const AssembleSchema = v.object({
   kind: v.literal('assemble'),
   seriesId: v.string(),
+  title: v.optional(v.string()),
   trigger: v.optional(v.picklist(TRIGGERS)),
 });
 
@@ -106,6 +107,8 @@ export type Task<Kind extends TaskKind = TaskKind> = State & Extract<Work, { kin
 export type TaskRequest<Kind extends TaskKind = TaskKind> = Extract<Work, { kind: Kind }> &
   Partial<Pick<State, 'pool' | 'dueAt' | 'archiveId' | 'lease'>>;
 export type SaveTaskRequest = Omit<TaskRequest<'save'>, 'kind'>;
+/** A series writes its own files to Downloads, and so may wait for it like a delivery. */
+export type OwedTask = Task<'deliver' | 'assemble'>;
 export type Chore = Task<'chore'>['chore'];
 
 export function isOpen({ status }: Pick<Task, 'status'>): boolean {

@@ -10,7 +10,7 @@ import {
 import { announce } from '../changes.ts';
 import { database, write } from '../database.ts';
 import { ARCHIVE_STORES } from '../library/archives.ts';
-import { deliveriesIn } from '../tasks/controls.ts';
+import { deliveriesIn } from '../tasks/deliveries.ts';
 import { dropTasks } from '../tasks/tasks.ts';
 import { forgetFiles } from './known-files.ts';
 

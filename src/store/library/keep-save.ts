@@ -3,7 +3,7 @@ import type { Task } from '../../model/tasks/task.ts';
 import { announce } from '../changes.ts';
 import { write } from '../database.ts';
 import type { Writable } from '../schema.ts';
-import { putDeliveries } from '../tasks/tasks.ts';
+import { putDeliveries } from '../tasks/deliveries.ts';
 import { ARCHIVE_STORES, putArchive, releaseArchive, storable } from './archives.ts';
 import { type Circumstances, type Listed, listSave } from './pages.ts';
 

@@ -1,7 +1,6 @@
 import { deleteDB } from 'idb';
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { PATIENCE } from '../../model/tasks/back-off.ts';
-import { POOL_NAMES } from '../../model/tasks/pools.ts';
+import { PATIENCE, POOL_NAMES } from '../../model/tasks/pools.ts';
 import { fileWithId, samplePacked, storeSizes } from '../../testing/sample-saves.ts';
 import { claim, held, NOW } from '../../testing/sample-tasks.ts';
 import { DATABASE_NAME, write } from '../database.ts';
@@ -12,7 +11,7 @@ import { cancelSaves, clearEndedSaves, retrySaves, setPaused } from './controls.
 import { failTask, finishTask, release, releaseTask } from './leases.ts';
 import { addSaves, loadTasks, replaceTasks } from './tasks.ts';
 
-beforeEach(() => deleteDB(DATABASE_NAME));
+beforeEach(() => deleteDB(DATABASE_NAME).then(() => held.clear()));
 
 const queue = (paths, more = {}) =>
   addSaves(
@@ -125,6 +124,14 @@ test('Retry-After holds back the whole host, and no other', async () => {
   expect(pathsOf(await claim(NOW + 29_999))).toEqual(['b/1']);
   expect((await claimTasks(POOL_NAMES, held, NOW)).nextAt).toEqual(new Map([['pages', NOW + 30_000]]));
   expect(pathsOf(await claim(NOW + 30_000))).toEqual(['a/2', 'a/1']);
+});
+
+test('cancelling the save that a host has put off frees the host', async () => {
+  await queue(['a/1']);
+  await failTask((await claim())[0], { code: 'rate-limited', retryAfterMs: 3600_000 }, NOW);
+  await cancelSaves();
+  await queue(['a/2']);
+  expect(pathsOf(await claim())).toEqual(['a/2']);
 });
 
 test('nothing is claimed while paused, and a cancelled save stays cancelled', async () => {

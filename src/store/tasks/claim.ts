@@ -1,16 +1,17 @@
 /** Chooses the tasks to start. It reads by index, so its cost does not grow with the number that wait. */
 import * as v from 'valibot';
 import { PAGES_AT_ONCE, type Pool, POOLS } from '../../model/tasks/pools.ts';
-import { type Task, TaskSchema } from '../../model/tasks/task.ts';
+import { isOpen, type Task, TaskSchema } from '../../model/tasks/task.ts';
 import { intact, startingWith, write } from '../database.ts';
 import type { Readable, Writable } from '../schema.ts';
 import { putFailure } from './leases.ts';
-import { putTasks, tasksBy } from './tasks.ts';
+import { putTasks, tasksBy, tasksWithIds } from './tasks.ts';
 
 /** How many of a pool's oldest tasks are read, before its lanes are gone through one by one. */
 const IN_VIEW = 16;
-/** A pause that ended this long ago no longer says anything about its lane. */
-const PAUSE_MEMORY_MS = 3600_000;
+
+/** This worker's leases, each with its task once the work has begun. The work may outlast the task, and keeps its lane busy. */
+export type Held = ReadonlyMap<string, Task | undefined>;
 
 export interface Claim {
   started: Task[];
@@ -22,14 +23,12 @@ export interface Claim {
  * Leases as many due tasks of these pools as the limits allow, oldest first. The browser runs one worker at a time, so
  * a running task whose lease is not among those `held` was cut off.
  */
-export function claimTasks(pools: Pool[], held: ReadonlySet<string>, now = Date.now()): Promise<Claim> {
+export function claimTasks(pools: Pool[], held: Held, now = Date.now()): Promise<Claim> {
   return write(['tasks', 'pauses', 'flags'], async (stores) => {
-    const running: Task[] = [];
-    for (const task of await tasksBy(stores, 'due', startingWith('running'))) {
-      if (held.has(task.lease ?? '')) running.push(task);
-      else await putFailure(stores, task, { code: 'interrupted' }, now);
-    }
-    const [pauses, isPaused] = await Promise.all([pausesOf(stores, now), stores.flags.get('paused')]);
+    const running = [...held.values()].filter((task) => task !== undefined);
+    for (const task of await tasksBy(stores, 'due', startingWith('running')))
+      if (!held.has(task.lease ?? '')) await putFailure(stores, task, { code: 'interrupted' }, now);
+    const [pauses, isPaused] = await Promise.all([pausesOf(stores), stores.flags.get('paused')]);
     const started: Task[] = [];
     const nextAt = new Map<Pool, number>();
 
@@ -44,15 +43,12 @@ export function claimTasks(pools: Pool[], held: ReadonlySet<string>, now = Date.
 
       for await (const task of candidates(stores, pool, isLater, isBusy)) {
         if (running.some(({ id }) => id === task.id) || (await awaitsChapters(stores, task))) continue;
-        if (isLater(pauses.get(pool))) return;
+        if (gapMs && isLater(Number((await stores.flags.get(`started ${pool}`)) ?? 0) + gapMs)) return;
         const lease = crypto.randomUUID();
         const leased: Task = { ...task, status: 'running', attempts: task.attempts + 1, lease, failure: undefined };
         running.push(leased);
         started.push(leased);
-        if (gapMs) {
-          pauses.set(pool, now + gapMs);
-          await stores.pauses.put({ lane: pool, until: now + gapMs, failures: 0, isFirm: true });
-        }
+        if (gapMs) await stores.flags.put(now, `started ${pool}`);
         if (!hasRoom(pool, running)) return;
       }
     }
@@ -99,9 +95,15 @@ async function awaitsChapters({ tasks }: Readable<'tasks'>, task: Task): Promise
   return (await Promise.all(open)).some(Boolean);
 }
 
-/** When each lane's pause ends. */
-async function pausesOf({ pauses }: Writable<'pauses'>, now: number): Promise<Map<string, number>> {
-  const all = await pauses.getAll();
-  await Promise.all(all.filter(({ until }) => until < now - PAUSE_MEMORY_MS).map(({ lane }) => pauses.delete(lane)));
-  return new Map(all.map(({ lane, until }) => [lane, until]));
+/** When each lane's pause ends. One whose cause the user has cancelled or discarded would hold its lane unseen. */
+async function pausesOf(stores: Writable<'pauses' | 'tasks'>): Promise<Map<string, number>> {
+  const pauses = await stores.pauses.getAll();
+  const causes = await tasksWithIds(
+    stores,
+    pauses.map(({ taskId }) => taskId),
+  );
+  const standing = new Set(causes.filter(isOpen).map(({ id }) => id));
+  const lapsed = pauses.filter(({ taskId }) => !standing.has(taskId));
+  await Promise.all(lapsed.map(({ lane }) => stores.pauses.delete(lane)));
+  return new Map(pauses.filter(({ taskId }) => standing.has(taskId)).map(({ lane, until }) => [lane, until]));
 }

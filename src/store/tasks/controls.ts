@@ -1,6 +1,4 @@
-/** What the user does to tasks: retry, cancel, clear and pause. */
-import { DOWNLOADS } from '../../model/destinations/destination.ts';
-import { destinationLane } from '../../model/tasks/new-task.ts';
+/** What the user does to the queue's saves: retry, cancel, clear and pause. */
 import type { Pool } from '../../model/tasks/pools.ts';
 import { isOpen, type Task } from '../../model/tasks/task.ts';
 import { announce } from '../changes.ts';
@@ -11,7 +9,6 @@ import { dropTasks, putTasks, replaceTasks, tasksBy, tasksWithIds } from './task
 
 /** The pools of the saves that the queue's page lists. */
 const LISTED: Pool[] = ['pages', 'bookmarks'];
-const AFRESH = { status: 'waiting', dueAt: 0, failure: undefined } as const;
 
 async function tasksIn(stores: Readable<'tasks'>, pools: Pool[], statuses: Task['status'][]): Promise<Task[]> {
   const ranges = statuses.flatMap((status) => pools.map((pool) => startingWith(status, pool)));
@@ -28,7 +25,14 @@ export function retrySaves(ids?: number[]): Promise<void> {
     // A bookmark that is asked for by name goes ahead of the thousands that wait.
     await putTasks(
       stores,
-      saves.map((save) => ({ ...save, ...AFRESH, attempts: 0, pool: ids ? 'pages' : save.pool })),
+      saves.map((save) => ({
+        ...save,
+        status: 'waiting',
+        dueAt: 0,
+        failure: undefined,
+        attempts: 0,
+        pool: ids ? 'pages' : save.pool,
+      })),
     );
     await Promise.all(saves.filter(isOpen).map(({ lane }) => stores.pauses.delete(lane)));
     const triggers = new Map(saves.flatMap(({ seriesId, trigger }) => (seriesId ? [[seriesId, trigger]] : [])));
@@ -74,49 +78,11 @@ export function clearCommandSaves(): Promise<void> {
   return write(ARCHIVE_STORES, async (stores) => dropTasks(stores, await tasksIn(stores, ['command'], statuses)));
 }
 
-export async function deliveriesIn(stores: Readable<'tasks'>, destinationId: string): Promise<Task<'deliver'>[]> {
-  return (await tasksBy(stores, 'subject', subjectsAt(destinationId))) as Task<'deliver'>[];
-}
-
-/** A delivery's subject starts with its lane and a space, and "!" sorts right after that. */
-function subjectsAt(destinationId: string): IDBKeyRange {
-  return IDBKeyRange.bound(`${destinationLane(destinationId)} `, `${destinationLane(destinationId)}!`);
-}
-
-export function deliveriesFor(destinationId: string): Promise<Task<'deliver'>[]> {
-  return read(['tasks'], (stores) => deliveriesIn(stores, destinationId));
-}
-
-/** Makes everything that waits for a destination due now, also what it has refused. */
-export function retryDeliveries(destinationId: string): Promise<void> {
-  return write(['tasks', 'pauses'], async (stores) => {
-    // A series writes its own files to Downloads.
-    const series = destinationId === DOWNLOADS.id ? await tasksIn(stores, ['series'], ['waiting']) : [];
-    const failed = [...(await deliveriesIn(stores, destinationId)), ...series].filter(({ failure }) => failure);
-    await putTasks(
-      stores,
-      failed.map((task) => ({ ...task, ...AFRESH })),
-    );
-    await stores.pauses.delete(destinationLane(destinationId));
-  });
-}
-
 export function isPaused(): Promise<boolean> {
-  return read(['flags'], async ({ flags }) => (await flags.get('paused')) ?? false);
+  return read(['flags'], async ({ flags }) => (await flags.get('paused')) === true);
 }
 
 export async function setPaused(paused: boolean): Promise<void> {
   await write(['flags'], ({ flags }) => flags.put(paused, 'paused'));
   announce('tasks', []);
-}
-
-/** Whether some file has failed to reach its destination, and is still owed. */
-export function hasFailedDeliveries(): Promise<boolean> {
-  return read(['tasks'], async ({ tasks }) => {
-    // A delivery that has not failed is due at time 0.
-    const ranges = ['waiting', 'failed'].flatMap((status) =>
-      ['downloads', 'uploads'].map((pool) => IDBKeyRange.bound([status, pool, 1], [status, pool, Infinity])),
-    );
-    return (await Promise.all(ranges.map((range) => tasks.index('due').getKey(range)))).some(Boolean);
-  });
 }

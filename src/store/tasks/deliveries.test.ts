@@ -3,9 +3,10 @@ import { beforeEach, expect, test } from 'vitest';
 import { DOWNLOADS } from '../../model/destinations/destination.ts';
 import { erasePages, moveToBin } from '../library/bin.ts';
 import { database, DATABASE_NAME } from '../database.ts';
-import { deliveriesFor, hasFailedDeliveries, retryDeliveries } from './controls.ts';
+import { addDeliveries, deliveriesFor, hasFailedDeliveries, retryDeliveries } from './deliveries.ts';
+import { claimTasks } from './claim.ts';
 import { failTask, finishTask, reserveName } from './leases.ts';
-import { addDeliveries, removeTasks } from './tasks.ts';
+import { removeTasks } from './tasks.ts';
 import { claim, held, NOW } from '../../testing/sample-tasks.ts';
 import { loadAccess, removeDestination, storeDestination } from '../destinations/destinations.ts';
 import { keepSave } from '../library/keep-save.ts';
@@ -107,4 +108,20 @@ test('a name that one task finds free was not written by another', async () => {
   for (let file = 0; file < 2; file++) await keep({ inLibrary: false, destinationId: 'downloads' });
   for (const task of await claim()) await reserveName(task, 'Same.html');
   expect((await deliveriesFor('downloads')).map(({ writing }) => writing)).toEqual([undefined, 'Same.html']);
+});
+
+test('a pause ends with the file whose failure caused it', async () => {
+  const { deliveries } = await keep({ inLibrary: false });
+  await failTask((await claim())[0], { code: 'sign-in' });
+  await removeTasks([deliveries[0].id]);
+  await keep({ inLibrary: false });
+  expect(await claim()).toHaveLength(1);
+});
+
+test('a file that is sent again waits for the attempt that it replaces', async () => {
+  const request = { destinationId: 'nas', title: '', cargo: { kind: 'series-file', name: 'a.epub' } } as const;
+  await addDeliveries([request]);
+  await claim();
+  await addDeliveries([request]);
+  expect((await claimTasks(['uploads'], held)).started).toEqual([]);
 });

@@ -1,7 +1,7 @@
 /** How a running task changes and ends. Nothing happens to one that has lost its lease, as by being cancelled. */
 import { isComplete, type Problem } from '../../model/archive/problem.ts';
 import type { Failure } from '../../model/failure.ts';
-import { isFirm, isGivenUp, isOffline, pauseAfter } from '../../model/tasks/back-off.ts';
+import { isFirm, isGivenUp, pauseAfter, waitsForNetwork } from '../../model/tasks/back-off.ts';
 import type { Task } from '../../model/tasks/task.ts';
 import { write } from '../database.ts';
 import { ARCHIVE_STORES } from '../library/archives.ts';
@@ -66,27 +66,22 @@ export async function putFailure(
   failure: Failure,
   now: number,
 ): Promise<void> {
-  const { kind, lane, attempts } = task;
-  const put = (change: Partial<Pick<Task, 'status' | 'dueAt' | 'attempts' | 'failure'>>): Promise<unknown> =>
-    putTasks(stores, [{ ...task, status: 'waiting', lease: undefined, failure, dueAt: now, ...change }]);
+  const { id: taskId, kind, lane, attempts } = task;
+  const put = async (change: Partial<Pick<Task, 'status' | 'dueAt' | 'attempts' | 'failure'>>): Promise<void> =>
+    void (await putTasks(stores, [{ ...task, status: 'waiting', lease: undefined, failure, dueAt: now, ...change }]));
 
-  if (isGivenUp(task, failure)) await put({ status: failure.code === 'cancelled' ? 'cancelled' : 'failed' });
-  else if (failure.code === 'interrupted') {
-    const pause = pauseAfter(attempts, failure);
-    await put(pause === 0 ? { dueAt: 0, failure: undefined } : { dueAt: now + pause });
-  } else if (isOffline(failure) && task.pool !== 'command')
-    await put({ dueAt: now + OFFLINE_PAUSE_MS, attempts: attempts - 1 });
-  else if (kind === 'deliver') {
-    // The whole destination waits. This file then goes last, in case the fault is its own.
-    const failures = ((await stores.pauses.get(lane))?.failures ?? 0) + 1;
-    await stores.pauses.put({ lane, until: now + pauseAfter(failures, failure), failures, isFirm: isFirm(failure) });
-    await put({});
-  } else {
-    const until = now + pauseAfter(attempts, failure);
-    // A server that asks one page to wait means all of them.
-    if (isFirm(failure) && kind !== 'assemble') await stores.pauses.put({ lane, until, failures: 0, isFirm: true });
-    await put({ dueAt: until });
-  }
+  if (isGivenUp(task, failure))
+    return put({ status: kind === 'save' && failure.code === 'cancelled' ? 'cancelled' : 'failed' });
+  if (waitsForNetwork(task, failure)) return put({ dueAt: now + OFFLINE_PAUSE_MS, attempts: attempts - 1 });
+  // A destination that fails is left alone as a whole, and so is a host that asks one page to wait.
+  const isOfDestination = kind === 'deliver' && failure.code !== 'interrupted';
+  const failures = isOfDestination ? ((await stores.pauses.get(lane))?.failures ?? 0) + 1 : attempts;
+  const pause = pauseAfter(failures, failure);
+  if (pause === 0) return put({ dueAt: 0, failure: undefined });
+  if (isOfDestination || isFirm(failure))
+    await stores.pauses.put({ lane, taskId, until: now + pause, failures, isFirm: isFirm(failure) });
+  // A file waits by its destination's pause, and then goes last, in case the fault is its own.
+  return put({ dueAt: isOfDestination ? now : now + pause });
 }
 
 /**

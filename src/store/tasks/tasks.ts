@@ -1,5 +1,4 @@
 /** The table of tasks: reading it, adding to it and taking from it. */
-import { DOWNLOADS } from '../../model/destinations/destination.ts';
 import { covers, joinSaves, type NewTask, newTask, placeOf } from '../../model/tasks/new-task.ts';
 import {
   isOpen,
@@ -78,32 +77,6 @@ export async function replaceTasks(stores: ArchiveStores, requests: TaskRequest[
   const ids = await putTasks(stores, fresh);
   await dropTasks(stores, earlier.flat());
   return fresh.map((task, place) => ({ ...task, id: ids[place] }) as Task);
-}
-
-/** A destination that was removed meanwhile gets none. One that was out of reach is tried at once. */
-export async function putDeliveries(
-  stores: ArchiveStores & Writable<'destinations' | 'pauses'>,
-  requests: Omit<TaskRequest<'deliver'>, 'kind' | 'addedAt'>[],
-): Promise<Task<'deliver'>[]> {
-  if (requests.length === 0) return [];
-  const known = new Set([DOWNLOADS.id, ...(await stores.destinations.getAllKeys())]);
-  const wanted = requests.filter(({ destinationId }) => known.has(destinationId));
-  const deliveries = await replaceTasks(
-    stores,
-    wanted.map((request) => ({ ...request, kind: 'deliver', addedAt: Date.now() })),
-  );
-  await shortenPauses(stores, new Set(deliveries.map(({ lane }) => lane)));
-  return deliveries as Task<'deliver'>[];
-}
-
-export async function addDeliveries(requests: Parameters<typeof putDeliveries>[1]): Promise<void> {
-  await write([...ARCHIVE_STORES, 'destinations', 'pauses'], (stores) => putDeliveries(stores, requests));
-}
-
-/** Ends the pauses of these lanes, or of all, but for those that the other side needs. */
-export async function shortenPauses({ pauses }: Writable<'pauses'>, lanes?: Set<string>): Promise<void> {
-  const own = (await pauses.getAll()).filter(({ lane, isFirm }) => !isFirm && (lanes?.has(lane) ?? true));
-  await Promise.all(own.map((pause) => pauses.put({ ...pause, until: Date.now() })));
 }
 
 /** A request for an address that is waiting joins that save. Gives how many addresses were not in the queue yet. */

@@ -91,6 +91,16 @@ test('the queue is still paused, and jobs that were running when the browser clo
   );
 });
 
+test('a waiting file loses the notes that nobody ticked, and a refused download stays refused', async () => {
+  await loadVersion2((stores) => {
+    stores.deliveries.values[0].marks = { notes: [{ text: 'Private', added: '2026-01-01T00:00:00Z' }] };
+    Object.assign(jobAt(stores, 'Unwritten'), { status: 'cancelled', failure: { code: 'cancelled' } });
+  });
+  const deliveries = await tasksOf('deliver');
+  expect(JSON.stringify(deliveries)).not.toMatch(/Private|Unwritten/);
+  expect((await tasksOf('save')).find(({ title }) => title === 'Unwritten')).toMatchObject({ status: 'cancelled' });
+});
+
 test('a server that refused the password is still left alone', async () => {
   await loadVersion2(({ deliveries }) =>
     Object.assign(deliveries.values[0], { failure: { code: 'sign-in' }, dueAt: Date.now() + 60_000 }),

@@ -23,6 +23,8 @@ interface OldJob extends Omit<Task<'save'>, 'status'> {
 }
 
 interface OldDelivery extends Task<'deliver'> {
+  /** Added without asking, and so not sent. */
+  marks?: FileMarks;
   cargo: Task<'deliver'>['cargo'] & { archiveId?: number };
 }
 
@@ -34,14 +36,16 @@ export interface OldWork {
   destinations: { id: string; takesSaves?: boolean }[];
 }
 
+export interface Migrated {
+  task: object;
+  pause?: Omit<Pause, 'taskId'>;
+}
+
 const AddressedSchema = v.object({ url: v.string() });
 const LoadedSchema = v.object({ cargo: v.object({}) });
 const OPEN = ['backlog', 'pending', 'running'];
 
-export function tasksOf({ jobs, deliveries, batches, watches, destinations }: OldWork): {
-  tasks: object[];
-  pauses: Pause[];
-} {
+export function tasksOf({ jobs, deliveries, batches, watches, destinations }: OldWork): Migrated[] {
   const saves = jobs.filter(({ watchId }) => watchId === undefined);
   const isDownloadsTicked = destinations.find(({ id }) => id === 'downloads')?.takesSaves ?? true;
   const looking = new Set(jobs.filter(({ status }) => OPEN.includes(status)).map(({ watchId }) => watchId));
@@ -59,10 +63,12 @@ export function tasksOf({ jobs, deliveries, batches, watches, destinations }: Ol
   const tasks = [
     ...saves.map(saveOf),
     ...saves.flatMap((job) => downloadOf(job, isDownloadsTicked) ?? []),
-    ...deliveries.map(deliveryOf),
     ...requests.map(newTask),
   ];
-  return { tasks, pauses: deliveries.flatMap((delivery) => pauseOf(delivery) ?? []) };
+  return [
+    ...tasks.map((task) => ({ task })),
+    ...deliveries.map((old) => ({ task: deliveryOf(old), pause: pauseOf(old) })),
+  ];
 }
 
 /** A record that cannot be read is kept, so that it goes on being reported. */
@@ -80,14 +86,20 @@ function saveOf(job: OldJob): object {
     versionId: same.versionId ?? pageId,
     archiveId: same.seriesId ? copy?.id : undefined,
   });
-  if (copy) return { ...task, status: isComplete(same.problems ?? []) ? 'saved' : 'incomplete', failure: undefined };
+  if (copy && !isRefused(job))
+    return { ...task, status: isComplete(same.problems ?? []) ? 'saved' : 'incomplete', failure: undefined };
   return OPEN.includes(status) ? { ...task, dueAt: status === 'running' ? 0 : task.dueAt } : { ...task, status };
+}
+
+/** The user cancelled its download, and the library has the copy. */
+function isRefused({ status, seriesId, versionId, pageId }: OldJob): boolean {
+  return status === 'cancelled' && !seriesId && (versionId ?? pageId) !== undefined;
 }
 
 function downloadOf(job: OldJob, isDownloadsTicked: boolean): object | undefined {
   const { id, url, title = url, copy, format = 'html', writing, status, versionId = job.pageId } = job;
   const isOwed = !job.seriesId && !job.automatic && !job.libraryOnly && (versionId === undefined || isDownloadsTicked);
-  if (!copy || !isOwed) return undefined;
+  if (!copy || !isOwed || isRefused(job)) return undefined;
   const cargo = { kind: 'page', format, marks: copy.marks } as const;
   const about = { title, cargo, writing, addedAt: copy.storedAt, archiveId: copy.id, saveId: id };
   const task = { ...newTask({ kind: 'deliver', destinationId: 'downloads', ...about }), attempts: 1 };
@@ -96,7 +108,7 @@ function downloadOf(job: OldJob, isDownloadsTicked: boolean): object | undefined
 }
 
 function deliveryOf(delivery: OldDelivery): object {
-  const { id: _, ...same } = delivery;
+  const { id: _, marks: _marks, ...same } = delivery;
   if (!v.is(LoadedSchema, same)) return { ...(same as object), kind: 'deliver' };
   const { archiveId, ...cargo } = same.cargo;
   const task = newTask({ ...same, kind: 'deliver', cargo, archiveId, dueAt: same.failure ? same.addedAt : 0 });
@@ -104,7 +116,7 @@ function deliveryOf(delivery: OldDelivery): object {
 }
 
 /** A server that has refused the password must not be asked again at once. */
-function pauseOf({ destinationId, failure, dueAt }: OldDelivery): Pause | undefined {
+function pauseOf({ destinationId, failure, dueAt }: OldDelivery): Migrated['pause'] {
   return failure && isFirm(failure)
     ? { lane: destinationLane(destinationId), until: dueAt, failures: 1, isFirm: true }
     : undefined;

@@ -1,7 +1,7 @@
 import type { IDBPDatabase, IDBPTransaction } from 'idb';
 import { checksumsIn } from '../../../model/archive/packed-archive.ts';
 import { wholeFileRecord } from '../version-1/records.ts';
-import { type OldWork, tasksOf } from './tasks-of.ts';
+import { type Migrated, type OldWork, tasksOf } from './tasks-of.ts';
 
 type Upgrade = IDBPTransaction<unknown, string[], 'versionchange'>;
 
@@ -23,9 +23,13 @@ export async function toVersion3(database: IDBPDatabase, transaction: Upgrade): 
   tasks.createIndex('series', ['seriesId', 'kind', 'status']);
   tasks.createIndex('archive', 'archiveId');
   tasks.createIndex('writing', 'writing');
+  tasks.createIndex('failure', ['kind', 'failure.code']);
   const pauses = database.createObjectStore('pauses', { keyPath: 'lane' });
-  const work = tasksOf(old);
-  await Promise.all([...work.tasks.map((task) => tasks.add(task)), ...work.pauses.map((pause) => pauses.put(pause))]);
+  const add = async ({ task, pause }: Migrated): Promise<void> => {
+    const taskId = await tasks.add(task);
+    if (pause) await pauses.put({ ...pause, taskId });
+  };
+  await Promise.all(tasksOf(old).map(add));
 
   const watches = transaction.objectStore('watches');
   watches.deleteIndex('due');
