@@ -7,8 +7,13 @@ const LOCK = 'offscreen';
 let users = 0;
 let idle: PromiseWithResolvers<void> | undefined;
 
-/** Runs work that calls the offscreen document. `ready` resolves once it listens, so the work can start meanwhile. */
-export async function withOffscreen<Result>(work: (ready: Promise<void>) => Promise<Result>): Promise<Result> {
+/** Runs work that calls the offscreen document. */
+export function withOffscreen<Result>(work: () => Promise<Result>): Promise<Result> {
+  return whileOffscreenOpens((ready) => ready.then(work));
+}
+
+/** For work that has something to do first. `ready` resolves once the document listens. */
+export async function whileOffscreenOpens<Result>(work: (ready: Promise<void>) => Promise<Result>): Promise<Result> {
   if (users++ === 0) idle = Promise.withResolvers();
   const ready = navigator.locks.request(LOCK, () => openOffscreenDocument('background/offscreen/index.html'));
   try {

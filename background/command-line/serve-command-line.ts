@@ -11,7 +11,7 @@ import { loadPages } from '../../src/store/library/pages.ts';
 import { writeFile, writeVersion } from '../deliver/write-file.ts';
 import { removeRule, setHeaders } from '../network/header-rules.ts';
 import { workingAddress } from '../network/working-address.ts';
-import { withOffscreen } from '../offscreen-document.ts';
+import { whileOffscreenOpens } from '../offscreen-document.ts';
 import { planChore } from '../queue/chores.ts';
 import { drain, runOnly } from '../queue/runner.ts';
 import { save } from '../save/save.ts';
@@ -114,7 +114,7 @@ function extract({
   deadlineSeconds,
   ...question
 }: Asked<'extract'>): ReturnType<CommandLine['extract']> {
-  return withOffscreen(async (ready) => {
+  return whileOffscreenOpens(async (ready) => {
     const [page] = await Promise.all([loadMarkup({ url, render, waitFor, deadlineSeconds }), ready]);
     return extractionChannel.call('extract', { html: page.html, url: page.url, question });
   });

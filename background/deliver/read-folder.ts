@@ -46,7 +46,7 @@ async function readNewFiles(destinationId: string, root: FileSystemDirectoryHand
 async function readFile(destinationId: string, name: string, file: File): Promise<'added' | 'passed' | 'refused'> {
   const isJustDelivered = (await knownFile(destinationId, name))?.checksum !== undefined;
   if (isJustDelivered) return 'passed';
-  const outcome = await withOffscreen((ready) => ready.then(() => sharedFileChannel.call('import', { name, file })));
+  const outcome = await withOffscreen(() => sharedFileChannel.call('import', { name, file }));
   if (outcome !== 'refused') await noteFile({ destinationId, name, stamp: stampOf(file) });
   return outcome;
 }

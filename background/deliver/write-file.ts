@@ -29,7 +29,7 @@ export async function writeFile(
     ? { file: (await fileOf(packed)).file, extension: extensionOf(packed.record.meta), problems: [] }
     : await withDeadline(settings, undefined, ({ overdue }) =>
         untilAborted(
-          withOffscreen((ready) => ready.then(() => writerChannel.call('write', { packed, format, marks }))),
+          withOffscreen(() => writerChannel.call('write', { packed, format, marks })),
           overdue,
         ),
       );

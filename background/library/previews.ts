@@ -48,7 +48,7 @@ function previewOf(versionId: number): Promise<Preview> {
   return inTurn(async () => {
     const stored = await loadPreview(versionId);
     if (stored) return stored;
-    const preview = await withOffscreen((ready) => ready.then(() => drawingChannel.call('draw', versionId)));
+    const preview = await withOffscreen(() => drawingChannel.call('draw', versionId));
     await storePreview(versionId, preview);
     return preview;
   });

@@ -44,7 +44,7 @@ const CHORES: Record<Chore, Routine> = {
     pool: 'upkeep',
     dueAt: async () => ((await hasRecords('unmigrated')) ? 0 : undefined),
     async run() {
-      await withOffscreen((ready) => ready.then(() => writerChannel.call('splitOldCopies')));
+      await withOffscreen(() => writerChannel.call('splitOldCopies'));
       await planChore('index');
     },
   },

@@ -46,10 +46,7 @@ async function tryOnLibrary(selector: unknown, sender: Sender): Promise<Trial> {
   const { url, incognito } = await pickingTab(sender);
   // Nothing from the library enters a private window.
   if (incognito) return { tried: 0, pages: [] };
-  return withOffscreen(async (ready) => {
-    await ready;
-    return trialChannel.call('trial', { selector: v.parse(v.string(), selector), url });
-  });
+  return withOffscreen(() => trialChannel.call('trial', { selector: v.parse(v.string(), selector), url }));
 }
 
 async function savePicks(picks: unknown, sender: Sender): Promise<{ ruleIsOff: string[] } | undefined> {

@@ -22,8 +22,9 @@ export interface Copy extends CopyReport, BuiltCopy {
   unrecorded?: Failure;
 }
 
-/** What ties a save to the task that it is run for. */
-export interface TaskLink {
+export interface KeepControl {
+  cancel?: AbortSignal;
+  overdue: AbortSignal;
   /** The entry on the queue's list that its downloads report to. */
   saveId?: number;
   /** Ends the task in the transaction that keeps the copy, so that no page is kept twice. */
@@ -38,7 +39,7 @@ export async function keepCopy(
   made: Copy,
   page: LoadedPage,
   { files, awaited, ifUnstored, marks }: OwedFiles,
-  { saveId, endTask, lease, overdue, cancel }: TaskLink & { lease: string; overdue: AbortSignal; cancel?: AbortSignal },
+  { saveId, endTask, lease, overdue, cancel }: KeepControl & { lease: string },
 ): Promise<Copy> {
   const { request, profile, isListed, routes } = page.order;
   const copy = { ...made, marks };

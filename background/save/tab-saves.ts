@@ -14,8 +14,9 @@ import { drain } from '../queue/runner.ts';
 import { planFor } from '../rules/plan-for.ts';
 import { setBadge, showBadge } from './badge.ts';
 import { leaveFrames } from './capture-tab.ts';
+import type { Outcome } from './hand-over.ts';
 import type { Copy } from './keep-copy.ts';
-import { type Outcome, save } from './save.ts';
+import { save } from './save.ts';
 
 const PROGRESS_INTERVAL_MS = 150;
 

@@ -8,7 +8,7 @@ import type { FoundSeries, PageOrder } from '../../src/platform/command-line.ts'
 import { extractionChannel } from '../../src/platform/extraction-channel.ts';
 import { seriesOf } from '../../src/store/series/series.ts';
 import { loadMarkup } from '../command-line/load-markup.ts';
-import { withOffscreen } from '../offscreen-document.ts';
+import { whileOffscreenOpens } from '../offscreen-document.ts';
 import { planFor } from '../rules/plan-for.ts';
 
 /** The chapters that an address lists or leads to, where no tab of the user's shows it. */
@@ -27,7 +27,7 @@ export async function findSeries({ url, kind, output }: Pick<Series, 'url' | 'ki
 }
 
 function contentsAt(order: PageOrder & Link): Promise<Contents> {
-  return withOffscreen(async (ready) => {
+  return whileOffscreenOpens(async (ready) => {
     const [{ html, url }] = await Promise.all([loadMarkup(order), ready]);
     return extractionChannel.call('readContents', { html, url, descriptor: (await planFor(url)).descriptor });
   });

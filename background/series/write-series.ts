@@ -38,7 +38,7 @@ export async function writeSeries(stored: Series, folder: SeriesFolder): Promise
   const chapters = await gatherChapters(stored, await chapterSaves(stored.id));
   const hasCopies = chapters.some(({ copy }) => copy);
   const series = hasCopies && stored.kind === 'epub' ? await prepareBook(stored, chapters) : stored;
-  if (hasCopies) await withOffscreen((ready) => ready.then(() => WRITERS[series.kind](series, chapters, folder)));
+  if (hasCopies) await withOffscreen(() => WRITERS[series.kind](series, chapters, folder));
   if (series.kind !== 'epub') await removeRenumbered(stored.chapters, chapters, folder);
   for (const { written, copy } of chapters)
     if (written && copy && !isComplete(copy.problems)) written.isIncomplete = true;

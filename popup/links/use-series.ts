@@ -4,7 +4,7 @@ import { withRenames } from '../../src/model/series/match-chapters.ts';
 import { type Series, seriesId, type SeriesKind } from '../../src/model/series/series.ts';
 import { watchChanges } from '../../src/store/changes.ts';
 import { savedChapters } from '../../src/store/series/series-copies.ts';
-import { loadSeries, seriesOf, watchSeries } from '../../src/store/series/series.ts';
+import { loadSeries, seriesOf } from '../../src/store/series/series.ts';
 import { chapterSaves } from '../../src/store/tasks/tasks.ts';
 import type { Listing } from './listings.ts';
 
@@ -48,9 +48,11 @@ export function useSeries(listing: Listing, chosenKind: SeriesKind | undefined):
         if (!stopped.signal.aborted) setState({ kind, series, saved, waiting });
       };
       if (stopped.signal.aborted) return;
-      for (const stop of [watchSeries(id, () => void refresh()), watchChanges('tasks', () => void refresh())]) {
-        stopped.signal.addEventListener('abort', stop);
-      }
+      for (const store of ['series', 'tasks'] as const)
+        stopped.signal.addEventListener(
+          'abort',
+          watchChanges(store, () => void refresh()),
+        );
       await refresh();
     };
     // The links can still be shown. Saving them will name the cause.

@@ -1,6 +1,6 @@
 /** The ids of the records that were added, changed or deleted. */
 export interface Change {
-  store: 'pages' | 'tasks' | 'destinations' | 'watches';
+  store: 'pages' | 'tasks' | 'series' | 'destinations' | 'watches';
   ids: number[];
 }
 

@@ -27,8 +27,7 @@ export interface DownloadOptions {
 /** Writes a file to the downloads folder, and resolves once it is whole on disk. Rejects with a SaveError. */
 export function downloadFile(file: Blob, fileName: string, options: DownloadOptions = {}): Promise<Downloaded> {
   const { ask, canWait, overwrite, profile, tag, cancel } = options;
-  return withOffscreen(async (engineReady) => {
-    await engineReady;
+  return withOffscreen(async () => {
     const url = await engineChannel.call('addressOf', file);
     try {
       if (cancel?.aborted) throw new Error('Cancelled');

@@ -2,9 +2,9 @@ import * as v from 'valibot';
 import { addressKey } from '../../model/library/library-page.ts';
 import { isSameWork, withRenames } from '../../model/series/match-chapters.ts';
 import { type ChapterLink, type Series, SERIES_VERSION, SeriesSchema, type Work } from '../../model/series/series.ts';
+import { announce } from '../changes.ts';
 import { database, intact, write } from '../database.ts';
 
-const CHANGES = 'stillpage-series';
 const NewerSchema = v.object({ version: v.pipe(v.number(), v.gtValue(SERIES_VERSION)) });
 
 export async function loadAllSeries(): Promise<Series[]> {
@@ -42,14 +42,5 @@ export async function storeSeries(series: Series): Promise<void> {
     if (v.is(NewerSchema, await stores.series.get(series.id))) throw new Error('A newer Stillpage saved this series');
     await stores.series.put(series);
   });
-  const channel = new BroadcastChannel(CHANGES);
-  channel.postMessage(series.id);
-  channel.close();
-}
-
-/** Calls back after each later change to a series, until the returned function is called. */
-export function watchSeries(id: string, onChange: () => void): () => void {
-  const channel = new BroadcastChannel(CHANGES);
-  channel.onmessage = ({ data }) => data === id && onChange();
-  return () => channel.close();
+  announce('series', []);
 }

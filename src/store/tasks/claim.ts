@@ -43,7 +43,9 @@ export function claimTasks(pools: Pool[], held: Held, now = Date.now()): Promise
 
       for await (const task of candidates(stores, pool, isLater, isBusy)) {
         if (running.some(({ id }) => id === task.id) || (await awaitsChapters(stores, task))) continue;
-        if (gapMs && isLater(Number((await stores.flags.get(`started ${pool}`)) ?? 0) + gapMs)) return;
+        const lastStart = gapMs && Number(await stores.flags.get(`started ${pool}`));
+        // A start in the future is from before the clock was set back.
+        if (lastStart && lastStart <= now && isLater(lastStart + gapMs)) return;
         const lease = crypto.randomUUID();
         const leased: Task = { ...task, status: 'running', attempts: task.attempts + 1, lease, failure: undefined };
         running.push(leased);

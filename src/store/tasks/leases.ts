@@ -11,26 +11,26 @@ import { dropTasks, putTasks, tasksBy, tasksWithIds } from './tasks.ts';
 const OFFLINE_PAUSE_MS = 30_000;
 
 /** The task as it is stored, while this lease is its own. */
-export async function stillHeld<Held extends Task>(
+export async function stillHeld<Leased extends Task>(
   stores: Readable<'tasks'>,
-  { id, lease }: Held,
-): Promise<Held | undefined> {
+  { id, lease }: Leased,
+): Promise<Leased | undefined> {
   const [task] = await tasksWithIds(stores, [id]);
-  return task?.status === 'running' && task.lease === lease ? (task as Held) : undefined;
+  return task?.status === 'running' && task.lease === lease ? (task as Leased) : undefined;
 }
 
 /** Gives whether the lease was still held. */
-export async function release<Held extends Task>(
+export async function release<Leased extends Task>(
   stores: Writable<'tasks'>,
-  task: Held,
-  change: Partial<Held>,
+  task: Leased,
+  change: Partial<Leased>,
 ): Promise<boolean> {
   const held = await stillHeld(stores, task);
   if (held) await putTasks(stores, [{ ...held, ...change, lease: undefined }]);
   return held !== undefined;
 }
 
-export function releaseTask<Held extends Task>(task: Held, change: Partial<Held>): Promise<boolean> {
+export function releaseTask<Leased extends Task>(task: Leased, change: Partial<Leased>): Promise<boolean> {
   return write(['tasks'], (stores) => release(stores, task, change));
 }
 
