@@ -1,7 +1,7 @@
 import { addressKey } from '../src/model/library/library-page.ts';
 import type { Marks } from '../src/model/marks/marks.ts';
 import { highlighterChannel } from '../src/platform/marks-channel.ts';
-import { openPanel, type Panel } from './highlighter/open-panel.tsx';
+import { openPanel } from './highlighter/open-panel.tsx';
 
 const scope = globalThis as { stillpageHighlighting?: true };
 if (!scope.stillpageHighlighting) serveHighlighter();
@@ -10,12 +10,12 @@ scope.stillpageHighlighting = true;
 function serveHighlighter(): void {
   /** The marks of pages that are not kept in the library. By address, since an app shows many pages in one document. */
   const unkept = new Map<string, Marks>();
-  let panel: Panel | undefined;
+  let closePanel: (() => void) | undefined;
   highlighterChannel.serve({
     show({ kept, takesSelection }) {
       const address = addressKey(location.href);
-      panel?.close();
-      panel = openPanel({
+      closePanel?.();
+      closePanel = openPanel({
         marks: kept ?? unkept.get(address) ?? { notes: [] },
         takesSelection,
         onUnkept: kept ? undefined : (marks) => unkept.set(address, marks),

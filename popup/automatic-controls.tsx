@@ -10,9 +10,9 @@ import { count, t } from '../src/platform/text.ts';
 import { startWatching, watchChannel } from '../src/platform/watch-channel.ts';
 import { seriesOf } from '../src/store/series/series.ts';
 import { loadWatches } from '../src/store/watches.ts';
-import { rejectionText } from '../src/ui/failure-text.ts';
 import { PeriodSelect } from '../src/ui/period-select.tsx';
 import { RecordSwitch } from '../src/ui/record-switch.tsx';
+import { Trouble, useTrouble } from '../src/ui/trouble.tsx';
 import { useAutomatic } from '../src/ui/use-automatic.ts';
 import { useRecords } from '../src/ui/use-records.ts';
 import { OptionsLink } from './options-link.tsx';
@@ -21,8 +21,7 @@ import { Step } from './step.tsx';
 
 /** One line that says what happens by itself here, and opens to the switches. */
 export function AutomaticControls({ tab: { url, title, incognito } }: { tab: PopupTab }): JSX.Element | null {
-  const [error, setError] = useState('');
-  const fail = (cause: unknown): void => setError(rejectionText(cause));
+  const { trouble, fail } = useTrouble();
   const [automatic, change] = useAutomatic(fail);
   const { records: watches = [] } = useRecords('watches', loadWatches);
   const [series, setSeries] = useState<Series>();
@@ -71,11 +70,7 @@ export function AutomaticControls({ tab: { url, title, incognito } }: { tab: Pop
           </>
         )}
         <RecordSwitch automatic={automatic} change={change} />
-        {error && (
-          <p class="notice bad" role="alert">
-            {error}
-          </p>
-        )}
+        <Trouble text={trouble} />
         <p class="small">
           <OptionsLink to="automatic">{t(unread > 0 ? 'watchSeeNews' : 'automaticMore')}</OptionsLink>
         </p>

@@ -8,6 +8,7 @@ import { loadRulesFor } from '../src/platform/stored-rules.ts';
 import { changeSettings, loadSettings } from '../src/platform/stored-settings.ts';
 import { t } from '../src/platform/text.ts';
 import { siteOfRule } from '../src/rules/make-plan.ts';
+import { Trouble } from '../src/ui/trouble.tsx';
 import { OptionsLink } from './options-link.tsx';
 import type { PopupTab } from './popup-tab.ts';
 import { Step } from './step.tsx';
@@ -49,11 +50,7 @@ export function PageTools({ tab }: { tab: PopupTab }): JSX.Element {
           {t('popupRemoveParts')}
         </button>
       </div>
-      {trouble && (
-        <p class="notice bad" role="alert">
-          {trouble}
-        </p>
-      )}
+      <Trouble text={trouble} />
       <label class="switch">
         <input
           type="checkbox"

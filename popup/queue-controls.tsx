@@ -5,6 +5,7 @@ import { queueChannel } from '../src/platform/queue-channel.ts';
 import { count, t } from '../src/platform/text.ts';
 import { isPaused } from '../src/store/tasks/controls.ts';
 import { rejectionText } from '../src/ui/failure-text.ts';
+import { OptionsLink } from './options-link.tsx';
 import type { PopupTab } from './popup-tab.ts';
 
 export function QueueControls({ tab }: { tab: PopupTab }): JSX.Element {
@@ -40,12 +41,7 @@ export function QueueControls({ tab }: { tab: PopupTab }): JSX.Element {
       )}
       {report && (
         <p class="small" style={{ width: '100%' }} role="status">
-          {report.text}{' '}
-          {report.queued && (
-            <a href={browser.runtime.getURL('options/index.html#queue')} target="_blank">
-              {t('queueShow')}
-            </a>
-          )}
+          {report.text} {report.queued && <OptionsLink to="queue">{t('queueShow')}</OptionsLink>}
         </p>
       )}
     </>

@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Descriptor } from '../src/model/rules/descriptor.ts';
 import { seriesChannel } from '../src/platform/series-channel.ts';
 import { count, t } from '../src/platform/text.ts';
+import { Trouble } from '../src/ui/trouble.tsx';
 import { useFocus } from '../src/ui/use-focus.ts';
 import { LinkPicker } from './links/link-picker.tsx';
 import { type Listing, listContents, listResults, listTab, type Progress } from './links/listings.ts';
@@ -81,11 +82,7 @@ export function SaveLinks({ tab, onClose }: { tab: PopupTab; onClose: () => void
           )}
         </p>
       )}
-      {view && 'trouble' in view && (
-        <p class="notice bad" role="alert">
-          {view.trouble}
-        </p>
-      )}
+      {view && 'trouble' in view && <Trouble text={view.trouble} />}
       {view && 'work' in view && (
         <LinkPicker
           key={`${views.length} ${view.work.url}`}

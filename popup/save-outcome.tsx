@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { SaveState } from '../src/model/save.ts';
 import { saveChannel } from '../src/platform/save-channel.ts';
 import { t } from '../src/platform/text.ts';
-import { failureInWords, rejectionText } from '../src/ui/failure-text.ts';
+import { failureInWords } from '../src/ui/failure-text.ts';
+import { useTrouble } from '../src/ui/trouble.tsx';
 import { useFocus } from '../src/ui/use-focus.ts';
 import { SavedResult } from './saved-result.tsx';
 
@@ -36,14 +36,11 @@ function Failed({ failed }: { failed: FailedSave }): JSX.Element {
 
 /** The copy was made, but its file could not be written. */
 function Undelivered({ failed }: { failed: FailedSave }): JSX.Element {
-  const [trouble, setTrouble] = useState<string>();
-  function downloadAgain(): void {
-    saveChannel.call('downloadAgain', failed.request).catch((error: unknown) => setTrouble(rejectionText(error)));
-  }
+  const { trouble, fail } = useTrouble();
   return (
     <div class="notice warn row">
-      <p role="alert">{trouble ?? t('popupCopyKept', failureInWords(failed))}</p>
-      <button ref={useFocus()} onClick={downloadAgain}>
+      <p role="alert">{trouble || t('popupCopyKept', failureInWords(failed))}</p>
+      <button ref={useFocus()} onClick={() => void saveChannel.call('downloadAgain', failed.request).catch(fail)}>
         {t('popupDownloadAgain')}
       </button>
     </div>

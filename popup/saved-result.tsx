@@ -1,15 +1,14 @@
 import { CircleAlert, CircleCheck } from 'lucide';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import browser from 'webextension-polyfill';
 import type { Problem } from '../src/model/archive/problem.ts';
 import type { TabRequest, SaveState } from '../src/model/save.ts';
 import { saveChannel } from '../src/platform/save-channel.ts';
 import { count, t } from '../src/platform/text.ts';
-import { rejectionText } from '../src/ui/failure-text.ts';
 import { formatBytes } from '../src/ui/format-bytes.ts';
 import { Icon } from '../src/ui/icon.tsx';
 import { ProblemList } from '../src/ui/problem-list.tsx';
+import { useTrouble } from '../src/ui/trouble.tsx';
 import { useFocus } from '../src/ui/use-focus.ts';
 import { useFileGone } from './use-file-gone.ts';
 
@@ -18,7 +17,7 @@ type Saved = Extract<SaveState, { status: 'saved' }>;
 /** Green, or amber with what is lost. What the copy lacks through no fault of its own is folded away. */
 export function SavedResult({ saved }: { saved: Saved }): JSX.Element {
   const { fileName, downloadId, archiveId } = saved;
-  const [trouble, setTrouble] = useState('');
+  const { trouble, act } = useTrouble();
   const isDownloaded = fileName !== '';
   const isFileGone = useFileGone(isDownloaded ? downloadId : undefined);
   const hasFile = isDownloaded && !isFileGone;
@@ -27,10 +26,6 @@ export function SavedResult({ saved }: { saved: Saved }): JSX.Element {
   const headline = headlineOf(lost);
   const remedy = remedyFor(saved);
 
-  function act(action: Promise<unknown>): void {
-    setTrouble('');
-    action.catch((error: unknown) => setTrouble(rejectionText(error)));
-  }
   const open = (): Promise<unknown> =>
     hasFile
       ? browser.downloads.open(downloadId)

@@ -27,7 +27,6 @@ export function Highlighter({
 }: Opening & { onClose: () => void }): JSX.Element {
   const [marks, setMarks] = useState(given);
   const [saving, setSaving] = useState({ tone: '', text: '' });
-  const { lang, dir } = interfaceLanguage();
   const layer = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     layer.current?.showPopover();
@@ -53,7 +52,7 @@ export function Highlighter({
   }
 
   return (
-    <div ref={layer} class="layer" popover="manual" lang={lang} dir={dir === 'rtl' ? 'rtl' : 'ltr'}>
+    <div ref={layer} class="layer" popover="manual" {...interfaceLanguage()}>
       <Marker
         page={document}
         shadowOf={shadowOf}
@@ -61,9 +60,7 @@ export function Highlighter({
         takesSelection={takesSelection}
         onEdit={edit}
         isOpen
-        onToggle={(isOpen) => {
-          if (!isOpen) onClose();
-        }}
+        onToggle={(isOpen) => !isOpen && onClose()}
       >
         {onUnkept && <p class="small muted">{t('marksOnlyInFile')}</p>}
         <footer class="row">

@@ -9,12 +9,8 @@ import { Highlighter, type Opening } from './highlighter.tsx';
 /** These stop at the panel, so that typing a note does not trigger the page's own shortcuts. */
 const OWN_EVENTS = ['keydown', 'keyup', 'keypress', 'input', 'click', 'mousedown', 'pointerdown'];
 
-export interface Panel {
-  close(): void;
-}
-
-/** Adds the one element that the highlighter needs. Its root is closed, so that the page cannot read the notes. */
-export function openPanel(opening: Opening): Panel {
+/** Adds the highlighter's one element, whose closed root keeps the notes from the page. Gives the way to close it. */
+export function openPanel(opening: Opening): () => void {
   const address = addressKey(location.href);
   const focused = document.activeElement;
   const host = document.createElement(HIGHLIGHTER_TAG);
@@ -35,5 +31,5 @@ export function openPanel(opening: Opening): Panel {
 
   navigation.addEventListener('currententrychange', closeIfLeft);
   showPanel(root, marksCss + highlighterCss, <Highlighter {...opening} onClose={close} />);
-  return { close };
+  return close;
 }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { t } from '../../src/platform/text.ts';
+import { Trouble } from '../../src/ui/trouble.tsx';
 import { useFocus } from '../../src/ui/use-focus.ts';
 import { OwnData } from './own-data.tsx';
 import { PickRow } from './pick-row.tsx';
@@ -69,11 +70,7 @@ export function Panel({ state, failure, offRule, onStep, onFinish, onCancel }: P
           {t('pickerOnce')}
         </button>
       </div>
-      {failure && (
-        <p class="notice bad" role="alert">
-          {failure}
-        </p>
-      )}
+      <Trouble text={failure} />
     </div>
   );
 }

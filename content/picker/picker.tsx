@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useReducer, useRef, useState } from 'preact
 import { picksChannel } from '../../src/platform/picker-channel.ts';
 import { interfaceLanguage, t } from '../../src/platform/text.ts';
 import { mainContentOf } from '../../src/rules/main-content.ts';
+import { useKeyDown } from '../../src/ui/use-key-down.ts';
 import { Outlines } from './outlines.tsx';
 import { elementAt, paneAround, rootsOf, sizeOf } from './page-elements.ts';
 import { type Choice, Panel } from './panel.tsx';
@@ -56,10 +57,7 @@ export function Picker({ onClose }: { onClose: () => void }): JSX.Element {
     if (step) take(step);
     else onClose();
   }
-  useLayoutEffect(() => {
-    addEventListener('keydown', onKeyDown, true);
-    return () => removeEventListener('keydown', onKeyDown, true);
-  });
+  useKeyDown(onKeyDown, window, true);
 
   const atPointer = (type: 'point' | 'toggle') => (event: MouseEvent) => {
     byKeyboard.current = false;

@@ -5,7 +5,7 @@ import type { Period } from '../../src/model/automatic/watch.ts';
 import { t } from '../../src/platform/text.ts';
 import { startWatching } from '../../src/platform/watch-channel.ts';
 import { PeriodSelect } from '../../src/ui/period-select.tsx';
-import type { Act } from '../queue/save-row.tsx';
+import type { Act } from '../../src/ui/trouble.tsx';
 
 export function AddWatch({ act }: { act: Act }): JSX.Element {
   const [typed, setTyped] = useState('');

@@ -3,23 +3,18 @@ import { useEffect, useState } from 'preact/hooks';
 import { noteRefusal } from '../../src/platform/refusals.ts';
 import { loadSettings } from '../../src/platform/stored-settings.ts';
 import { t } from '../../src/platform/text.ts';
-import { failureInWords, rejectionText } from '../../src/ui/failure-text.ts';
+import { failureInWords } from '../../src/ui/failure-text.ts';
 import { SiteAccessNotice } from '../../src/ui/site-access-notice.tsx';
+import { Trouble, useTrouble } from '../../src/ui/trouble.tsx';
 import { useAutomatic } from '../../src/ui/use-automatic.ts';
 import { useRefusal } from '../../src/ui/use-refusal.ts';
-import type { Act } from '../queue/save-row.tsx';
 import { BrowsingSwitches } from './browsing-switches.tsx';
 import { Thinning } from './thinning.tsx';
 import { WatchList } from './watch-list.tsx';
 import './automatic.css';
 
 export function AutomaticPage(): JSX.Element {
-  const [error, setError] = useState('');
-  const fail = (cause: unknown): void => setError(rejectionText(cause));
-  const act: Act = (action) => {
-    setError('');
-    action.catch(fail);
-  };
+  const { trouble, fail, act } = useTrouble();
   const [automatic, change] = useAutomatic(fail);
   const [hasLibrary, setHasLibrary] = useState(true);
   useEffect(() => act(loadSettings().then(({ recordInLibrary }) => setHasLibrary(recordInLibrary))), []);
@@ -30,11 +25,7 @@ export function AutomaticPage(): JSX.Element {
         <h1>{t('automaticTitle')}</h1>
         <p class="muted">{t('automaticIntro')}</p>
       </div>
-      {error && (
-        <p class="notice bad" role="alert">
-          {error}
-        </p>
-      )}
+      <Trouble text={trouble} />
       {refusal && (
         <div class="notice warn row">
           <p class="grow">{t('automaticFailed', refusal.url ?? '', failureInWords(refusal))}</p>

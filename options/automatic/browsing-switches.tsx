@@ -4,9 +4,9 @@ import { type Automatic, withSiteChoice } from '../../src/model/automatic/automa
 import { askForPermission, giveUpPermission } from '../../src/platform/optional-permissions.ts';
 import { t } from '../../src/platform/text.ts';
 import { RecordSwitch } from '../../src/ui/record-switch.tsx';
+import type { Act } from '../../src/ui/trouble.tsx';
 import type { ChangeAutomatic } from '../../src/ui/use-automatic.ts';
 import { usePermission } from '../../src/ui/use-permission.ts';
-import type { Act } from '../queue/save-row.tsx';
 import { SiteList } from './site-list.tsx';
 
 interface Props {

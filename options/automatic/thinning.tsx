@@ -3,8 +3,8 @@ import { useEffect, useState } from 'preact/hooks';
 import { THINNING_DAYS } from '../../src/model/automatic/automatic.ts';
 import { count, t } from '../../src/platform/text.ts';
 import { countThinnable, thinVersions } from '../../src/store/library/thin-versions.ts';
+import type { Act } from '../../src/ui/trouble.tsx';
 import type { ChangeAutomatic } from '../../src/ui/use-automatic.ts';
-import type { Act } from '../queue/save-row.tsx';
 
 export function Thinning({ days, change, act }: { days?: number; change: ChangeAutomatic; act: Act }): JSX.Element {
   const [thinnable, setThinnable] = useState(0);

@@ -8,8 +8,6 @@ import { watchesAt } from '../../src/store/watches.ts';
 import { PeriodSelect } from '../../src/ui/period-select.tsx';
 import { Dialog } from '../library/dialog.tsx';
 
-export const watchActionLabel = (): string => t('watchAction');
-
 /** For the library's pages. */
 export function WatchDialog({ pages }: { pages: Page[] }): JSX.Element {
   const onWeb = pages.filter(({ url }) => /^https?:/.test(url));

@@ -7,9 +7,9 @@ import { watchChannel } from '../../src/platform/watch-channel.ts';
 import { isPaused } from '../../src/store/tasks/controls.ts';
 import { loadWatches } from '../../src/store/watches.ts';
 import { failureInWords } from '../../src/ui/failure-text.ts';
+import type { Act } from '../../src/ui/trouble.tsx';
 import { usePermission } from '../../src/ui/use-permission.ts';
 import { useRecords, useTasks } from '../../src/ui/use-records.ts';
-import type { Act } from '../queue/save-row.tsx';
 import { AddWatch } from './add-watch.tsx';
 import { WatchRow } from './watch-row.tsx';
 

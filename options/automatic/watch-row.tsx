@@ -8,7 +8,7 @@ import { failureInWords } from '../../src/ui/failure-text.ts';
 import { formatDistance } from '../../src/ui/format-time.ts';
 import { addressOfNews, headlineOf, linesOf } from '../../src/ui/news-text.ts';
 import { PeriodSelect } from '../../src/ui/period-select.tsx';
-import type { Act } from '../queue/save-row.tsx';
+import type { Act } from '../../src/ui/trouble.tsx';
 
 const MOMENT_MS = 60_000;
 

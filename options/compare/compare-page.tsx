@@ -6,8 +6,9 @@ import { titleOf } from '../../src/model/library/page-facts.ts';
 import { libraryChannel } from '../../src/platform/library-channel.ts';
 import { formatNumber, t } from '../../src/platform/text.ts';
 import { loadPages } from '../../src/store/library/pages.ts';
-import { failureInWords, rejectionText } from '../../src/ui/failure-text.ts';
+import { failureInWords } from '../../src/ui/failure-text.ts';
 import { formatMoment } from '../../src/ui/format-time.ts';
+import { Trouble, useTrouble } from '../../src/ui/trouble.tsx';
 import { useRecords } from '../../src/ui/use-records.ts';
 import { readerAddress } from '../library/reader/reader-address.ts';
 import { Changes } from './changes.tsx';
@@ -26,12 +27,7 @@ export function ComparePage(): JSX.Element {
   const page = pageWith(afterId);
   const before = pageWith(beforeId)?.versions.find(({ id }) => id === beforeId);
   const after = page?.versions.find(({ id }) => id === afterId);
-  if (failure)
-    return (
-      <p class="notice bad" role="alert">
-        {failureInWords(failure)}
-      </p>
-    );
+  if (failure) return <Trouble text={failureInWords(failure)} />;
   if (!pages) return <p class="empty">{t('compareLoading')}</p>;
   if (!page || !before || !after) {
     return (
@@ -93,8 +89,7 @@ function VersionChoice({ side, page, chosen, addressOf }: ChoiceProps): JSX.Elem
 
 function Compared({ before, after, title }: { before: Version; after: Version; title: string }): JSX.Element {
   const [comparison, setComparison] = useState<LoadedComparison>();
-  const [failure, setFailure] = useState('');
-  const fail = (error: unknown): void => setFailure(rejectionText(error));
+  const { trouble, fail } = useTrouble();
   // oxlint-disable-next-line exhaustive-deps -- A version never changes, and another pair has another key.
   useEffect(() => void loadComparison(before, after).then(setComparison, fail), []);
   const changes = useMemo(() => comparison && <Changes comparison={comparison} />, [comparison]);
@@ -106,12 +101,8 @@ function Compared({ before, after, title }: { before: Version; after: Version; t
           onDownload={() => void libraryChannel.call('download', comparisonFile(comparison, title)).catch(fail)}
         />
       )}
-      {failure && (
-        <p class="notice bad" role="alert">
-          {failure}
-        </p>
-      )}
-      {changes ?? (!failure && <p class="empty">{t('compareLoading')}</p>)}
+      <Trouble text={trouble} />
+      {changes ?? (!trouble && <p class="empty">{t('compareLoading')}</p>)}
     </>
   );
 }

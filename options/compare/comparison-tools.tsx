@@ -1,8 +1,9 @@
 import { ChevronDown, ChevronUp, Download } from 'lucide';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { Icon } from '../../src/ui/icon.tsx';
 import { shortcutKey } from '../../src/ui/shortcut-key.ts';
+import { useKeyDown } from '../../src/ui/use-key-down.ts';
 import { idOfChange } from './changes.tsx';
 import { count, t } from '../../src/platform/text.ts';
 
@@ -22,14 +23,9 @@ export function ComparisonTools({ changes, onDownload }: { changes: number; onDo
     change?.scrollIntoView();
   }
 
-  // A plain effect comes a frame later, and a quick second key would start from the old place.
-  useLayoutEffect(() => {
-    function onKeyDown(event: KeyboardEvent): void {
-      const step = KEY_STEPS[shortcutKey(event)];
-      if (step) jump(step);
-    }
-    addEventListener('keydown', onKeyDown);
-    return () => removeEventListener('keydown', onKeyDown);
+  useKeyDown((event) => {
+    const step = KEY_STEPS[shortcutKey(event)];
+    if (step) jump(step);
   });
 
   const stepButton = (step: number, label: string, key: string): JSX.Element => (

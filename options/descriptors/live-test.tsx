@@ -6,6 +6,7 @@ import { type Extracted, extractImages, type FieldResult, type Hit } from '../..
 import { type Descriptor, DESCRIPTOR_FIELDS } from '../../src/model/rules/descriptor.ts';
 import { count, t } from '../../src/platform/text.ts';
 import { type FetchedDocument, fetchDocument } from '../../src/ui/fetch-document.ts';
+import { Trouble } from '../../src/ui/trouble.tsx';
 
 const STATUSES = {
   'not-found': t('descriptorStatus_not_found'),
@@ -53,11 +54,7 @@ export function LiveTest({ descriptor, origin }: { descriptor: Descriptor; origi
         </button>
       </div>
       {page === 'loading' && <p role="status">{t('descriptorTestLoading')}</p>}
-      {page instanceof Error && (
-        <p class="notice bad" role="alert">
-          {t('descriptorTestFailed', page.message)}
-        </p>
-      )}
+      {page instanceof Error && <Trouble text={t('descriptorTestFailed', page.message)} />}
       {typeof page === 'object' && 'document' in page && <Findings descriptor={descriptor} page={page} />}
     </div>
   );

@@ -9,7 +9,7 @@ import { chooseFolder } from '../../src/platform/chosen-folder.ts';
 import { t } from '../../src/platform/text.ts';
 import { storeDestination } from '../../src/store/destinations/destinations.ts';
 import { nameOf } from '../../src/ui/destination-name.ts';
-import { rejectionText } from '../../src/ui/failure-text.ts';
+import { Trouble, useTrouble } from '../../src/ui/trouble.tsx';
 import { FileNameField } from '../settings/file-name-field.tsx';
 import { checkForm, type FormValues } from './check-form.ts';
 import { FaultText, type FormState, ServerFields, TextField } from './form-fields.tsx';
@@ -23,7 +23,7 @@ interface Props {
 export function DestinationForm({ setup, isNew = false, onDone }: Props): JSX.Element {
   const [values, setValues] = useState<FormValues>({ ...setup, secret: '', agreesToPlainHttp: false });
   const [submits, setSubmits] = useState(0);
-  const [errorText, setErrorText] = useState<string>();
+  const { trouble, fail } = useTrouble();
   const element = useRef<HTMLFormElement>(null);
   const titleId = useId();
   useLayoutEffect(() => {
@@ -36,7 +36,6 @@ export function DestinationForm({ setup, isNew = false, onDone }: Props): JSX.El
     faults: submits > 0 ? checked.faults : {},
     change: (changes) => setValues((current) => ({ ...current, ...changes })),
   };
-  const fail = (error: unknown): void => setErrorText(rejectionText(error));
   const submit = async (event: Event): Promise<void> => {
     event.preventDefault();
     setSubmits(submits + 1);
@@ -69,11 +68,7 @@ export function DestinationForm({ setup, isNew = false, onDone }: Props): JSX.El
       {isFileStore(setup) && (
         <FileNameField template={values.fileName} onChange={(fileName) => form.change({ fileName })} />
       )}
-      {errorText && (
-        <p class="notice bad" role="alert">
-          {errorText}
-        </p>
-      )}
+      <Trouble text={trouble} />
       <div class="row">
         <button class="primary">{t('destinationSave')}</button>
         <button type="button" onClick={() => onDone(false)}>

@@ -6,6 +6,7 @@ import { KIND_NAMES, type KindName, KINDS } from '../../src/model/destinations/k
 import { canChooseFolder } from '../../src/platform/chosen-folder.ts';
 import { t } from '../../src/platform/text.ts';
 import { failureInWords } from '../../src/ui/failure-text.ts';
+import { Trouble } from '../../src/ui/trouble.tsx';
 import { useDestinations, useWaiting } from '../../src/ui/use-destinations.ts';
 import { DestinationCard } from './destination-card.tsx';
 import { DestinationForm } from './destination-form.tsx';
@@ -31,11 +32,7 @@ export function DestinationsPage(): JSX.Element {
         <h1>{t('navDestinations')}</h1>
         <p class="muted">{t('destinationsIntro')}</p>
       </div>
-      {failure && (
-        <p class="notice bad" role="alert">
-          {failureInWords(failure)}
-        </p>
-      )}
+      <Trouble text={failure && failureInWords(failure)} />
       {setups?.map((setup) => (
         <DestinationCard
           key={setup.id}

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { rejectionText } from '../../src/ui/failure-text.ts';
 import { t } from '../../src/platform/text.ts';
+import { Trouble, useTrouble } from '../../src/ui/trouble.tsx';
 import { useScreen } from './screen.ts';
 
 interface Props {
@@ -20,7 +20,7 @@ export function Dialog({ title, confirm, isDangerous, onConfirm, children }: Pro
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   const [isBusy, setBusy] = useState(false);
-  const [trouble, setTrouble] = useState<string>();
+  const { trouble, fail } = useTrouble();
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const close = (): void => {
     // Closing gives the focus back, which removing alone would not.
@@ -34,7 +34,7 @@ export function Dialog({ title, confirm, isDangerous, onConfirm, children }: Pro
       await onConfirm();
       if (dialog.current) close();
     } catch (error) {
-      setTrouble(rejectionText(error));
+      fail(error);
       setBusy(false);
     }
   };
@@ -43,11 +43,7 @@ export function Dialog({ title, confirm, isDangerous, onConfirm, children }: Pro
       <form class="stack" onSubmit={(event) => void submit(event)}>
         <h2 id={titleId}>{title}</h2>
         {children}
-        {trouble && (
-          <p class="notice bad" role="alert">
-            {trouble}
-          </p>
-        )}
+        <Trouble text={trouble} />
         <div class="row dialog-buttons">
           <button type="button" onClick={close}>
             {t('libraryCancel')}

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { Trouble } from '../../src/ui/trouble.tsx';
 import { ImportPreview, type RulesImport } from './import-preview.tsx';
 import { useRules } from './use-rules.ts';
 
@@ -9,11 +10,7 @@ export function RestoredRules({ file }: { file: RulesImport }): JSX.Element {
   const [isOpen, setOpen] = useState(true);
   return (
     <>
-      {failure && (
-        <p class="notice bad" role="alert">
-          {failure}
-        </p>
-      )}
+      <Trouble text={failure} />
       {rules && isOpen && (
         <ImportPreview file={file} existing={rules} suggested="leave" change={change} onClose={() => setOpen(false)} />
       )}

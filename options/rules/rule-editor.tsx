@@ -5,6 +5,7 @@ import { type Rule, RuleSchema } from '../../src/model/rules/rule.ts';
 import { ALL_SITES } from '../../src/model/address/site.ts';
 import { t } from '../../src/platform/text.ts';
 import { editsBetween, overwrittenBy, type RuleEdits } from '../../src/rules/rule-edits.ts';
+import { Trouble } from '../../src/ui/trouble.tsx';
 import { DescriptorEditor } from '../descriptors/descriptor-editor.tsx';
 import { EditLines } from './edit-lines.tsx';
 import { CssField, FiltersField, SelectorField, SiteField } from './rule-fields.tsx';
@@ -119,9 +120,7 @@ export function RuleEditor({ rule, start, onSave, onClose }: Props): JSX.Element
         </div>
       )}
       {refused && !result.success && (
-        <p class="notice bad" role="alert">
-          {v.getDotPath(result.issues[0]) === 'site' ? t('ruleSiteInvalid') : result.issues[0].message}
-        </p>
+        <Trouble text={v.getDotPath(result.issues[0]) === 'site' ? t('ruleSiteInvalid') : result.issues[0].message} />
       )}
       <div class="row">
         <button class="primary">{t('ruleSave')}</button>

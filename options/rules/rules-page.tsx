@@ -11,6 +11,7 @@ import { isSelector } from '../../src/rules/is-selector.ts';
 import { mergeRules } from '../../src/rules/merge-rules.ts';
 import { applyEdits, type RuleEdits } from '../../src/rules/rule-edits.ts';
 import { parseRulesFile } from '../../src/rules/rules-file.ts';
+import { Trouble } from '../../src/ui/trouble.tsx';
 import { exportRules } from './export-rules.ts';
 import { ImportPreview, type RulesImport } from './import-preview.tsx';
 import { RuleEditor } from './rule-editor.tsx';
@@ -93,11 +94,7 @@ export function RulesPage(): JSX.Element {
         )}
         <input ref={fileInput} type="file" hidden onChange={({ currentTarget }) => void readFile(currentTarget)} />
       </div>
-      {(refusal ?? failure) && (
-        <p class="notice bad" role="alert">
-          {refusal ?? failure}
-        </p>
-      )}
+      <Trouble text={refusal ?? failure} />
       <div class="report" role="status">
         {report && !task && (
           <p class="notice row">

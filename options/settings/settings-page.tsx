@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { DEFAULT_SETTINGS, type Settings } from '../../src/model/rules/settings.ts';
 import { changeSettings, loadSettings, watchSettings } from '../../src/platform/stored-settings.ts';
 import { t } from '../../src/platform/text.ts';
+import { Trouble } from '../../src/ui/trouble.tsx';
 import { SettingField, settingLabel, type SettingName } from './setting-field.tsx';
 
 const SECTIONS: { title: string; help?: string; names: SettingName[] }[] = [
@@ -43,11 +44,7 @@ export function SettingsPage(): JSX.Element {
         </div>
         <p class="muted">{t('settingsIntro')}</p>
       </div>
-      {typeof outcome === 'object' && (
-        <p class="notice bad" role="alert">
-          {outcome.failure}
-        </p>
-      )}
+      {typeof outcome === 'object' && <Trouble text={outcome.failure} />}
       {settings &&
         SECTIONS.map(({ title, help, names }) => (
           <section key={title} class="card stack">

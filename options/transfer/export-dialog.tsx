@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { MarksTick } from '../../src/ui/marks/marks-tick.tsx';
 import { Dialog } from '../library/dialog.tsx';
-import { t, t as libraryText } from '../../src/platform/text.ts';
+import { t } from '../../src/platform/text.ts';
 
 interface Props {
   /** How many pages have a note, which the file would give as the bookmark's description. */
@@ -13,7 +13,7 @@ interface Props {
 export function ExportDialog({ notes, onExport }: Props): JSX.Element {
   const [withNotes, setWithNotes] = useState(true);
   return (
-    <Dialog title={t('transferExport')} confirm={libraryText('libraryDownload')} onConfirm={() => onExport(withNotes)}>
+    <Dialog title={t('transferExport')} confirm={t('libraryDownload')} onConfirm={() => onExport(withNotes)}>
       <MarksTick amount={notes} isTicked={withNotes} onChange={setWithNotes} />
     </Dialog>
   );

@@ -4,7 +4,7 @@ import type { Hit } from '../../src/extract/lists.ts';
 import { SERIES_KINDS, type SeriesKind, type Work, workAsSaved } from '../../src/model/series/series.ts';
 import { seriesChannel } from '../../src/platform/series-channel.ts';
 import { count, t } from '../../src/platform/text.ts';
-import { rejectionText } from '../../src/ui/failure-text.ts';
+import { Trouble, useTrouble } from '../../src/ui/trouble.tsx';
 import { choiceOf, type Edits } from './choice.ts';
 import { LinkGroup } from './link-group.tsx';
 import type { Listing } from './listings.ts';
@@ -22,7 +22,7 @@ export function LinkPicker({ listing, onOpenResult, onFollow }: Props): JSX.Elem
   const [chosenKind, setKind] = useState<SeriesKind>();
   const [typed, setTyped] = useState<Partial<Work>>({});
   const [edits, setEdits] = useState<Edits>({ filter: '', ticks: new Map() });
-  const [trouble, setTrouble] = useState('');
+  const { trouble, act } = useTrouble();
   const state = useSeries(listing, chosenKind);
   const { groups, others, isResults, notes } = listing;
   if ([listing.chapters, groups, others].every(({ length }) => length === 0))
@@ -38,11 +38,8 @@ export function LinkPicker({ listing, onOpenResult, onFollow }: Props): JSX.Elem
 
   function save(event: SubmitEvent): void {
     event.preventDefault();
-    setTrouble('');
-    seriesChannel.call('save', { work: tidied(work, listing.work.title), kind, chapters, skipped }).then(
-      () => setEdits((latest) => ({ ...latest, ticks: new Map() })),
-      (error: unknown) => setTrouble(rejectionText(error)),
-    );
+    const saving = seriesChannel.call('save', { work: tidied(work, listing.work.title), kind, chapters, skipped });
+    act(saving.then(() => setEdits((latest) => ({ ...latest, ticks: new Map() }))));
   }
 
   return (
@@ -97,11 +94,7 @@ export function LinkPicker({ listing, onOpenResult, onFollow }: Props): JSX.Elem
         {shown.every(({ links }) => links.length === 0) && <p class="empty">{t('linksNoMatch')}</p>}
       </div>
       {series && <SeriesStatus series={series} waiting={state.waiting.size} />}
-      {trouble && (
-        <p class="notice bad" role="alert">
-          {trouble}
-        </p>
-      )}
+      <Trouble text={trouble} />
       <form class="series-form" onSubmit={save}>
         <WorkFields work={work} onEdit={(edit) => setTyped({ ...typed, ...edit })} />
         <select

@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
 import linksScript from '../../content/links.ts?iife';
+import suffixesScript from '../../content/public-suffixes.ts?iife';
 import { type Contents, MAX_LISTED_LINKS, readContents, searchResults } from '../../src/extract/contents.ts';
 import { readableUrl } from '../../src/extract/resolve-url.ts';
 import type { Crawl } from '../../src/extract/series/follow-links.ts';
@@ -9,7 +10,6 @@ import { linksChannel, seriesChannel } from '../../src/platform/series-channel.t
 import { count, t } from '../../src/platform/text.ts';
 import { seriesOf } from '../../src/store/series/series.ts';
 import { fetchDocument } from '../../src/ui/fetch-document.ts';
-import { injectPublicSuffixes } from '../inject-public-suffixes.ts';
 
 /** Links to choose from. Each function that makes one rejects with an error whose message is for the user. */
 export interface Listing extends Pick<Contents, 'work' | 'chapters' | 'groups' | 'others'> {
@@ -28,10 +28,10 @@ export interface Progress extends Pick<Crawl, 'insists' | 'onFound'> {
 }
 
 export async function listTab(tabId: number, descriptor: Descriptor | undefined, progress: Progress): Promise<Listing> {
-  const contents = await injectPublicSuffixes(tabId)
-    .then(() =>
-      browser.scripting.executeScript({ target: { tabId }, files: [`/${linksScript}`], injectImmediately: true }),
-    )
+  // The script that lists links tells sites apart, and needs the public suffixes in the tab before it.
+  const files = [`/${suffixesScript}`, `/${linksScript}`];
+  const contents = await browser.scripting
+    .executeScript({ target: { tabId }, files, injectImmediately: true })
     .then(() => linksChannel.inFrame(tabId).call('read', descriptor))
     .catch((cause: unknown) => Promise.reject(new Error(t('linksUnreadable'), { cause })));
   return listingOf(await withHiddenRows(contents, descriptor), descriptor, progress);

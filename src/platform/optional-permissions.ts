@@ -16,10 +16,6 @@ export function giveUpPermission(name: OptionalPermission): Promise<boolean> {
 }
 
 /** Calls back now and after each change, until the returned function is called. */
-export function watchPermission(name: OptionalPermission, onChange: (isGranted: boolean) => void): () => void {
-  return watchPermissions(() => void hasPermission(name).then(onChange));
-}
-
 export function watchPermissions(check: () => void): () => void {
   const events = [browser.permissions.onAdded, browser.permissions.onRemoved];
   check();

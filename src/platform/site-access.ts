@@ -1,5 +1,4 @@
 import browser from 'webextension-polyfill';
-import { watchPermissions } from './optional-permissions.ts';
 
 const ALL_WEB_SITES = ['http://*/*', 'https://*/*'];
 
@@ -13,9 +12,4 @@ export function hasSiteAccess(address?: string): Promise<boolean> {
 /** Shows the browser's own question. It must be called at once from a click. */
 export function askForSiteAccess(): Promise<boolean> {
   return browser.permissions.request({ origins: ['<all_urls>'] });
-}
-
-/** Calls back now and after each change, until the returned function is called. */
-export function watchSiteAccess(onChange: (hasAll: boolean) => void): () => void {
-  return watchPermissions(() => void hasSiteAccess().then(onChange));
 }

@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { askForSiteAccess, watchSiteAccess } from '../platform/site-access.ts';
+import { watchPermissions } from '../platform/optional-permissions.ts';
+import { askForSiteAccess, hasSiteAccess } from '../platform/site-access.ts';
 import { t } from '../platform/text.ts';
 
 /** Shows only while access to some sites is withheld. */
 export function SiteAccessNotice({ onGranted }: { onGranted?: () => void }): JSX.Element | null {
   const [hasAll, setHasAll] = useState(true);
-  useEffect(() => watchSiteAccess(setHasAll), []);
+  useEffect(() => watchPermissions(() => void hasSiteAccess().then(setHasAll)), []);
   if (hasAll) return null;
   return (
     <div class="notice warn stack">

@@ -17,9 +17,9 @@ import {
 } from 'lucide';
 import { isInLibrary, listedVersions, type Version } from '../../../src/model/library/library-page.ts';
 import { hasMarks } from '../../../src/model/marks/marks.ts';
-import { t, t as compareText, t as destinationText, t as marksText } from '../../../src/platform/text.ts';
+import { t } from '../../../src/platform/text.ts';
 import { openComparison } from '../../compare/open-comparison.ts';
-import { WatchDialog, watchActionLabel } from '../../automatic/watch-dialog.tsx';
+import { WatchDialog } from '../../automatic/watch-dialog.tsx';
 import { EraseDialog, FormatDialog } from './action-dialogs.tsx';
 import { marksInFiles } from './marks-in-files.ts';
 import { deleteOneVersion, deletePages, downloadPages, restorePages, saveAgain } from './page-tasks.ts';
@@ -65,7 +65,7 @@ const PAGE_ACTIONS: PageAction[] = [
   {
     id: 'compare',
     icon: GitCompareArrows,
-    label: () => compareText('compareAction'),
+    label: () => t('compareAction'),
     appliesTo: (pages) => isOne(pages) && pages[0].versions.length > 1,
     isProminent: true,
     run: openComparison,
@@ -92,11 +92,11 @@ const PAGE_ACTIONS: PageAction[] = [
   {
     id: 'export-highlights',
     icon: Highlighter,
-    label: () => marksText('marksExport'),
+    label: () => t('marksExport'),
     appliesTo: (pages) => pages.some(hasMarks),
     run: async (context) => (await import('../../marks/export-highlights.ts')).exportHighlights(context),
   },
-  { id: 'send', icon: Send, label: () => destinationText('sendTo'), appliesTo: hasCopy, run: askWhereToSend },
+  { id: 'send', icon: Send, label: () => t('sendTo'), appliesTo: hasCopy, run: askWhereToSend },
   {
     id: 'save-again',
     icon: RefreshCw,
@@ -107,7 +107,7 @@ const PAGE_ACTIONS: PageAction[] = [
   {
     id: 'watch',
     icon: Eye,
-    label: watchActionLabel,
+    label: () => t('watchAction'),
     appliesTo: isOnWeb,
     run: ({ pages, showDialog }) => showDialog(<WatchDialog pages={pages} />),
   },

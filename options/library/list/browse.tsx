@@ -3,6 +3,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Failure } from '../../../src/model/failure.ts';
 import { loadSettings } from '../../../src/platform/stored-settings.ts';
 import { failureInWords } from '../../../src/ui/failure-text.ts';
+import { Trouble } from '../../../src/ui/trouble.tsx';
 import { WaitingDeliveries } from '../../../src/ui/waiting-deliveries.tsx';
 import { Transfers } from '../../transfer/transfers.tsx';
 import { NO_FILTERS } from './catalogue.ts';
@@ -41,11 +42,7 @@ export function Browse({ isHidden, damaged, failure }: Props): JSX.Element {
             {count('libraryUnreadable', damaged)}
           </p>
         )}
-        {failure && (
-          <p class="notice bad" role="alert">
-            {failureInWords(failure)}
-          </p>
-        )}
+        <Trouble text={failure && failureInWords(failure)} />
         {catalogue && <Results catalogue={catalogue} filters={filters} onFilter={setFilters} />}
         {!catalogue && !failure && <p class="empty">{t('libraryLoading')}</p>}
       </div>

@@ -35,6 +35,8 @@ export interface Filters {
   to: string;
 }
 
+export type FilterProps = { filters: Filters; onFilter: (filters: Filters) => void };
+
 export const NO_FILTERS: Filters = { shelf: { kind: 'all' }, query: '', from: '', to: '' };
 
 export const compareNames = new Intl.Collator(undefined, { numeric: true }).compare;

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatDate, formatDateRange } from '../../../src/ui/format-time.ts';
 import { Icon } from '../../../src/ui/icon.tsx';
-import { type Filters, type Order, ORDERS } from './catalogue.ts';
+import { type FilterProps, type Filters, type Order, ORDERS } from './catalogue.ts';
 import { t } from '../../../src/platform/text.ts';
 
 const LAYOUTS = { cards: LayoutGrid, rows: List };
@@ -86,13 +86,7 @@ function dateRangeName({ from, to }: Filters): string {
   return t('libraryAnyTime');
 }
 
-export function DateRange({
-  filters,
-  onFilter,
-}: {
-  filters: Filters;
-  onFilter: (filters: Filters) => void;
-}): JSX.Element {
+export function DateRange({ filters, onFilter }: FilterProps): JSX.Element {
   const isSet = Boolean(filters.from || filters.to);
   return (
     <>

@@ -3,18 +3,12 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { rebuildIndex } from '../../../src/store/search/index-upkeep.ts';
 import { Icon } from '../../../src/ui/icon.tsx';
-import { type Filters, NO_FILTERS } from './catalogue.ts';
+import { type FilterProps, NO_FILTERS } from './catalogue.ts';
 import { t } from '../../../src/platform/text.ts';
 import { reportFailure, useScreen } from '../screen.ts';
 
 /** Stands in for a list without pages, and says why. */
-export function NothingHere({
-  filters,
-  onFilter,
-}: {
-  filters: Filters;
-  onFilter: (filters: Filters) => void;
-}): JSX.Element {
+export function NothingHere({ filters, onFilter }: FilterProps): JSX.Element {
   const { shelf, query, from, to } = filters;
   if (!query && !from && !to) {
     return (

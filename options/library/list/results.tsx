@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { DAYS_IN_BIN } from '../../../src/store/library/bin.ts';
 import { EraseDialog } from '../actions/action-dialogs.tsx';
-import type { Catalogue, Filters, Order } from './catalogue.ts';
+import type { Catalogue, FilterProps, Order } from './catalogue.ts';
 import { count, t } from '../../../src/platform/text.ts';
 import { DateRange, LayoutChoice, OrderChoice, useLayout } from './list-controls.tsx';
 import { NothingHere } from './nothing-here.tsx';
@@ -14,13 +14,7 @@ import { useUnfinishedSaves } from './use-unfinished-saves.ts';
 import { useSearch } from './use-search.ts';
 import { useSelection } from './use-selection.ts';
 
-interface Props {
-  catalogue: Catalogue;
-  filters: Filters;
-  onFilter: (filters: Filters) => void;
-}
-
-export function Results({ catalogue, filters, onFilter }: Props): JSX.Element {
+export function Results({ catalogue, filters, onFilter }: FilterProps & { catalogue: Catalogue }): JSX.Element {
   const { notify } = useScreen();
   const [order, setOrder] = useState<Order>('usual');
   const [layout, setLayout] = useLayout();
@@ -77,7 +71,7 @@ export function Results({ catalogue, filters, onFilter }: Props): JSX.Element {
   );
 }
 
-function BinNotice({ catalogue: { bin } }: Pick<Props, 'catalogue'>): JSX.Element {
+function BinNotice({ catalogue: { bin } }: { catalogue: Catalogue }): JSX.Element {
   const { showDialog } = useScreen();
   return (
     <div class="notice row">

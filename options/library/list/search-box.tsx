@@ -1,21 +1,18 @@
 import { Search } from 'lucide';
 import type { JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { Icon } from '../../../src/ui/icon.tsx';
 import { t } from '../../../src/platform/text.ts';
+import { useKeyDown } from '../../../src/ui/use-key-down.ts';
 
 export function SearchBox({ query, onInput }: { query: string; onInput: (query: string) => void }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
-  useEffect(() => {
-    const focusOnSlash = (event: KeyboardEvent): void => {
-      const isTyping = (event.target as Element).matches('input:not([type=checkbox]), textarea, select');
-      if (event.key !== '/' || isTyping || !input.current?.checkVisibility()) return;
-      event.preventDefault();
-      input.current.select();
-    };
-    addEventListener('keydown', focusOnSlash);
-    return () => removeEventListener('keydown', focusOnSlash);
-  }, []);
+  useKeyDown((event) => {
+    const isTyping = (event.target as Element).matches('input:not([type=checkbox]), textarea, select');
+    if (event.key !== '/' || isTyping || !input.current?.checkVisibility()) return;
+    event.preventDefault();
+    input.current.select();
+  });
   return (
     <div class="search-box" role="search">
       <Icon shape={Search} size={18} />

@@ -1,8 +1,8 @@
 import { X } from 'lucide';
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
 import type { Page } from '../../../src/model/library/library-page.ts';
 import { Icon } from '../../../src/ui/icon.tsx';
+import { useKeyDown } from '../../../src/ui/use-key-down.ts';
 import { ActionBar } from '../actions/action-menu.tsx';
 import { count, t } from '../../../src/platform/text.ts';
 import type { Pages } from '../screen.ts';
@@ -15,13 +15,9 @@ interface Props {
 }
 
 export function SelectionBar({ pages, onSelectAll, onClear }: Props): JSX.Element {
-  useEffect(() => {
-    const clearOnEscape = ({ key }: KeyboardEvent): void => {
-      if (key === 'Escape' && !document.querySelector(':modal, :popover-open')) onClear();
-    };
-    addEventListener('keydown', clearOnEscape);
-    return () => removeEventListener('keydown', clearOnEscape);
-  }, [onClear]);
+  useKeyDown(({ key }) => {
+    if (key === 'Escape' && !document.querySelector(':modal, :popover-open')) onClear();
+  });
   return (
     <div class="selection-bar" role="group" aria-label={t('librarySelection')}>
       <button class="quiet" title={t('libraryClearSelection')} onClick={onClear}>

@@ -4,6 +4,7 @@ import type { ShadowOf } from '../../marks/page-text.ts';
 import { type MarkEdit, noteOf } from '../../model/marks/mark-edit.ts';
 import { type Colour, type Highlight, keyOf, type Marks, type Quote } from '../../model/marks/marks.ts';
 import { rejectionText } from '../failure-text.ts';
+import { Trouble } from '../trouble.tsx';
 import { FindField } from './find-field.tsx';
 import { HighlightEntry, type ActiveEntry } from './highlight-entry.tsx';
 import { t } from '../../platform/text.ts';
@@ -136,11 +137,7 @@ export function Marker(props: Props): JSX.Element {
               </button>
             </p>
           )}
-          {failure && (
-            <p class="notice bad" role="alert">
-              {failure}
-            </p>
-          )}
+          <Trouble text={failure} />
           {children}
         </aside>
       )}

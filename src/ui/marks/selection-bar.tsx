@@ -4,6 +4,7 @@ import { TINTS } from '../../marks/colours.ts';
 import { type Colour, COLOURS } from '../../model/marks/marks.ts';
 import { shortcutKey } from '../shortcut-key.ts';
 import { t } from '../../platform/text.ts';
+import { useKeyDown } from '../use-key-down.ts';
 import { selectionEnd } from './selection.ts';
 
 const SELECTION_EVENTS = ['selectionchange', 'scroll', 'pointerup', 'pointercancel', 'pointerdown'] as const;
@@ -32,19 +33,16 @@ export function SelectionBar({ page, shadowRoots, onChoose }: Props): JSX.Elemen
     return () => SELECTION_EVENTS.forEach((type) => page.removeEventListener(type, follow, true));
   }, [page, shadowRoots]);
 
-  useLayoutEffect(() => {
-    function onKeyDown(event: KeyboardEvent): void {
-      const key = shortcutKey(event);
-      const colour = COLOURS[Number(key) - 1];
-      const isOurs = colour !== undefined || key === 'n';
-      if (!event.isTrusted || !isOurs || !selectionEnd(page, shadowRoots)) return;
-      event.preventDefault();
-      event.stopPropagation();
-      onChoose(colour);
-    }
-    page.addEventListener('keydown', onKeyDown, true);
-    return () => page.removeEventListener('keydown', onKeyDown, true);
-  });
+  function onKeyDown(event: KeyboardEvent): void {
+    const key = shortcutKey(event);
+    const colour = COLOURS[Number(key) - 1];
+    const isOurs = colour !== undefined || key === 'n';
+    if (!event.isTrusted || !isOurs || !selectionEnd(page, shadowRoots)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    onChoose(colour);
+  }
+  useKeyDown(onKeyDown, page, true);
 
   if (!place) return null;
   return (
