@@ -15,18 +15,11 @@ const SKIPPED_LINES_SHOWN = 10;
 
 export function addressOf(typed: string): TypedAddress {
   const text = typed.trim();
-  const address = /^https?:\/\//i.test(text) ? asGiven(text) : withScheme(text);
+  const hasScheme = /^https?:\/\//i.test(text);
+  if (hasScheme && URL.canParse(text)) return { url: new URL(text).href };
+  const [address] = hasScheme || /\s/.test(text) ? [] : addressesOf(parseUrlList(text));
   if (!address) throw new UsageError(`"${typed}" is not a web address. Start it with https:// or http://.`);
   return address;
-}
-
-function asGiven(text: string): TypedAddress | undefined {
-  const url = URL.parse(text);
-  return url ? { url: url.href } : undefined;
-}
-
-function withScheme(text: string): TypedAddress | undefined {
-  return /\s/.test(text) ? undefined : addressesOf(parseUrlList(text))[0];
 }
 
 function addressesOf({ urls, guessed }: UrlList): TypedAddress[] {

@@ -1,6 +1,6 @@
 import { appearanceOf, backgroundOf, inkOf } from '../../src/archive/check/appearance-of.ts';
 import { FAINTEST, visibilityNow } from '../../src/archive/check/visibility.ts';
-import { drawnParent, isWithin } from '../../src/archive/drawn-parent.ts';
+import { drawnAround, isWithin } from '../../src/archive/drawn-parent.ts';
 import type { Appearance, Viewport } from '../../src/model/archive/appearance.ts';
 import type { SnapshotElement } from '../../src/model/archive/snapshot.ts';
 import { canvasOf } from './pictures/canvas.ts';
@@ -60,8 +60,7 @@ export function sampleAppearances(observation: Observation): Viewport | undefine
 
 /** Where a box is once the window is at its top, as in a copy. That is unknown for one that goes along with the view. */
 function boxAtTop(element: Element, { box }: Appearance, offsets: { x: number; y: number }): Appearance['box'] {
-  for (let at: Element | null = element; at; at = drawnParent(at))
-    if (/fixed|sticky/.test(getComputedStyle(at).position)) return undefined;
+  if (drawnAround(element).some((at) => /fixed|sticky/.test(getComputedStyle(at).position))) return undefined;
   return box && [box[0] + offsets.x, box[1] + offsets.y, box[2], box[3]];
 }
 

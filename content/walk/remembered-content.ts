@@ -1,4 +1,4 @@
-import { drawnParent, isWithin } from '../../src/archive/drawn-parent.ts';
+import { drawnAround, isWithin } from '../../src/archive/drawn-parent.ts';
 import type { Observation } from '../capture/observation.ts';
 import { recordApart } from '../capture/start-observation.ts';
 import type { Changes } from './changes.ts';
@@ -94,7 +94,6 @@ export class RememberedContent {
 }
 
 function outermostFirst(elements: Element[]): Element[] {
-  const depthOf = (element: Element | null): number => (element ? 1 + depthOf(drawnParent(element)) : 0);
-  const depths = new Map(elements.map((element) => [element, depthOf(element)]));
+  const depths = new Map(elements.map((element) => [element, drawnAround(element).length]));
   return elements.sort((one, other) => (depths.get(one) ?? 0) - (depths.get(other) ?? 0));
 }

@@ -1,4 +1,4 @@
-import { drawnParent } from '../../src/archive/drawn-parent.ts';
+import { drawnAround } from '../../src/archive/drawn-parent.ts';
 import type { Observation } from '../capture/observation.ts';
 import type { Scroller } from './scroller.ts';
 
@@ -25,10 +25,6 @@ export function unfix(follower: Element, { extraStyles }: Observation): void {
 
 /** An element and its ancestors up to one that is fixed. None where there is no such. */
 function boxesAround(element: Element): Element[] {
-  const boxes: Element[] = [];
-  for (let at: Element | null = element; at; at = drawnParent(at)) {
-    boxes.push(at);
-    if (getComputedStyle(at).position === 'fixed') return boxes;
-  }
-  return [];
+  const boxes = drawnAround(element);
+  return boxes.slice(0, boxes.findIndex((box) => getComputedStyle(box).position === 'fixed') + 1);
 }

@@ -3,12 +3,7 @@ import { drawnParent } from '../../src/archive/drawn-parent.ts';
 export type Axis = 'top' | 'left';
 
 /** A box in a scroller's content, whatever the scroll offset. */
-export interface Place {
-  top: number;
-  bottom: number;
-  left: number;
-  right: number;
-}
+export type Place = Record<'top' | 'bottom' | 'left' | 'right', number>;
 
 export const END_OF = { top: 'bottom', left: 'right' } as const;
 const FAR = 1e9;

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useId } from 'preact/hooks';
 import * as v from 'valibot';
 import { extractField, extractLinks } from '../../src/extract/index.ts';
+import { orNothing } from '../../src/model/or-nothing.ts';
 import {
   type Descriptor,
   DESCRIPTOR_FIELDS,
@@ -152,12 +153,7 @@ function TextField({ label, example, value = '', faultIn, onInput }: TextFieldPr
 }
 
 function selectorFault(selector: string): string | undefined {
-  try {
-    extractLinks(new Document(), '', { selector });
-    return undefined;
-  } catch {
-    return t('descriptorBadSelector');
-  }
+  return orNothing(() => extractLinks(new Document(), '', { selector })) ? undefined : t('descriptorBadSelector');
 }
 
 function fieldFault(selector: string): string | undefined {

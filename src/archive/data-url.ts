@@ -1,3 +1,4 @@
+import { orNothing } from '../model/or-nothing.ts';
 import { placeAssets } from './asset-tokens.ts';
 import { SVG_TYPE } from './namespaces.ts';
 import type { Archive } from '../model/archive/archive.ts';
@@ -27,11 +28,10 @@ export async function dataUrlOf(body: Blob): Promise<string> {
 /** The bytes of an address that `DATA_URL` found. Nothing for one that is cut short. */
 export function bodyOfDataUrl(url: string): Blob | undefined {
   const [, type, content = ''] = /^data:(.*?);(?:base64|ascii),(.*)/.exec(url) ?? [];
-  try {
-    return new Blob([url.startsWith(AS_TEXT) ? decodeURIComponent(content) : Uint8Array.fromBase64(content)], { type });
-  } catch {
-    return undefined;
-  }
+  const part = orNothing(() =>
+    url.startsWith(AS_TEXT) ? decodeURIComponent(content) : Uint8Array.fromBase64(content),
+  );
+  return part === undefined ? undefined : new Blob([part], { type });
 }
 
 export async function withAssetsInline({ html, assets }: Pick<Archive, 'html' | 'assets'>): Promise<Blob> {

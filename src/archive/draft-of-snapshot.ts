@@ -1,4 +1,5 @@
 import type { Snapshot, SnapshotElement, SnapshotNode } from '../model/archive/snapshot.ts';
+import { orNothing } from '../model/or-nothing.ts';
 import { addStyle, create, type Draft } from './draft.ts';
 import { noFolds } from './folds/folds.ts';
 import { HTML, MATHML, XLINK } from './namespaces.ts';
@@ -55,7 +56,7 @@ export function elementOf(record: SnapshotElement, draft: Draft): Element {
   if (live?.slot) element.setAttribute('name', live.slot);
   if (live?.slotted) element.setAttribute('slot', live.slotted);
   appendAll(element, children, draft);
-  const root = shadow && attempt(() => element.attachShadow({ mode: 'open' }));
+  const root = shadow && orNothing(() => element.attachShadow({ mode: 'open' }));
   if (root) {
     appendAll(root, shadow.children, draft);
     draft.shadowRoots.set(root, { closed: shadow.closed });
@@ -72,7 +73,7 @@ function emptyElement({ tag, namespace = HTML }: SnapshotElement, document: Docu
   // createElementNS would read Word's `o:p` as a paragraph with a prefix.
   const make = (): Element =>
     namespace === HTML ? document.createElement(tag) : document.createElementNS(namespace, tag);
-  return attempt(make) ?? document.createElement('span');
+  return orNothing(make) ?? document.createElement('span');
 }
 
 function setAttribute(element: Element, name: string, value: string): void {
@@ -105,12 +106,4 @@ function isReadAsWritten({ namespaceURI, ownerDocument }: Element, name: string)
 function hidesProperty({ localName }: Element, name: string, value: string): boolean {
   const namesInDocument = name === 'name' ? /^(object|embed|img|form|iframe)$/.test(localName) : localName === 'object';
   return value in Element.prototype || (namesInDocument && value in Document.prototype);
-}
-
-function attempt<Result>(make: () => Result): Result | undefined {
-  try {
-    return make();
-  } catch {
-    return undefined;
-  }
 }

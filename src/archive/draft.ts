@@ -1,3 +1,4 @@
+import { type Attributes, type Child, makeElement } from '../extract/make-element.ts';
 import type { Concealed, LiveElement, Snapshot } from '../model/archive/snapshot.ts';
 import type { CssItem } from './css/parse-sheet.ts';
 import type { Folds } from './folds/folds.ts';
@@ -78,10 +79,8 @@ export function textOfDraft(draft: Draft): string {
   return text;
 }
 
-export function create(draft: Draft, tag: string, attributes: Record<string, string> = {}): HTMLElement {
-  const element = draft.document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return element;
+export function create(draft: Draft, tag: string, attributes: Attributes = {}, ...children: Child[]): HTMLElement {
+  return makeElement(draft.document, tag, attributes, ...children);
 }
 
 /** Puts one element in another's place, for the page's selectors too. */

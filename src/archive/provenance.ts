@@ -14,10 +14,7 @@ export const MISSING_FROM_PAGE_TOO = ' [missing from the page too]';
 export function provenanceOf(
   { meta, problems }: Pick<Archive, 'meta' | 'problems'>,
   mode: SaveMode = 'page',
-): {
-  comment: string;
-  tags: string;
-} {
+): { comment: string; tags: string } {
   const kindOf = ({ reason }: Problem): string => (reason === 'differs' ? 'differs' : 'missing');
   const lineOf = (problem: Problem): string =>
     `${kindOf(problem)}: ${problemText(problem)}${problem.weight === 'broken' ? MISSING_FROM_PAGE_TOO : ''}`;

@@ -1,5 +1,7 @@
 /** Tells where a style sheet parts two words that the markup runs together: `<b>Council</b><span>Signed</span>`. */
 
+import { orNothing } from '../model/or-nothing.ts';
+
 const OWN_BOX = /^(none|block|flex|grid|flow-root|list-item|table|inline-(block|flex|grid))/;
 const BOXES_CHILDREN = /flex|grid/;
 
@@ -28,12 +30,8 @@ function displayRulesIn(rules: Iterable<CSSRule> = []): CSSStyleRule[] {
 }
 
 function applies({ selectorText }: CSSStyleRule, element: Element): boolean {
-  try {
-    return element.matches(selectorText);
-  } catch {
-    // A selector with a namespace prefix means something only in its sheet.
-    return false;
-  }
+  // A selector with a namespace prefix means something only in its sheet.
+  return orNothing(() => element.matches(selectorText)) ?? false;
 }
 
 const ENDS_IN_WORD = /[\p{L}\p{N}]$/u;

@@ -1,4 +1,5 @@
 import { tokensIn } from '../archive/asset-tokens.ts';
+import { makeElement } from '../extract/make-element.ts';
 import type { Archive } from '../model/archive/archive.ts';
 import type { Asset } from '../model/archive/asset.ts';
 
@@ -49,9 +50,7 @@ export async function flatPage({ html, assets }: Pick<Archive, 'html' | 'assets'
     for (const frame of body.querySelectorAll('iframe, frame')) {
       const asset = assets.get(frame.getAttribute('src') ?? '');
       const inner = await flatten(frame.getAttribute('srcdoc') ?? (await asset?.body.text()) ?? '');
-      const box = body.ownerDocument.createElement('div');
-      box.append(...inner.childNodes);
-      frame.replaceWith(box);
+      frame.replaceWith(makeElement(body.ownerDocument, 'div', {}, ...inner.childNodes));
     }
     return body;
   }

@@ -1,3 +1,5 @@
+import { orNothing } from '../model/or-nothing.ts';
+
 /** A language as a tag that validators accept, from what pages write: `en_US`, `EN`, `de, en`. */
 export function languageTag(written: string | null | undefined): string | undefined {
   const tag =
@@ -5,10 +7,5 @@ export function languageTag(written: string | null | undefined): string | undefi
       ?.trim()
       .split(/[\s,;]/)[0]
       ?.replaceAll('_', '-') ?? '';
-  if (!/^[a-z]{2,3}(-|$)/i.test(tag)) return undefined;
-  try {
-    return Intl.getCanonicalLocales(tag)[0];
-  } catch {
-    return undefined;
-  }
+  return /^[a-z]{2,3}(-|$)/i.test(tag) ? orNothing(() => Intl.getCanonicalLocales(tag)[0]) : undefined;
 }

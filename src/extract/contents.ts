@@ -1,3 +1,4 @@
+import { orNothing } from '../model/or-nothing.ts';
 import type { Descriptor } from '../model/rules/descriptor.ts';
 import { addressKey } from '../model/library/library-page.ts';
 import type { ChapterLink, Work } from '../model/series/series.ts';
@@ -177,11 +178,7 @@ export function withValidSelector<Item>(
   filter: ImageOptions | undefined,
   extract: (filter: ImageOptions) => Extracted<Item>,
 ): Extracted<Item> {
-  try {
-    return extract(filter ?? {});
-  } catch {
-    return extract({ ...filter, selector: MATCHES_NOTHING });
-  }
+  return orNothing(() => extract(filter ?? {})) ?? extract({ ...filter, selector: MATCHES_NOTHING });
 }
 
 export function isFilter(filter: ListOptions | undefined): boolean {

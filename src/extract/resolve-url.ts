@@ -1,4 +1,5 @@
 import { withoutCredentials } from '../model/address/credentials.ts';
+import { orNothing } from '../model/or-nothing.ts';
 
 /** The absolute http(s) address that an attribute's value names. Nothing for an empty or fragment-only value. */
 export function resolveUrl(value: string, base: string): string | undefined {
@@ -15,9 +16,5 @@ export function baseOf(document: Document, url: string): string {
 
 /** An address or a part of one as people read it. One with a stray percent sign stays as it is. */
 export function readableUrl(encoded: string): string {
-  try {
-    return decodeURIComponent(encoded);
-  } catch {
-    return encoded;
-  }
+  return orNothing(() => decodeURIComponent(encoded)) ?? encoded;
 }

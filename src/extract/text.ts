@@ -4,6 +4,12 @@ export function collapseSpace(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
 
+/** On one line, and with an ellipsis where it has more characters than `length`. */
+export function shortened(text: string, length: number): string {
+  const characters = Array.from(text.replaceAll('\n', ' '));
+  return characters.length > length ? `${characters.slice(0, length).join('').trimEnd()}…` : characters.join('');
+}
+
 const SPACELESS = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}]`;
 const LINE_BREAK_IN_WORD = new RegExp(`(?<=${SPACELESS})[ \\t\\r]*\\n\\s*(?=${SPACELESS})`, 'gu');
 

@@ -1,9 +1,6 @@
+import { orNothing } from '../model/or-nothing.ts';
+
 /** Whether this browser accepts the text as a selector. */
 export function isSelector(selector: string): boolean {
-  try {
-    new DocumentFragment().querySelector(selector);
-    return true;
-  } catch {
-    return false;
-  }
+  return orNothing(() => new DocumentFragment().querySelector(selector)) !== undefined;
 }

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { ACCEPT, exchange, TIMEOUTS } from '../../../src/fetch/exchange.ts';
 import { referrerPolicyIn } from '../../../src/fetch/referrer.ts';
 import { type Asset, type AssetRequest, type FetchFailure, isFailure } from '../../../src/model/archive/asset.ts';
+import { orNothing } from '../../../src/model/or-nothing.ts';
 import { pageWorldChannel } from '../../../src/platform/page-world-channel.ts';
 
 const AnswerSchema = v.object({
@@ -11,12 +12,8 @@ const AnswerSchema = v.object({
 });
 
 function hasServiceWorker(): boolean {
-  try {
-    return Boolean(navigator.serviceWorker.controller);
-  } catch {
-    // An insecure page has no such property, and a sandboxed one may not read it.
-    return false;
-  }
+  // An insecure page has no such property, and a sandboxed one may not read it.
+  return Boolean(orNothing(() => navigator.serviceWorker.controller));
 }
 
 function cameOverNetwork(entry: PerformanceEntry): boolean {

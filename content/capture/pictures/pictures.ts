@@ -1,4 +1,5 @@
 import { isFailure } from '../../../src/model/archive/asset.ts';
+import { orNothing } from '../../../src/model/or-nothing.ts';
 import { pixelWordsOf } from '../../../src/platform/browser-differences.ts';
 import { nextAnimationFrame } from '../../walk/waits.ts';
 import { canvasOf, fileOf } from './canvas.ts';
@@ -76,11 +77,7 @@ function pixelsOf(drawing: Drawing): Pixels {
 
 /** Only for a canvas that has pixels. Asking gives a 2D context to one that has none yet, and the page could not have its own. */
 function isWebGl(canvas: HTMLCanvasElement): boolean {
-  try {
-    return canvas.getContext('2d') === null;
-  } catch {
-    return false;
-  }
+  return orNothing(() => canvas.getContext('2d')) === null;
 }
 
 /** A blank canvas may be WebGL that was drawn once. One that takes no clicks, or is one of a stack, is often just blank. */

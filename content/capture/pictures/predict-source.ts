@@ -1,5 +1,6 @@
 import { parseSrcset } from 'srcset';
 import { splitAtCommas, textOf, tokensOf } from '../../../src/archive/css/tokens.ts';
+import { orNothing } from '../../../src/model/or-nothing.ts';
 
 const SHOWN_TYPE = /^$|png|jpe?g|gif|webp|avif|svg/i;
 const SIZE = /^(.*?)\s*((?:calc|min|max|clamp)\(.*\)|\S+)$/s;
@@ -38,9 +39,5 @@ function inPixels(length: string): number {
     /([\d.]+)(vw|vh|r?em)/g,
     (_, amount: string, unit: string) => `${Number(amount) * (units[unit] ?? 1)}px`,
   );
-  try {
-    return new DOMMatrix(`translateX(${absolute})`).e;
-  } catch {
-    return 0;
-  }
+  return orNothing(() => new DOMMatrix(`translateX(${absolute})`).e) ?? 0;
 }

@@ -1,6 +1,7 @@
 import { decodeStylesheet } from '../../../src/fetch/decode-stylesheet.ts';
 import { isFailure } from '../../../src/model/archive/asset.ts';
 import type { SheetFile } from '../../../src/model/archive/snapshot.ts';
+import { orNothing } from '../../../src/model/or-nothing.ts';
 import { fetchAsPage } from '../network/fetch-as-page.ts';
 
 /** The source is nearly always in the cache. Where it is slow to come, the CSSOM will do. */
@@ -20,11 +21,7 @@ export function sheetSources(): (url: string) => Promise<SheetFile> {
 }
 
 export function isReadable(sheet: CSSStyleSheet): boolean {
-  try {
-    return Boolean(sheet.cssRules);
-  } catch {
-    return false;
-  }
+  return Boolean(orNothing(() => sheet.cssRules));
 }
 
 async function read(url: string): Promise<SheetFile> {

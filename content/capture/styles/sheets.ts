@@ -1,5 +1,6 @@
 import { attributeOf } from '../../../src/archive/snapshot-tree.ts';
 import type { LivePage, SheetFile } from '../../../src/model/archive/snapshot.ts';
+import { orNothing } from '../../../src/model/or-nothing.ts';
 import { liveOf, type Observation } from '../observation.ts';
 import { isReadable } from './sheet-sources.ts';
 import { sheetText, type StyledPage } from './sheet-text.ts';
@@ -93,17 +94,10 @@ function styleFinder(shadowRoots: ShadowRoot[]): StyledPage['findStyle'] {
     const pseudo = /::(before|after)/.exec(selector)?.[0];
     const subject = selector.replace(/::(before|after)/g, '');
     for (const root of [document, ...shadowRoots]) {
-      const element = subject === ':host' && root instanceof ShadowRoot ? root.host : firstMatch(root, subject);
+      const isHost = subject === ':host' && root instanceof ShadowRoot;
+      const element = isHost ? root.host : orNothing(() => root.querySelector(subject));
       if (element) return getComputedStyle(element, pseudo);
     }
     return undefined;
   };
-}
-
-function firstMatch(root: ParentNode, selector: string): Element | null {
-  try {
-    return root.querySelector(selector);
-  } catch {
-    return null;
-  }
 }

@@ -1,42 +1,29 @@
 import type { Article } from '../../extract/article/find-article.ts';
+import { makeElement } from '../../extract/make-element.ts';
 import { readableUrl } from '../../extract/resolve-url.ts';
+
+export type Credits = Pick<Article, 'author' | 'published' | 'language'>;
 
 /** The title, the summary, who wrote it and when, and where it is from. No labels, so it suits any language. */
 export function mastheadOf(
-  {
-    title,
-    standfirst,
-    author,
-    published,
-    language,
-  }: Pick<Article, 'title' | 'standfirst' | 'author' | 'published' | 'language'>,
+  { title, standfirst, author, published, language }: Credits & Pick<Article, 'title' | 'standfirst'>,
   url: string,
   page: Document,
 ): Element {
-  const make = <Tag extends keyof HTMLElementTagNameMap>(
-    tag: Tag,
-    properties: Partial<HTMLElementTagNameMap[Tag]>,
-    ...children: (Node | string)[]
-  ): HTMLElement => {
-    const element = Object.assign(page.createElement(tag), properties);
-    element.append(...children);
-    return element;
-  };
+  const make = makeElement.bind(null, page);
   const day = dayOf(published);
   const byline = [
     author && make('bdi', {}, author),
-    day ? make('time', { dateTime: day }, writtenDay(day, language)) : published && make('bdi', {}, published),
+    day ? make('time', { datetime: day }, writtenDay(day, language)) : published && make('bdi', {}, published),
   ].filter((credit) => credit instanceof Element);
   const source = make('a', { href: url, dir: 'ltr' }, readableUrl(url).replace(/^https?:\/\/(www\.)?|[?#].*/g, ''));
   return make(
     'header',
     {},
     make('h1', {}, title),
-    standfirst ? make('p', { className: 'standfirst' }, standfirst) : '',
-    byline.length > 0
-      ? make('p', { className: 'credits' }, ...byline.flatMap((credit) => [' · ', credit]).slice(1))
-      : '',
-    make('p', { className: 'credits' }, source),
+    standfirst ? make('p', { class: 'standfirst' }, standfirst) : '',
+    byline.length > 0 ? make('p', { class: 'credits' }, ...byline.flatMap((credit) => [' · ', credit]).slice(1)) : '',
+    make('p', { class: 'credits' }, source),
   );
 }
 

@@ -1,5 +1,6 @@
 import { codeOf, listingIn } from '../../extract/article/listings.ts';
 import { BLOCKS, HEADINGS, MEDIA } from '../../extract/article/prose.ts';
+import { makeElement } from '../../extract/make-element.ts';
 
 const KEPT_TAGS = new Set(
   `a abbr address aside b bdi bdo blockquote br caption cite code col colgroup dd del details dfn dl dt em figcaption figure
@@ -34,7 +35,7 @@ export function readingMarkup(parent: Element, page: Document, mediaFor: MediaSo
     const listing = listingIn(element);
     if (listing) return [make('pre', element, [codeOf(listing, page)])];
     const copy = make(tagFor(element), element, childrenOf(element));
-    if (copy.localName === 'table') return [inScroller(copy)];
+    if (copy.localName === 'table') return [makeElement(page, 'div', { class: 'table' }, copy)];
     if (copy.localName === 'details') copy.setAttribute('open', '');
     const isWrapper = copy.matches('span, div') && !copy.hasAttributes();
     if (isWrapper && (copy.localName === 'span' || holdsOnlyBlocks(copy))) return [...copy.childNodes];
@@ -56,12 +57,6 @@ export function readingMarkup(parent: Element, page: Document, mediaFor: MediaSo
     if (original.matches('center, [align=center]:not(table)')) copy.style.textAlign = 'center';
     for (const child of children) copy.append(child);
     return copy;
-  }
-
-  function inScroller(table: Element): Element {
-    const scroller = Object.assign(page.createElement('div'), { className: 'table' });
-    scroller.append(table);
-    return scroller;
   }
 
   function anchorsIn(blank: Element): Node[] {

@@ -24,8 +24,7 @@ export function writeReadingCopy(
   const pages = entries.filter((entry) => isPage(entry));
   const parts = pages.map((page) => sectionOf(page, draft));
   closeSeams(parts);
-  const article = create(draft, 'article');
-  article.append(...parts.map(({ section }) => section));
+  const article = create(draft, 'article', {}, ...parts.map(({ section }) => section));
   clearPage(draft, about).append(article);
   for (const page of pages) page.restoreSymbols();
   rankHeadings(article, draft);
@@ -78,7 +77,7 @@ function rankHeadings(article: Element, draft: Draft): void {
 function noticeOf(problem: Problem, draft: Draft): Element {
   const notice = create(draft, 'p', { class: 'missing', lang: 'en', dir: 'ltr' });
   const href = withoutTokens(problem.url ?? '');
-  const link = Object.assign(create(draft, 'a', { href }), { textContent: href });
+  const link = create(draft, 'a', { href }, href);
   notice.append(`${subjectText(problem)} `, link, ` is missing. ${reasonText(problem)}.`);
   return notice;
 }

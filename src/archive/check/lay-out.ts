@@ -2,6 +2,7 @@ import { withAssetsInline } from '../data-url.ts';
 import type { Archive } from '../../model/archive/archive.ts';
 import type { Viewport } from '../../model/archive/appearance.ts';
 import { untilAborted } from '../../model/until-aborted.ts';
+import { type Root, selectIn } from '../draft.ts';
 import { SAMPLE_ATTRIBUTE } from './sample.ts';
 
 /** A namespace must come before any layer. In a frame's markup its quotes are escaped. */
@@ -65,14 +66,8 @@ async function bringToRest(copy: Document | null, numbered: LaidOut): Promise<vo
       animation.finish();
 }
 
-function rootsWithin(root: Document | ShadowRoot): (Document | ShadowRoot)[] {
-  const found = [root];
-  const elements = root.querySelectorAll('*');
-  for (let index = 0; index < elements.length; index++) {
-    const shadow = elements[index]?.shadowRoot;
-    if (shadow) found.push(...rootsWithin(shadow));
-  }
-  return found;
+function rootsWithin(root: Root): Root[] {
+  return [root, ...selectIn(root, '*').flatMap(({ shadowRoot }) => (shadowRoot ? rootsWithin(shadowRoot) : []))];
 }
 
 /**

@@ -1,7 +1,8 @@
 import { HEADINGS } from '../../extract/article/prose.ts';
+import { collapseSpace, shortened } from '../../extract/text.ts';
 import type { Appearance } from '../../model/archive/appearance.ts';
 import type { Difference } from '../../model/archive/problem.ts';
-import type { Draft } from '../draft.ts';
+import { type Root, selectIn } from '../draft.ts';
 import type { Pass } from '../pass.ts';
 import { ownTextOf } from './appearance-of.ts';
 import { SAMPLE_ATTRIBUTE, type Sample } from './sample.ts';
@@ -38,10 +39,8 @@ export const numberSamples: Pass = (draft, { sampled }) => {
   sampled.push({ number: rootNumber, viewport, samples });
 };
 
-function* inOrder(root: Draft['document'] | ShadowRoot): Generator<Element> {
-  const elements = root.querySelectorAll('*');
-  for (let index = 0; index < elements.length; index++) {
-    const element = elements[index] as Element;
+function* inOrder(root: Root): Generator<Element> {
+  for (const element of selectIn(root, '*')) {
     yield element;
     if (element.shadowRoot) yield* inOrder(element.shadowRoot);
   }
@@ -49,13 +48,8 @@ function* inOrder(root: Draft['document'] | ShadowRoot): Generator<Element> {
 
 function wordsOf(heading: Element): string {
   // Without the sign that links to a heading.
-  const words = Array.from(
-    heading.textContent
-      .replace(/\s+/g, ' ')
-      .replace(/[#¶§\p{Cf}\p{Co}]/gu, '')
-      .trim(),
-  );
-  return words.length > LONGEST_HEADING ? `${words.slice(0, LONGEST_HEADING).join('').trimEnd()}…` : words.join('');
+  const words = collapseSpace(heading.textContent).replace(/[#¶§\p{Cf}\p{Co}]/gu, '');
+  return shortened(words.trim(), LONGEST_HEADING);
 }
 
 function partOf(element: Element, { picture }: Appearance, text: string): Sample['part'] {

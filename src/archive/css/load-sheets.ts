@@ -48,13 +48,7 @@ export const loadSheets: Pass = async (draft, context) => {
   }
 };
 
-function sheetLoader(
-  draft: Draft,
-  { assets, report }: PassContext,
-): {
-  rulesOf: (text: string, base: string, importers: string[]) => Promise<CssItem[]>;
-  rulesAt: (url: string, importers: string[], referrerPolicy?: string | null) => Promise<CssItem[]>;
-} {
+function sheetLoader(draft: Draft, { assets, report }: PassContext) {
   const { snapshot } = draft;
   const parsed = new Map<string, CssItem[]>();
   const files = new Map<string, Promise<SheetFile | undefined>>();

@@ -1,4 +1,4 @@
-import { CLOSERS, forEachToken, ident, normalised, Token } from './tokens.ts';
+import { CLOSERS, ident, normalised, Token, tokenize } from './tokens.ts';
 
 /** A rule with its parts as source text, so that nothing is lost in being parsed and written again. */
 export interface CssRule {
@@ -74,7 +74,7 @@ export function parseSheet(written: string, context: 'sheet' | 'declarations' = 
     return firstToken === Token.Function || ident.decode(property).startsWith('--');
   }
 
-  forEachToken(text, (type, from, to) => {
+  tokenize(text, (type, from, to) => {
     if (brackets.length > 0) {
       if (type === brackets.at(-1)) brackets.pop();
       else if (CLOSERS[type]) brackets.push(CLOSERS[type]);

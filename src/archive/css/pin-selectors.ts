@@ -1,3 +1,4 @@
+import { orNothing } from '../../model/or-nothing.ts';
 import { type Draft, select } from '../draft.ts';
 import { defused } from '../html/escape.ts';
 import type { Pass } from '../pass.ts';
@@ -63,11 +64,9 @@ function matchAll(subjects: Map<string, Subject>, draft: Draft, where: 'page' | 
 
   const matches: Matches = new Map();
   for (const [selector, subject] of subjects) {
-    try {
-      matches.set(selector, matching(selector, subject));
-    } catch {
-      // Another browser's syntax.
-    }
+    // It may be in another browser's syntax.
+    const found = orNothing(() => matching(selector, subject));
+    if (found) matches.set(selector, found);
   }
   return matches;
 }

@@ -22,7 +22,7 @@ type TokenName =
   | `${'Left' | 'Right'}${'Parenthesis' | 'SquareBracket' | 'CurlyBracket'}`;
 
 // These entries leave the parser and its data out of the bundle, but ship no types.
-const { tokenize, tokenTypes } = tokenizer as Pick<typeof cssTree, 'tokenize' | 'tokenTypes'>;
+export const { tokenize, tokenTypes } = tokenizer as Pick<typeof cssTree, 'tokenize' | 'tokenTypes'>;
 export const { ident, string, url } = utilities as Pick<typeof cssTree, 'ident' | 'string' | 'url'>;
 export const Token = tokenTypes as Record<TokenName, number>;
 
@@ -48,10 +48,6 @@ export function normalised(text: string): string {
     const character = ident.decode(found);
     return /^[url]$/i.test(character) ? character : found;
   });
-}
-
-export function forEachToken(text: string, onToken: (type: number, start: number, end: number) => void): void {
-  tokenize(text, onToken);
 }
 
 export function tokensOf(written: string): CssToken[] {

@@ -22,16 +22,10 @@ export const keepPageImages: Pass = async (draft, context) => {
   const pages = kept.flat();
   if (pages.length === 0) throw new SaveError('no-images');
 
-  const { document } = draft;
-  const [html, head, body] = [create(draft, 'html'), create(draft, 'head'), create(draft, 'body')];
-  head.append(
-    Object.assign(create(draft, 'title'), { textContent: context.meta.title }),
-    create(draft, 'meta', { name: 'viewport', content: 'width=device-width' }),
-    Object.assign(create(draft, 'style'), { textContent: STYLE }),
-  );
-  body.append(...pages);
-  html.append(head, body);
-  document.documentElement.replaceWith(html);
+  const viewport = create(draft, 'meta', { name: 'viewport', content: 'width=device-width' });
+  const title = create(draft, 'title', {}, context.meta.title);
+  const head = create(draft, 'head', {}, title, viewport, create(draft, 'style', {}, STYLE));
+  draft.document.documentElement.replaceWith(create(draft, 'html', {}, head, create(draft, 'body', {}, ...pages)));
   draft.adopted.clear();
 };
 

@@ -26,18 +26,11 @@ const BAR_STYLE = `
 export const addSourceBar: Pass = (draft, { plan, meta }) => {
   if (!plan.settings.sourceBar || draft.depth > 0) return;
   const { url } = meta;
-  const [bar, link, time, close] = [
-    create(draft, 'p'),
-    create(draft, 'a', /^https?:/.test(url) ? { href: url } : {}),
-    create(draft, 'time', { datetime: meta.savedAt }),
-    create(draft, 'label'),
-  ];
-  link.append(url);
-  time.append(shownTime(meta.savedAt));
-  close.append(create(draft, 'input', { type: 'checkbox' }), english.copyClose);
-  bar.append(english.copySavedFrom, link, time, close);
+  const link = create(draft, 'a', /^https?:/.test(url) ? { href: url } : {}, url);
+  const time = create(draft, 'time', { datetime: meta.savedAt }, shownTime(meta.savedAt));
+  const close = create(draft, 'label', {}, create(draft, 'input', { type: 'checkbox' }), english.copyClose);
   const root = draft.document.body.appendChild(create(draft, 'stillpage-source')).attachShadow({ mode: 'open' });
-  root.append(bar);
+  root.append(create(draft, 'p', {}, english.copySavedFrom, link, time, close));
   draft.shadowRoots.set(root, { closed: false });
   addSheet(draft, root, BAR_STYLE);
 };

@@ -2,7 +2,7 @@ import { withAssetsInline } from '../data-url.ts';
 import { withoutTokens } from '../../model/address/address-tokens.ts';
 import type { Snapshot, SnapshotElement, SnapshotNode } from '../../model/archive/snapshot.ts';
 import { withoutSampleNumbers } from '../check/sample.ts';
-import { addStyle, type Draft, type FrameContent, removeAttributes, resolve, retag, select } from '../draft.ts';
+import { addStyle, create, type Draft, type FrameContent, removeAttributes, resolve, retag, select } from '../draft.ts';
 import { HTML } from '../namespaces.ts';
 import type { Pass, PassContext } from '../pass.ts';
 import { snapshotOfMarkup } from '../snapshot-of-markup.ts';
@@ -123,12 +123,7 @@ async function replacePlugin(plugin: Element, draft: Draft, context: PassContext
   });
   if (!isPdf) return;
   if (size) addStyle(box, `display:inline-block;width:${size[0]}px;height:${size[1]}px;max-width:100%`);
-  box.replaceChildren(
-    Object.assign(draft.document.createElement('a'), {
-      href: url,
-      textContent: url.startsWith('http') ? withoutTokens(url) : 'PDF',
-    }),
-  );
+  box.replaceChildren(create(draft, 'a', { href: url }, url.startsWith('http') ? withoutTokens(url) : 'PDF'));
 }
 
 /** The root of a frame that shows an SVG file. */

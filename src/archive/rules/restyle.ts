@@ -13,7 +13,7 @@ export function unlink(draft: Draft): void {
 /** Adds CSS to the document and each shadow root, after their own. */
 export function addCss(draft: Draft, css: string): void {
   for (const root of rootsOf(draft)) {
-    const style = Object.assign(create(draft, 'style'), { textContent: css });
+    const style = create(draft, 'style', {}, css);
     const last = [...root.querySelectorAll('style, link[rel~=stylesheet i]')].at(-1);
     // Inside a drawing, the parser would read it as an SVG element.
     if (last) (last.closest('svg:not(svg *)') ?? last).after(style);

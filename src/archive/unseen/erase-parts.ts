@@ -91,11 +91,10 @@ function keepWidthOfMenu(option: Element, { live, erased }: Draft): void {
 
 /** An empty line of the same width for each line of a text. */
 function leaveGap(text: Text, widths: number[], { how }: Erasure, draft: Draft): void {
-  const lines = widths.map((width) => {
-    const line = create(draft, 'sp-gap', { style: `--sp-gap:${width}px`, ...(how === 'blurred' && { blurred: '' }) });
-    // A character of no width gives the line its height.
-    return Object.assign(line, { textContent: '\ufeff' });
-  });
+  // A character of no width gives the line its height.
+  const lines = widths.map((width) =>
+    create(draft, 'sp-gap', { style: `--sp-gap:${width}px`, ...(how === 'blurred' && { blurred: '' }) }, '\ufeff'),
+  );
   const [only, second] = lines;
   const gap = only && !second ? only : create(draft, 'sp-gap');
   if (second) gap.append(...lines.flatMap((line) => ['\n', line]).slice(1));

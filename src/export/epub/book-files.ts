@@ -1,3 +1,4 @@
+import type { PageMeta } from '../../model/archive/archive.ts';
 import type { ChapterLink } from '../../model/series/series.ts';
 import { type Markup, markup, textElement } from '../markup.ts';
 import { outline } from '../outline.ts';
@@ -7,15 +8,8 @@ import type { Chapter } from './chapter.ts';
 
 /** The text files of a book. */
 
-export interface BookDetails {
-  title: string;
-  /** Also the book's identifier, so that a reading system takes a longer edition for the same book. */
-  url: string;
-  author?: string;
-  language?: string;
-  published?: string;
-  series?: string;
-}
+/** The address is also the book's identifier, so that a reading system takes a longer edition for the same book. */
+export type BookDetails = Pick<PageMeta, 'title' | 'url' | 'author' | 'language' | 'published' | 'series'>;
 
 export interface ContentsEntry extends ChapterLink {
   href: string;

@@ -2,6 +2,7 @@ import { footnotesIn } from '../../extract/article/footnotes.ts';
 import { revealFormulas } from '../../extract/article/formulas.ts';
 import { codeOf, listingIn } from '../../extract/article/listings.ts';
 import { BLOCKS, HEADINGS } from '../../extract/article/prose.ts';
+import { makeElement } from '../../extract/make-element.ts';
 import { textOf } from '../../extract/text.ts';
 import { inertMarkup } from './inert-markup.ts';
 import { texOf } from './tex.ts';
@@ -25,7 +26,7 @@ export function plainPage(page: HTMLElement, url: string): HTMLElement {
   gatherFootnotes(page, rawTables);
   resolveLinks(page, url);
   for (const table of rawTables)
-    table.replaceWith(makeElement(page, 'p', placeholder(page, 'md-markup', markupOf(table))));
+    table.replaceWith(makeElement(page.ownerDocument, 'p', {}, placeholder(page, 'md-markup', markupOf(table))));
   for (const drawing of page.querySelectorAll('svg'))
     drawing.replaceWith(placeholder(page, 'md-markup', inertMarkup(drawing)));
   for (const caption of page.querySelectorAll('table > caption')) caption.parentElement?.before(retag(caption, 'p'));
@@ -38,7 +39,7 @@ export function plainPage(page: HTMLElement, url: string): HTMLElement {
 function replaceListings(page: Element): void {
   for (const element of page.querySelectorAll('pre, code, table')) {
     const listing = page.contains(element) ? listingIn(element) : undefined;
-    if (listing) element.replaceWith(makeElement(page, 'pre', codeOf(listing, page.ownerDocument)));
+    if (listing) element.replaceWith(makeElement(page.ownerDocument, 'pre', {}, codeOf(listing, page.ownerDocument)));
   }
 }
 
@@ -119,19 +120,11 @@ function markupOf(table: Element): string {
  * one.
  */
 function placeholder(page: Element, tag: string, value: string): Element {
-  const element = makeElement(page, tag, value);
-  element.setAttribute('data-value', value);
-  return element;
-}
-
-function makeElement(page: Element, tag: string, ...children: (Node | string)[]): Element {
-  const element = page.ownerDocument.createElement(tag);
-  element.append(...children);
-  return element;
+  return makeElement(page.ownerDocument, tag, { 'data-value': value }, value);
 }
 
 function retag(element: Element, tag: string): Element {
-  const replacement = makeElement(element, tag, ...element.childNodes);
+  const replacement = makeElement(element.ownerDocument, tag, {}, ...element.childNodes);
   if (element.id) replacement.id = element.id;
   element.replaceWith(replacement);
   return replacement;

@@ -1,5 +1,6 @@
 import { MathMLToLaTeX } from 'mathml-to-latex';
 import { collapseSpace } from '../../extract/text.ts';
+import { orNothing } from '../../model/or-nothing.ts';
 
 /** A formula as one line of TeX: the writer's own, where the MathML carries it. */
 export function texOf(math: Element): string {
@@ -11,9 +12,5 @@ export function texOf(math: Element): string {
 
 /** The converter throws on MathML that browsers still show, such as a power without its exponent. */
 function converted(math: Element): string {
-  try {
-    return MathMLToLaTeX.convert(new XMLSerializer().serializeToString(math));
-  } catch {
-    return math.textContent;
-  }
+  return orNothing(() => MathMLToLaTeX.convert(new XMLSerializer().serializeToString(math))) ?? math.textContent;
 }

@@ -1,5 +1,6 @@
 import english from '../../../_locales/en/copy.json' with { type: 'json' };
-import { linesOf, make, shortened } from './make.ts';
+import { shortened } from '../../extract/text.ts';
+import { linesOf, make } from './make.ts';
 import type { NoteStyle } from './note-style.ts';
 import { tinted } from './wrap-highlights.ts';
 

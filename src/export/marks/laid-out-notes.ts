@@ -1,8 +1,9 @@
 import english from '../../../_locales/en/copy.json' with { type: 'json' };
+import { shortened } from '../../extract/text.ts';
 import type { Anchored } from '../../marks/anchor.ts';
 import { INK, TINTS } from '../../marks/colours.ts';
 import listCss from './list.css?inline';
-import { linesOf, make, shortened } from './make.ts';
+import { linesOf, make } from './make.ts';
 import type { NoteStyle } from './note-style.ts';
 import { idOfHighlight } from './wrap-highlights.ts';
 

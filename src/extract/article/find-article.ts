@@ -1,3 +1,4 @@
+import { makeElement } from '../make-element.ts';
 import { collapseSpace } from '../text.ts';
 import { footnotesIn } from './footnotes.ts';
 import { hasBlankFormula, revealFormulas } from './formulas.ts';
@@ -95,7 +96,7 @@ function pruned(root: Element, kept: Kept, byReadability: Kept, cover: Element |
   // Numbers are read before any note leaves its list.
   for (const note of notes.filter(isListItem))
     note.setAttribute('value', String([...(note.parentElement?.children ?? [])].indexOf(note) + 1));
-  footnotes.append(...notes.map((note) => (isListItem(note) ? inOwnList(note) : note)));
+  footnotes.append(...notes.map((note) => (isListItem(note) ? makeElement(root.ownerDocument, 'ol', {}, note) : note)));
   for (const part of [root, ...notes])
     for (const element of part.querySelectorAll('*')) if (!kept.has(element)) element.remove();
   return [cover ?? [], unwrapped(root), notes.length > 0 ? footnotes : []].flat();
@@ -118,12 +119,6 @@ function unwrapped(root: Element): Node[] {
   return root.matches('html, body, tbody, tr, td, li, aside')
     ? [...root.childNodes].flatMap((node) => (node instanceof Element ? unwrapped(node) : node))
     : [root];
-}
-
-function inOwnList(item: Element): Element {
-  const list = item.ownerDocument.createElement('ol');
-  list.append(item);
-  return list;
 }
 
 function removeHidden(content: Element): void {

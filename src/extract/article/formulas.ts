@@ -1,3 +1,5 @@
+import { makeElement } from '../make-element.ts';
+
 const TYPESET = '.katex, mjx-container, .MathJax, .MathJax_SVG, .MathJax_CHTML, .mwe-math-element';
 const ON_ITS_OWN_LINE =
   '.katex-display, mjx-container[display=true], .MathJax_Display, .MathJax_SVG_Display, .MJXc-display, .mwe-math-element-block';
@@ -29,11 +31,6 @@ export function hasBlankFormula(content: Element): boolean {
 
 /** Without its CSS, KaTeX's half would read "21", and its x squared "x2". */
 function writeOnOneLine(typeset: Element): void {
-  const wrapped = (tag: string, level: Element): Element => {
-    const wrapper = typeset.ownerDocument.createElement(tag);
-    wrapper.append(level);
-    return wrapper;
-  };
   for (const stack of typeset.querySelectorAll('.mfrac, .msupsub, .op-limits, .sqrt')) {
     const levels = [...stack.querySelectorAll(LEVELS)].filter(({ textContent }) => textContent.trim());
     const [lowest, highest] = [levels[0], levels.at(-1)];
@@ -48,7 +45,8 @@ function writeOnOneLine(typeset: Element): void {
       // Only a stack that reaches below the line has a second row.
       const hasSubscript = stack.querySelector(':scope > .vlist-t2') !== null;
       const tagOf = (index: Element): string => (hasSubscript && index === lowest ? 'sub' : 'sup');
-      stack.replaceChildren(...operator, ...indices.map((index) => wrapped(tagOf(index), index)));
+      const wrapped = indices.map((index) => makeElement(typeset.ownerDocument, tagOf(index), {}, index));
+      stack.replaceChildren(...operator, ...wrapped);
     }
   }
 }

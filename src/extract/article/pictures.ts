@@ -1,3 +1,4 @@
+import { makeElement } from '../make-element.ts';
 import { BLOCKS, HEADINGS, lengthOf, MEDIA, PARAGRAPH } from './prose.ts';
 
 const LEAST_ILLUSTRATION_WIDTH = 200;
@@ -35,11 +36,8 @@ export function wrapCaptions(content: Element): void {
     const wrapper = content.ownerDocument.createElement('figcaption');
     caption.replaceWith(wrapper);
     wrapper.append(caption);
-    if (box?.matches('div:not(figure *)') && isOnlyFigure(box)) {
-      const figure = content.ownerDocument.createElement('figure');
-      figure.append(...box.childNodes);
-      box.append(figure);
-    }
+    if (box?.matches('div:not(figure *)') && isOnlyFigure(box))
+      box.append(makeElement(content.ownerDocument, 'figure', {}, ...box.childNodes));
   }
 }
 

@@ -1,3 +1,4 @@
+import { orNothing } from '../../model/or-nothing.ts';
 import type { Work } from '../../model/series/series.ts';
 import { headingText } from '../article/heading.ts';
 import { isBefore } from '../article/prose.ts';
@@ -65,17 +66,9 @@ export function sharedTitle(one: string, other: string): string | undefined {
 /** From the page's JSON-LD, where that describes a work and not just a web page. */
 function linkedData(document: Document): { name?: string; author?: string; image?: string } {
   type Thing = Record<string, unknown> | null | undefined;
-  const things = [...document.querySelectorAll('script[type="application/ld+json"]')].flatMap(
-    ({ textContent }): Thing[] => {
-      try {
-        return ([JSON.parse(textContent)].flat() as Thing[]).flatMap(
-          (thing) => (thing?.['@graph'] ?? thing) as Thing[],
-        );
-      } catch {
-        return [];
-      }
-    },
-  );
+  const things = [...document.querySelectorAll('script[type="application/ld+json"]')]
+    .flatMap<Thing>(({ textContent }) => orNothing(() => JSON.parse(textContent) as Thing | Thing[]))
+    .flatMap((thing) => (thing?.['@graph'] ?? thing) as Thing[]);
   const work = things.find((thing) => WORK_TYPE.test(JSON.stringify(thing?.['@type'] ?? '')));
   const textIn = (value: unknown, key: string): string | undefined => {
     const [first] = [value].flat();

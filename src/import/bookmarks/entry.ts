@@ -1,3 +1,4 @@
+import type { Credits } from '../../archive/article/masthead.ts';
 import { collapseSpace } from '../../extract/text.ts';
 import { parseUrlList } from '../../extract/url-list.ts';
 import { isWebUrl } from '../../fetch/addresses.ts';
@@ -5,13 +6,6 @@ import type { Bookmark, MarkedPassage } from '../../model/library/bookmark.ts';
 import { withoutCredentials } from '../../model/address/credentials.ts';
 import type { Refusal } from '../../model/library/imported.ts';
 import { type DateOrder, timeOf } from './time-of.ts';
-
-/** What a read-later service knew about an article. */
-export interface Credits {
-  author?: string;
-  published?: string;
-  language?: string;
-}
 
 /** One entry of an export, as it is written there. */
 export interface Entry {
@@ -25,6 +19,7 @@ export interface Entry {
   dateOrder?: DateOrder;
   /** The markup of the page's text, as a read-later service kept it. */
   article?: string;
+  /** What that service knew about the article. */
   credits?: Credits;
   /** What Omnivore calls the files that hold the entry's article and highlights. */
   slug?: string;

@@ -1,7 +1,8 @@
 /** The services export much the same fields under different names, as the rows of a table or as JSON objects. */
 import * as v from 'valibot';
+import type { Credits } from '../../archive/article/masthead.ts';
 import type { MarkedPassage } from '../../model/library/bookmark.ts';
-import type { Credits, Entry } from './entry.ts';
+import type { Entry } from './entry.ts';
 
 /** By names as `fieldName` gives them. */
 export type Fields = Map<string, unknown>;

@@ -1,8 +1,8 @@
-import { mastheadOf } from '../../archive/article/masthead.ts';
+import { type Credits, mastheadOf } from '../../archive/article/masthead.ts';
 import readingCss from '../../archive/article/reading.css?inline';
+import { makeElement } from '../../extract/make-element.ts';
 import type { PageHead } from '../../model/library/library-page.ts';
 import type { Markup } from '../../model/save.ts';
-import type { Credits } from '../bookmarks/entry.ts';
 import { parse } from './gather-parts.ts';
 
 /** The article in an export, laid out as our reading copies are. Like any file, it is still to be cleaned. */
@@ -11,14 +11,10 @@ export function articlePage({ url, title }: PageHead, html: string, credits: Cre
   page.title = title;
   page.documentElement.dir = 'auto';
   if (credits.language) page.documentElement.lang = credits.language;
-  for (const [name, content] of [
-    ['author', credits.author],
-    ['date', credits.published],
-  ])
-    if (content) page.head.append(Object.assign(page.createElement('meta'), { name, content }));
+  for (const [name, content] of Object.entries({ author: credits.author, date: credits.published }))
+    if (content) page.head.append(makeElement(page, 'meta', { name, content }));
   page.head.appendChild(page.createElement('style')).append(readingCss);
-  const section = page.createElement('section');
-  section.append(...parse(html).body.childNodes);
+  const section = makeElement(page, 'section', {}, ...parse(html).body.childNodes);
   // The service has dropped the site's sheets, and what is left of its layout would only be in the way.
   for (const element of section.querySelectorAll('[style], [class]'))
     for (const name of ['style', 'class']) element.removeAttribute(name);

@@ -1,5 +1,6 @@
 import { latin1toString } from '@exodus/bytes/single-byte.js';
 import type { Asset } from '../../model/archive/asset.ts';
+import { orNothing } from '../../model/or-nothing.ts';
 
 /** The start of a picture's or a font's address, where it is loaded from. */
 const EMBEDDED = /(?:\bsrc=|url\()(?:["']|&quot;)?(data:((?:image|font)\/[\w.+-]+);base64,)/g;
@@ -22,7 +23,8 @@ export async function liftEmbedded(file: Blob): Promise<{ markup: Blob; embedded
     const end = NOT_BASE64.exec(text)?.index ?? text.length;
     // An address that goes on in another line, or with an escape, is left for the browser to read.
     const isWhole = /^(["')>]| \w|&quot;)/.test(text.slice(end, end + 6));
-    const bytes = isWhole && end - start >= SHORTEST_LIFTED ? decoded(text.slice(start, end)) : undefined;
+    if (!isWhole || end - start < SHORTEST_LIFTED) continue;
+    const bytes = orNothing(() => Uint8Array.fromBase64(text.slice(start, end)));
     if (!bytes) continue;
     const address = `https://embedded.invalid/${embedded.size}`;
     embedded.set(address, { url: '', body: new Blob([bytes], { type }) });
@@ -30,12 +32,4 @@ export async function liftEmbedded(file: Blob): Promise<{ markup: Blob; embedded
     done = end;
   }
   return { markup: new Blob([...pieces, file.slice(done)]), embedded };
-}
-
-function decoded(base64: string): Uint8Array<ArrayBuffer> | undefined {
-  try {
-    return Uint8Array.fromBase64(base64);
-  } catch {
-    return undefined;
-  }
 }
