@@ -49,13 +49,12 @@ export function frameFacts(tabId: number): FrameFacts {
   }
 
   async function usesImage(frameId: number, url: string): Promise<boolean | undefined> {
-    const list =
-      imagesInUse.get(frameId) ??
+    const list = imagesInUse.getOrInsertComputed(frameId, () =>
       pageChannel
         .inFrame(tabId, frameId)
         .call('imagesInUse')
-        .catch(() => undefined);
-    imagesInUse.set(frameId, list);
+        .catch(() => undefined),
+    );
     return (await list)?.includes(url);
   }
 

@@ -34,8 +34,7 @@ export async function withOwnHeaders<Result>(
 ): Promise<Result> {
   if (changesFor(headers).length === 0) return send(tagOf(0));
   const key = JSON.stringify(headers);
-  const rule = sharedRules.get(key) ?? newSharedRule(headers);
-  sharedRules.set(key, rule);
+  const rule = sharedRules.getOrInsertComputed(key, () => newSharedRule(headers));
   clearTimeout(rule.removal);
   rule.users++;
   try {

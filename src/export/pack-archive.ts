@@ -121,11 +121,7 @@ type ChecksumOf = (body: Blob) => Promise<string>;
 function checksums(): ChecksumOf {
   const known = new Map<Blob, Promise<string>>();
   const limit = pLimit(READ_AT_ONCE);
-  return (body) => {
-    const checksum = known.get(body) ?? limit(sha256, body);
-    known.set(body, checksum);
-    return checksum;
-  };
+  return (body) => known.getOrInsertComputed(body, () => limit(sha256, body));
 }
 
 /** A data: URL would be the asset a second time. */

@@ -15,9 +15,8 @@ function formatFor(unit: (typeof UNITS)[number], maximumFractionDigits: number):
   const key = `${unit} ${maximumFractionDigits}`;
   // The short form of "bytes" is "byte".
   const unitDisplay = unit === 'byte' ? 'long' : 'short';
-  const format =
-    formats.get(key) ??
-    new Intl.NumberFormat(interfaceLocale(), { style: 'unit', unit, unitDisplay, maximumFractionDigits });
-  formats.set(key, format);
-  return format;
+  return formats.getOrInsertComputed(
+    key,
+    () => new Intl.NumberFormat(interfaceLocale(), { style: 'unit', unit, unitDisplay, maximumFractionDigits }),
+  );
 }

@@ -10,11 +10,7 @@ const SOURCE_PATIENCE_MS = 2000;
 /** Reads each sheet's file once. The document's own are asked for at once, to be there when the walk is over. */
 export function sheetSources(): (url: string) => Promise<SheetFile> {
   const sources = new Map<string, Promise<SheetFile>>();
-  const sourceOf = (url: string): Promise<SheetFile> => {
-    const source = sources.get(url) ?? read(url);
-    sources.set(url, source);
-    return source;
-  };
+  const sourceOf = (url: string): Promise<SheetFile> => sources.getOrInsertComputed(url, read);
   for (const sheet of document.styleSheets)
     if (sheet.href && isReadable(sheet) && sheet.cssRules.length > 0) void sourceOf(sheet.href);
   return sourceOf;

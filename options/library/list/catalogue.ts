@@ -79,14 +79,7 @@ export function catalogueOf(pages: Page[], series: Series[]): Catalogue {
 
 function grouped(pages: Page[], namesOf: (page: Page) => (string | undefined)[]): Map<string, Page[]> {
   const groups = new Map<string, Page[]>();
-  for (const page of pages) {
-    for (const name of namesOf(page)) {
-      if (!name) continue;
-      const group = groups.get(name) ?? [];
-      group.push(page);
-      groups.set(name, group);
-    }
-  }
+  for (const page of pages) for (const name of namesOf(page)) if (name) groups.getOrInsert(name, []).push(page);
   return groups;
 }
 

@@ -83,10 +83,5 @@ function isBetter(one: Attempt, other: Attempt): boolean {
 /** So that a second build asks for nothing twice. */
 function remembering(download: Downloader): Downloader {
   const answers = new Map<string, ReturnType<Downloader>>();
-  return (request, signal) => {
-    const key = JSON.stringify(request);
-    const answer = answers.get(key) ?? download(request, signal);
-    answers.set(key, answer);
-    return answer;
-  };
+  return (request, signal) => answers.getOrInsertComputed(JSON.stringify(request), () => download(request, signal));
 }

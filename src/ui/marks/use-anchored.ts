@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
 import { showsTextNow } from '../../archive/unseen/shows-text.ts';
-import { type Anchor, anchorAll, type Anchored, inPageOrder } from '../../marks/anchor.ts';
+import { anchorAll, type Anchored, inPageOrder } from '../../marks/anchor.ts';
 import { type PageText, rangesOf } from '../../marks/page-text.ts';
 import { COLOURS, type Highlight, keyOf } from '../../model/marks/marks.ts';
 import { type Paint, usePainted } from './use-painted.ts';
@@ -12,16 +12,15 @@ export interface Painted extends Anchored {
 /** Finds the highlights in a document and paints them. Each is looked for once, and not again as its note is typed. */
 export function useAnchored(page: Document, text: PageText, highlights: Highlight[] | undefined): Painted[] {
   const find = useMemo(() => {
-    const known = new Map<string, { anchor?: Anchor; ranges: Range[] }>();
-    return (highlight: Highlight): Painted => {
-      let found = known.get(keyOf(highlight));
-      if (!found) {
-        const anchor = anchorAll(text, [highlight], showsTextNow())[0]?.anchor;
-        found = { anchor, ranges: anchor ? rangesOf(text, anchor) : [] };
-        known.set(keyOf(highlight), found);
-      }
-      return { highlight, ...found };
+    const known = new Map<string, Omit<Painted, 'highlight'>>();
+    const search = (highlight: Highlight): Omit<Painted, 'highlight'> => {
+      const anchor = anchorAll(text, [highlight], showsTextNow())[0]?.anchor;
+      return { anchor, ranges: anchor ? rangesOf(text, anchor) : [] };
     };
+    return (highlight: Highlight): Painted => ({
+      highlight,
+      ...known.getOrInsertComputed(keyOf(highlight), () => search(highlight)),
+    });
   }, [text]);
   const painted = useMemo(() => inPageOrder((highlights ?? []).map(find)), [find, highlights]);
   const paint = useMemo((): Paint => {
