@@ -2,11 +2,11 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type MarkEdit, withEdit } from '../../src/model/marks/mark-edit.ts';
 import type { Marks } from '../../src/model/marks/marks.ts';
-import { shadowRootOf } from '../../src/platform/browser-differences.ts';
 import { marksChannel } from '../../src/platform/marks-channel.ts';
 import { interfaceLanguage, t } from '../../src/platform/text.ts';
 import { rejectionText } from '../../src/ui/failure-text.ts';
 import { Marker } from '../../src/ui/marks/marker.tsx';
+import { anyShadowRoot } from '../capture/elements/shadow-root.ts';
 
 export interface Opening {
   marks: Marks;
@@ -15,9 +15,6 @@ export interface Opening {
   /** Given for a page that is not kept in the library. It gets the marks after each edit. */
   onUnkept?: (marks: Marks) => void;
 }
-
-const shadowOf = (element: Element): ShadowRoot | null =>
-  element instanceof HTMLElement ? shadowRootOf(element) : null;
 
 export function Highlighter({
   marks: given,
@@ -55,7 +52,7 @@ export function Highlighter({
     <div ref={layer} class="layer" popover="manual" {...interfaceLanguage()}>
       <Marker
         page={document}
-        shadowOf={shadowOf}
+        shadowOf={anyShadowRoot}
         marks={marks}
         takesSelection={takesSelection}
         onEdit={edit}

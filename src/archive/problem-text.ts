@@ -31,10 +31,9 @@ export function differenceText({ part, fault, heading }: Difference, translate: 
   );
 }
 
-export function problemText(problem: Problem, translate: Translate = inEnglish): string {
-  if (problem.difference) return differenceText(problem.difference, translate);
-  const subject = [subjectText(problem, translate), problem.url].filter(Boolean).join(' ');
-  return `${subject}: ${reasonText(problem, translate)}`;
+export function problemText(problem: Problem): string {
+  if (problem.difference) return differenceText(problem.difference);
+  return `${[subjectText(problem), problem.url].filter(Boolean).join(' ')}: ${reasonText(problem)}`;
 }
 
 /** A sentence. A page that could not be fetched fails for the same reasons as an asset. */

@@ -11,5 +11,5 @@ export function missingLines(problems: readonly Problem[]): string[] {
   // A format that reflows has no use for the page's own styles and fonts.
   const matters = ({ weight, subject }: Problem): boolean =>
     weight === 'lost' && subject !== 'stylesheet' && subject !== 'font';
-  return problems.filter(matters).map((problem) => problemText(problem));
+  return problems.filter(matters).map(problemText);
 }

@@ -25,8 +25,8 @@ export function formatDay(time: string): string {
 }
 
 /** Such as "3 days ago" or "in 20 seconds". */
-export function formatDistance(time: number, now = Date.now()): string {
-  const seconds = (time - now) / 1000;
+export function formatDistance(time: number): string {
+  const seconds = (time - Date.now()) / 1000;
   const [unit, size] = STEPS.find(([, length]) => Math.abs(seconds) >= length) ?? ['second', 1];
   return new Intl.RelativeTimeFormat(locale).format(Math.trunc(seconds / size), unit);
 }

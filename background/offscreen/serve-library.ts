@@ -1,10 +1,24 @@
 import { unpackArchive } from '../../src/export/pack-archive.ts';
 import { SaveError } from '../../src/model/failure.ts';
 import { contentOf } from '../../src/model/archive/packed-archive.ts';
+import { comparisonChannel } from '../../src/platform/comparison-channel.ts';
+import { trialChannel } from '../../src/platform/picker-channel.ts';
 import { drawingChannel } from '../../src/platform/preview-channel.ts';
+import { trySelector } from '../../src/rules/try-selector.ts';
 import { loadArchive } from '../../src/store/library/archives.ts';
+import { otherPagesOfSite } from '../../src/store/library/site-pages.ts';
 
-export function servePreviews(): void {
+const PAGES_TRIED = 10;
+
+/** What takes a DOM to tell about saved versions: what a selector would remove, what changed, and how one looks. */
+export function serveLibrary(): void {
+  trialChannel.serve({ trial: ({ selector, url }) => trySelector(selector, otherPagesOfSite(url, PAGES_TRIED)) });
+  comparisonChannel.serve({
+    async changes(saves) {
+      const { realChanges } = await import('../../src/compare/real-changes.ts');
+      return realChanges(saves);
+    },
+  });
   drawingChannel.serve({
     async draw(versionId) {
       const packed = await loadArchive(versionId);
