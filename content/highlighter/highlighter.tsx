@@ -2,11 +2,11 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type MarkEdit, withEdit } from '../../src/model/marks/mark-edit.ts';
 import type { Marks } from '../../src/model/marks/marks.ts';
-import { shadowRootOf } from '../../src/platform/browser-differences.ts';
 import { marksChannel } from '../../src/platform/marks-channel.ts';
 import { interfaceLanguage, t } from '../../src/platform/text.ts';
 import { rejectionText } from '../../src/ui/failure-text.ts';
 import { Marker } from '../../src/ui/marks/marker.tsx';
+import { anyShadowRoot } from '../capture/elements/shadow-root.ts';
 
 export interface Opening {
   marks: Marks;
@@ -16,9 +16,6 @@ export interface Opening {
   onUnkept?: (marks: Marks) => void;
 }
 
-const shadowOf = (element: Element): ShadowRoot | null =>
-  element instanceof HTMLElement ? shadowRootOf(element) : null;
-
 export function Highlighter({
   marks: given,
   takesSelection,
@@ -27,7 +24,6 @@ export function Highlighter({
 }: Opening & { onClose: () => void }): JSX.Element {
   const [marks, setMarks] = useState(given);
   const [saving, setSaving] = useState({ tone: '', text: '' });
-  const { lang, dir } = interfaceLanguage();
   const layer = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     layer.current?.showPopover();
@@ -53,17 +49,15 @@ export function Highlighter({
   }
 
   return (
-    <div ref={layer} class="layer" popover="manual" lang={lang} dir={dir === 'rtl' ? 'rtl' : 'ltr'}>
+    <div ref={layer} class="layer" popover="manual" {...interfaceLanguage()}>
       <Marker
         page={document}
-        shadowOf={shadowOf}
+        shadowOf={anyShadowRoot}
         marks={marks}
         takesSelection={takesSelection}
         onEdit={edit}
         isOpen
-        onToggle={(isOpen) => {
-          if (!isOpen) onClose();
-        }}
+        onToggle={(isOpen) => !isOpen && onClose()}
       >
         {onUnkept && <p class="small muted">{t('marksOnlyInFile')}</p>}
         <footer class="row">

@@ -35,6 +35,8 @@ export interface Filters {
   to: string;
 }
 
+export type FilterProps = { filters: Filters; onFilter: (filters: Filters) => void };
+
 export const NO_FILTERS: Filters = { shelf: { kind: 'all' }, query: '', from: '', to: '' };
 
 export const compareNames = new Intl.Collator(undefined, { numeric: true }).compare;
@@ -77,14 +79,7 @@ export function catalogueOf(pages: Page[], series: Series[]): Catalogue {
 
 function grouped(pages: Page[], namesOf: (page: Page) => (string | undefined)[]): Map<string, Page[]> {
   const groups = new Map<string, Page[]>();
-  for (const page of pages) {
-    for (const name of namesOf(page)) {
-      if (!name) continue;
-      const group = groups.get(name) ?? [];
-      group.push(page);
-      groups.set(name, group);
-    }
-  }
+  for (const page of pages) for (const name of namesOf(page)) if (name) groups.getOrInsert(name, []).push(page);
   return groups;
 }
 
