@@ -1,30 +1,31 @@
 import { closeOffscreenDocument, openOffscreenDocument } from '../src/platform/browser-differences.ts';
-import { engineChannel, idleChannel } from '../src/platform/engine-channel.ts';
+import { idleChannel, offscreenChannel } from '../src/platform/offscreen-channel.ts';
 import { keepAlive } from './keep-alive.ts';
 
 const LOCK = 'offscreen';
 
 let users = 0;
+let ready = Promise.resolve();
 let idle: PromiseWithResolvers<void> | undefined;
 
-/** Runs work that calls the offscreen document. */
-export function withOffscreen<Result>(work: () => Promise<Result>): Promise<Result> {
-  return whileOffscreenOpens((ready) => ready.then(work));
-}
-
-/** For work that has something to do first. `ready` resolves once the document listens. */
-export async function whileOffscreenOpens<Result>(work: (ready: Promise<void>) => Promise<Result>): Promise<Result> {
-  if (users++ === 0) idle = Promise.withResolvers();
-  const ready = navigator.locks.request(LOCK, () => openOffscreenDocument('background/offscreen/index.html'));
+/** Starts to open the offscreen document, and keeps it open while the work goes on. */
+export async function withOffscreen<Result>(work: () => Promise<Result>): Promise<Result> {
+  if (users++ === 0) {
+    idle = Promise.withResolvers();
+    ready = navigator.locks.request(LOCK, () => openOffscreenDocument('background/offscreen/index.html'));
+  }
   try {
-    return await keepAlive(() => work(ready));
+    return await keepAlive(work);
   } finally {
     if (--users === 0) {
       idle?.resolve();
-      ready.then(() => engineChannel.call('idle')).catch(console.error);
+      ready.then(() => offscreenChannel.call('idle')).catch(console.error);
     }
   }
 }
+
+export const callOffscreen: typeof offscreenChannel.call = (method, ...payload) =>
+  withOffscreen(() => ready.then(() => offscreenChannel.call(method, ...payload)));
 
 export async function untilOffscreenIdle(): Promise<void> {
   await idle?.promise;

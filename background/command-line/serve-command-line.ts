@@ -4,17 +4,16 @@ import { isInLibrary } from '../../src/model/library/library-page.ts';
 import type { WrittenFile } from '../../src/model/save.ts';
 import type { Pool } from '../../src/model/tasks/pools.ts';
 import type { CommandLine, CommandLineScope, FileReport, OfferedFile } from '../../src/platform/command-line.ts';
-import { extractionChannel } from '../../src/platform/extraction-channel.ts';
 import { loadOutline } from '../../src/store/library/archives.ts';
 import { database } from '../../src/store/database.ts';
 import { loadPages } from '../../src/store/library/pages.ts';
 import { writeFile, writeVersion } from '../deliver/write-file.ts';
 import { removeRule, setHeaders } from '../network/header-rules.ts';
 import { workingAddress } from '../network/working-address.ts';
-import { whileOffscreenOpens } from '../offscreen-document.ts';
 import { planChore } from '../queue/chores.ts';
 import { drain, runOnly } from '../queue/runner.ts';
 import { save } from '../save/save.ts';
+import { callOffscreen, withOffscreen } from '../offscreen-document.ts';
 import { bookmarksLeft, fetchBookmarks, finishDeliveries } from './drain-commands.ts';
 import { findSeries } from '../series/find-series.ts';
 import { loadMarkup } from './load-markup.ts';
@@ -114,8 +113,8 @@ function extract({
   deadlineSeconds,
   ...question
 }: Asked<'extract'>): ReturnType<CommandLine['extract']> {
-  return whileOffscreenOpens(async (ready) => {
-    const [page] = await Promise.all([loadMarkup({ url, render, waitFor, deadlineSeconds }), ready]);
-    return extractionChannel.call('extract', { html: page.html, url: page.url, question });
+  return withOffscreen(async () => {
+    const page = await loadMarkup({ url, render, waitFor, deadlineSeconds });
+    return callOffscreen('extract', { html: page.html, url: page.url, question });
   });
 }

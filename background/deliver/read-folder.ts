@@ -1,10 +1,10 @@
 /** Brings into the library what Stillpage on another computer has put into a chosen folder. */
 import type { DestinationSetup } from '../../src/model/destinations/destination.ts';
-import { type FolderNews, sharedFileChannel } from '../../src/platform/destinations-channel.ts';
+import { type FolderNews } from '../../src/platform/destinations-channel.ts';
 import { loadAccess, loadDestinations } from '../../src/store/destinations/destinations.ts';
 import { knownFile, knownFiles, noteFile } from '../../src/store/destinations/known-files.ts';
 import { keepAlive } from '../keep-alive.ts';
-import { withOffscreen } from '../offscreen-document.ts';
+import { callOffscreen } from '../offscreen-document.ts';
 import { withDestinationLock } from './file-store.ts';
 import { inFolder } from './kinds/folder.ts';
 
@@ -46,7 +46,7 @@ async function readNewFiles(destinationId: string, root: FileSystemDirectoryHand
 async function readFile(destinationId: string, name: string, file: File): Promise<'added' | 'passed' | 'refused'> {
   const isJustDelivered = (await knownFile(destinationId, name))?.checksum !== undefined;
   if (isJustDelivered) return 'passed';
-  const outcome = await withOffscreen(() => sharedFileChannel.call('import', { name, file }));
+  const outcome = await callOffscreen('importShared', { name, file });
   if (outcome !== 'refused') await noteFile({ destinationId, name, stamp: stampOf(file) });
   return outcome;
 }

@@ -8,12 +8,11 @@ import type { PackedArchive } from '../../src/model/archive/packed-archive.ts';
 import type { FileForm, WrittenFile } from '../../src/model/save.ts';
 import type { Settings } from '../../src/model/rules/settings.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
-import { writerChannel } from '../../src/platform/engine-channel.ts';
 import { loadArchive } from '../../src/store/library/archives.ts';
 import { fileMarksOfVersion } from '../../src/store/library/marks.ts';
-import { withOffscreen } from '../offscreen-document.ts';
 import { planFor } from '../rules/plan-for.ts';
 import { withDeadline } from '../save/deadline.ts';
+import { callOffscreen } from '../offscreen-document.ts';
 
 /** An archive as a file. The same archive, format and marks give the same bytes. A PDF is always itself. */
 export async function writeFile(
@@ -28,10 +27,7 @@ export async function writeFile(
   const { file, extension, problems } = needsNoWriter
     ? { file: (await fileOf(packed)).file, extension: extensionOf(packed.record.meta), problems: [] }
     : await withDeadline(settings, undefined, ({ overdue }) =>
-        untilAborted(
-          withOffscreen(() => writerChannel.call('write', { packed, format, marks })),
-          overdue,
-        ),
+        untilAborted(callOffscreen('write', { packed, format, marks }), overdue),
       );
   return { file, fileName: fileName(settings.fileName, packed.record.meta, extension), problems };
 }

@@ -2,9 +2,8 @@
 import pLimit from 'p-limit';
 import type { Preview } from '../../src/model/library/preview.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
-import { drawingChannel, previewChannel } from '../../src/platform/preview-channel.ts';
 import { loadPreview, storePreview } from '../../src/store/library/previews.ts';
-import { untilOffscreenIdle, withOffscreen } from '../offscreen-document.ts';
+import { callOffscreen, untilOffscreenIdle } from '../offscreen-document.ts';
 
 /** How long to wait after a save before drawing, since saves often come in a row. */
 const QUIET_MS = 4000;
@@ -16,13 +15,9 @@ const inTurn = pLimit(1);
 const waiting: number[] = [];
 let quietAt = 0;
 
-export function servePreviews(): void {
-  previewChannel.serve({
-    async previewOf(versionId) {
-      await untilAborted(untilOffscreenIdle(), AbortSignal.timeout(CARD_PATIENCE_MS)).catch(() => undefined);
-      return previewOf(versionId);
-    },
-  });
+export async function previewForCard(versionId: number): Promise<Preview> {
+  await untilAborted(untilOffscreenIdle(), AbortSignal.timeout(CARD_PATIENCE_MS)).catch(() => undefined);
+  return previewOf(versionId);
 }
 
 export function wantPreview(versionId: number): void {
@@ -48,7 +43,7 @@ function previewOf(versionId: number): Promise<Preview> {
   return inTurn(async () => {
     const stored = await loadPreview(versionId);
     if (stored) return stored;
-    const preview = await withOffscreen(() => drawingChannel.call('draw', versionId));
+    const preview = await callOffscreen('drawPreview', versionId);
     await storePreview(versionId, preview);
     return preview;
   });

@@ -8,7 +8,7 @@ import { loadOutline } from '../../src/store/library/archives.ts';
 import { downloadWritten } from '../deliver/downloads/download-copy.ts';
 import { keptArchive, writeVersion } from '../deliver/write-file.ts';
 import { planFor } from '../rules/plan-for.ts';
-import { servePreviews } from './previews.ts';
+import { previewForCard } from './previews.ts';
 
 export function serveLibrary(): void {
   libraryChannel.serve({
@@ -18,8 +18,8 @@ export function serveLibrary(): void {
     },
     writeVersion: ({ id, ...form }) => writeVersion(id, form),
     download: async ({ content, fileName }) => void (await download({ file: content, fileName, problems: [] })),
+    previewOf: previewForCard,
   });
-  servePreviews();
   void liftStorageLimit();
 }
 

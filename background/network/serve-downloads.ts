@@ -1,5 +1,5 @@
 import type { Asset, AssetRequest, FetchFailure } from '../../src/model/archive/asset.ts';
-import { networkChannel } from '../../src/platform/engine-channel.ts';
+import { networkChannel } from '../../src/platform/offscreen-channel.ts';
 
 type Download = (request: AssetRequest) => Promise<Asset | FetchFailure>;
 

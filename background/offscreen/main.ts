@@ -1,11 +1,8 @@
-import { serveEngine } from './serve-engine.ts';
-import { serveExtraction } from './serve-extraction.ts';
-import { serveLibrary } from './serve-library.ts';
-import { serveSharedFiles } from './serve-shared-files.ts';
-import { serveWriters } from './serve-writers.ts';
+import { offscreenChannel } from '../../src/platform/offscreen-channel.ts';
+import { engine } from './engine.ts';
+import { extraction } from './extraction.ts';
+import { library } from './library.ts';
+import { sharedFiles } from './shared-files.ts';
+import { writers } from './writers.ts';
 
-serveEngine();
-serveWriters();
-serveExtraction();
-serveLibrary();
-serveSharedFiles();
+offscreenChannel.serve({ ...engine, ...writers, ...extraction, ...library, ...sharedFiles });

@@ -1,7 +1,6 @@
 /** The work that nobody asks for. Each chore says when it is next due, and has a task for as long as it ever is. */
 import type { Pool } from '../../src/model/tasks/pools.ts';
 import type { Chore, Task } from '../../src/model/tasks/task.ts';
-import { writerChannel } from '../../src/platform/engine-channel.ts';
 import { loadAutomatic } from '../../src/platform/stored-automatic.ts';
 import { hasRecords } from '../../src/store/database.ts';
 import { eraseExpiredPages, nextExpiry } from '../../src/store/library/bin.ts';
@@ -11,7 +10,7 @@ import { finishTask } from '../../src/store/tasks/leases.ts';
 import { keepWaiting } from '../../src/store/tasks/tasks.ts';
 import { foldersToRead, readFolders } from '../deliver/read-folder.ts';
 import { drawWaitingPreviews, nextPreviewAt } from '../library/previews.ts';
-import { withOffscreen } from '../offscreen-document.ts';
+import { callOffscreen } from '../offscreen-document.ts';
 import { advance } from './runner.ts';
 
 const MINUTE_MS = 60_000;
@@ -44,7 +43,7 @@ const CHORES: Record<Chore, Routine> = {
     pool: 'upkeep',
     dueAt: async () => ((await hasRecords('unmigrated')) ? 0 : undefined),
     async run() {
-      await withOffscreen(() => writerChannel.call('splitOldCopies'));
+      await callOffscreen('splitOldCopies');
       await planChore('index');
     },
   },

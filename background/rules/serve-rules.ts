@@ -5,11 +5,11 @@ import suffixesScript from '../../content/public-suffixes.ts?iife';
 import type { Trial } from '../../src/model/rules/picker.ts';
 import { siteOf } from '../../src/model/address/site.ts';
 import type { Sender } from '../../src/platform/channel.ts';
-import { pickerChannel, picksChannel, trialChannel } from '../../src/platform/picker-channel.ts';
+import { pickerChannel, picksChannel } from '../../src/platform/picker-channel.ts';
 import { changeRules, loadRulesFor } from '../../src/platform/stored-rules.ts';
 import { mergeRules } from '../../src/rules/merge-rules.ts';
-import { withOffscreen } from '../offscreen-document.ts';
 import { saveEnded, saveTab } from '../save/tab-saves.ts';
+import { callOffscreen } from '../offscreen-document.ts';
 
 const PicksSchema = v.object({
   selectors: v.array(v.string()),
@@ -46,7 +46,7 @@ async function tryOnLibrary(selector: unknown, sender: Sender): Promise<Trial> {
   const { url, incognito } = await pickingTab(sender);
   // Nothing from the library enters a private window.
   if (incognito) return { tried: 0, pages: [] };
-  return withOffscreen(() => trialChannel.call('trial', { selector: v.parse(v.string(), selector), url }));
+  return callOffscreen('trial', { selector: v.parse(v.string(), selector), url });
 }
 
 async function savePicks(picks: unknown, sender: Sender): Promise<{ ruleIsOff: string[] } | undefined> {

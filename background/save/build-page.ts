@@ -1,10 +1,10 @@
 import type { Downloader } from '../../src/model/archive/asset.ts';
 import { traitsOf } from '../../src/model/archive/format-traits.ts';
 import type { BuiltCopy, FileSource } from '../../src/model/save.ts';
-import { engineChannel } from '../../src/platform/engine-channel.ts';
 import { pageDownloader } from '../network/page-downloader.ts';
 import { lendingDownloader } from '../network/serve-downloads.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
+import { callOffscreen } from '../offscreen-document.ts';
 import type { LoadedPage } from './load-page.ts';
 import type { SaveContext } from './save-context.ts';
 import { watchedDownloads } from './watched-downloads.ts';
@@ -15,10 +15,7 @@ function fromFile({ embedded }: FileSource): Downloader {
 }
 
 /** Has the offscreen document build and check the archive. At the deadline it is made of what has arrived. */
-export async function buildPage(
-  loaded: LoadedPage,
-  { deadline, onProgress, engineReady }: SaveContext,
-): Promise<BuiltCopy> {
+export async function buildPage(loaded: LoadedPage, { deadline, onProgress }: SaveContext): Promise<BuiltCopy> {
   const { page, url, order, tabId, original, problems = [] } = loaded;
   const { plan, transport } = order;
   const { source, formats, mode } = order.request;
@@ -26,7 +23,6 @@ export async function buildPage(
     'file' in source ? fromFile(source) : pageDownloader(url, transport, tabId),
     onProgress,
   );
-  await engineReady;
   onProgress({ stage: 'writing' });
   return lendingDownloader(
     (request) => download(request, deadline.due),
@@ -43,12 +39,9 @@ export async function buildPage(
         withCover: formats.some((format) => traitsOf(format).hasCover),
       };
       try {
-        return await untilAborted(
-          engineChannel.call('build', { ...request, msLeft: deadline.msLeft() }),
-          deadline.overdue,
-        );
+        return await untilAborted(callOffscreen('build', { ...request, msLeft: deadline.msLeft() }), deadline.overdue);
       } finally {
-        if (deadline.overdue.aborted) void engineChannel.call('cancel', saveId);
+        if (deadline.overdue.aborted) void callOffscreen('cancel', saveId);
       }
     },
   );

@@ -4,9 +4,9 @@ import { withoutCredentials } from '../../src/model/address/credentials.ts';
 import type { PackedArchive } from '../../src/model/archive/packed-archive.ts';
 import type { SaveRequest } from '../../src/model/save.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
-import { comparisonChannel } from '../../src/platform/comparison-channel.ts';
 import { loadArchive } from '../../src/store/library/archives.ts';
 import { savesOf } from '../../src/store/library/pages.ts';
+import { callOffscreen } from '../offscreen-document.ts';
 import { buildPage } from './build-page.ts';
 import { withDeadline } from './deadline.ts';
 import { withPage } from './load-page.ts';
@@ -25,7 +25,7 @@ export async function compareWithLast(after: PackedArchive, context: SaveContext
   if (!last) return undefined;
   const { id: since, archive: before } = last;
   const compare = (saves: Saves): Promise<PassageChange[]> =>
-    untilAborted(comparisonChannel.call('changes', saves), context.deadline.overdue);
+    untilAborted(callOffscreen('changes', saves), context.deadline.overdue);
   const changes = await compare({ before, after });
   // A tab of the user's is never loaded again.
   const again = changes.length > 0 && context.order.request.trigger === 'watch' ? await loadAgain(context) : undefined;

@@ -8,12 +8,12 @@ import type { Pdf } from '../../src/model/archive/pdf.ts';
 import type { AddressSource, Markup } from '../../src/model/save.ts';
 import { MEGABYTE } from '../../src/model/rules/settings.ts';
 import type { Snapshot } from '../../src/model/archive/snapshot.ts';
-import { engineChannel } from '../../src/platform/engine-channel.ts';
 import { hasSiteAccess } from '../../src/platform/site-access.ts';
 import { anonymousFirst } from '../network/anonymous-first.ts';
 import { asLink } from '../network/as-link.ts';
 import { asPage, fetchLink, refuseInwardLink, type Served } from '../network/fetch-page.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
+import { callOffscreen } from '../offscreen-document.ts';
 import { captureTab } from './capture-tab.ts';
 import { asPdf, fetchPdf, takesPdf } from './load-pdf.ts';
 import { contentOfTab } from './obstacle.ts';
@@ -83,8 +83,7 @@ async function withAddress<Result>(source: AddressSource, context: SaveContext, 
   const { markup, httpStatus } = await asPage(fetched);
   const original = fetched.isAnonymous ? fetched.asset.body : undefined;
   const render = source.render ?? arrived.plan.settings.render;
-  await context.engineReady;
-  const isShell = await untilAborted(engineChannel.call('isEmptyShell', markup.html), deadline.overdue);
+  const isShell = await untilAborted(callOffscreen('isEmptyShell', markup.html), deadline.overdue);
   if (render === 'always' || (render === 'auto' && isShell)) return inTab();
   try {
     const problems = isShell && request.mode !== 'images' ? [NEEDS_SCRIPTS] : [];

@@ -12,6 +12,4 @@ export interface SaveContext {
   deadline: Deadline;
   onProgress: OnProgress;
   lap: Stopwatch['lap'];
-  /** Resolves once the offscreen document listens. */
-  engineReady: Promise<void>;
 }

@@ -3,8 +3,8 @@ import { failureFrom } from '../../src/model/failure.ts';
 import type { SaveRequest } from '../../src/model/save.ts';
 import { startStopwatch } from '../../src/model/stopwatch.ts';
 import { wantPreview } from '../library/previews.ts';
-import { whileOffscreenOpens } from '../offscreen-document.ts';
 import { planChore } from '../queue/chores.ts';
+import { withOffscreen } from '../offscreen-document.ts';
 import { buildPage } from './build-page.ts';
 import { compareWithLast } from './compare-with-last.ts';
 import { withDeadline } from './deadline.ts';
@@ -39,11 +39,9 @@ export async function save(request: SaveRequest, control: SaveControl = {}): Pro
     return handOver(copy, page, { ...control, overdue: context.deadline.overdue });
   }
 
-  const outcome = await whileOffscreenOpens(async (engineReady) => {
+  const outcome = await withOffscreen(async () => {
     const order = await resolveOrder(request);
-    return withDeadline(order.plan.settings, cancel, (deadline) =>
-      steps({ order, deadline, onProgress, lap, engineReady }),
-    );
+    return withDeadline(order.plan.settings, cancel, (deadline) => steps({ order, deadline, onProgress, lap }));
   }).catch((error: unknown): Outcome => ({ failure: failureFrom(error) }));
 
   const version = outcome.copy?.kept?.listed?.version;

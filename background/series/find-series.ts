@@ -5,11 +5,10 @@ import { failureFrom } from '../../src/model/failure.ts';
 import type { Link } from '../../src/model/save.ts';
 import { type Series, workAsSaved } from '../../src/model/series/series.ts';
 import type { FoundSeries, PageOrder } from '../../src/platform/command-line.ts';
-import { extractionChannel } from '../../src/platform/extraction-channel.ts';
 import { seriesOf } from '../../src/store/series/series.ts';
 import { loadMarkup } from '../command-line/load-markup.ts';
-import { whileOffscreenOpens } from '../offscreen-document.ts';
 import { planFor } from '../rules/plan-for.ts';
+import { callOffscreen, withOffscreen } from '../offscreen-document.ts';
 
 /** The chapters that an address lists or leads to, where no tab of the user's shows it. */
 export async function findSeries({ url, kind, output }: Pick<Series, 'url' | 'kind' | 'output'>): Promise<FoundSeries> {
@@ -27,8 +26,8 @@ export async function findSeries({ url, kind, output }: Pick<Series, 'url' | 'ki
 }
 
 function contentsAt(order: PageOrder & Link): Promise<Contents> {
-  return whileOffscreenOpens(async (ready) => {
-    const [{ html, url }] = await Promise.all([loadMarkup(order), ready]);
-    return extractionChannel.call('readContents', { html, url, descriptor: (await planFor(url)).descriptor });
+  return withOffscreen(async () => {
+    const { html, url } = await loadMarkup(order);
+    return callOffscreen('readContents', { html, url, descriptor: (await planFor(url)).descriptor });
   });
 }

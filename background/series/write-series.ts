@@ -8,12 +8,11 @@ import { chapterNumberIn } from '../../src/extract/chapter-number.ts';
 import { sha256 } from '../../src/model/archive/checksum.ts';
 import { isComplete } from '../../src/model/archive/problem.ts';
 import type { Series, SeriesChapter, SeriesKind } from '../../src/model/series/series.ts';
-import { writerChannel } from '../../src/platform/engine-channel.ts';
 import { chapterSaves } from '../../src/store/tasks/tasks.ts';
 import { keptArchive } from '../deliver/write-file.ts';
 import { pageDownloader } from '../network/page-downloader.ts';
 import { webTransport } from '../network/web-transport.ts';
-import { withOffscreen } from '../offscreen-document.ts';
+import { callOffscreen } from '../offscreen-document.ts';
 import { gatherChapters, type GatheredChapter } from './gather-chapters.ts';
 import type { SeriesFolder } from './series-folder.ts';
 
@@ -38,7 +37,7 @@ export async function writeSeries(stored: Series, folder: SeriesFolder): Promise
   const chapters = await gatherChapters(stored, await chapterSaves(stored.id));
   const hasCopies = chapters.some(({ copy }) => copy);
   const series = hasCopies && stored.kind === 'epub' ? await prepareBook(stored, chapters) : stored;
-  if (hasCopies) await withOffscreen(() => WRITERS[series.kind](series, chapters, folder));
+  if (hasCopies) await WRITERS[series.kind](series, chapters, folder);
   if (series.kind !== 'epub') await removeRenumbered(stored.chapters, chapters, folder);
   for (const { written, copy } of chapters)
     if (written && copy && !isComplete(copy.problems)) written.isIncomplete = true;
@@ -112,7 +111,7 @@ function losesChapters(chapters: GatheredChapter[]): boolean {
 
 async function writeOneBook(series: Series, chapters: GatheredChapter[], folder: SeriesFolder): Promise<void> {
   const { url, title, author, language, coverImage, edition } = series;
-  const book = await writerChannel.call('writeBook', {
+  const book = await callOffscreen('writeBook', {
     work: { url, title, author, language },
     cover: coverImage === undefined ? undefined : await (await fetch(coverImage)).blob(),
     chapters: chapters.map((chapter) => ({
@@ -148,7 +147,7 @@ async function writeComicBooks(series: Series, chapters: GatheredChapter[], fold
     const make = async (): Promise<Blob> => {
       const kept = await keptArchive(copy.archiveId);
       const packed = { ...kept, record: { ...kept.record, meta } };
-      const { file, problems } = await writerChannel.call('write', { packed, format: 'cbz' });
+      const { file, problems } = await callOffscreen('write', { packed, format: 'cbz' });
       copy.problems.push(...problems);
       return file;
     };

@@ -8,7 +8,7 @@ import { parseTags } from '../../src/model/library/tags.ts';
 import { queueChannel } from '../../src/platform/queue-channel.ts';
 import { count, t } from '../../src/platform/text.ts';
 import { TagsLine } from '../../src/ui/tags-line.tsx';
-import type { Act } from './save-row.tsx';
+import type { Act } from '../../src/ui/trouble.tsx';
 
 const MODES = [
   { mode: 'page', label: t('queueModePage') },

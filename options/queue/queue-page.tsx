@@ -4,13 +4,14 @@ import { isOpen, type Task } from '../../src/model/tasks/task.ts';
 import type { SaveProgress } from '../../src/model/save.ts';
 import { queueChannel } from '../../src/platform/queue-channel.ts';
 import { count, t } from '../../src/platform/text.ts';
-import { failureInWords, rejectionText } from '../../src/ui/failure-text.ts';
+import { failureInWords } from '../../src/ui/failure-text.ts';
 import { SiteAccessNotice } from '../../src/ui/site-access-notice.tsx';
+import { type Act, Trouble, useTrouble } from '../../src/ui/trouble.tsx';
 import { useTasks } from '../../src/ui/use-records.ts';
 import { useRefusal } from '../../src/ui/use-refusal.ts';
 import { WaitingDeliveries } from '../../src/ui/waiting-deliveries.tsx';
 import { AddAddresses } from './add-addresses.tsx';
-import { type Act, type ListedSave, SaveRow } from './save-row.tsx';
+import { type ListedSave, SaveRow } from './save-row.tsx';
 import { PauseNotice, QueueSummary } from './queue-summary.tsx';
 import './queue.css';
 
@@ -29,19 +30,11 @@ export function QueuePage(): JSX.Element {
   const { records, damaged, failure } = useTasks('save');
   const saves = records && withFiles(records, deliveries);
   const stalledBy = useRefusal('queue') ?? failure;
-  const [error, setError] = useState('');
-  const act: Act = (action) => {
-    setError('');
-    action.catch((cause: unknown) => setError(rejectionText(cause)));
-  };
+  const { trouble, act } = useTrouble();
   return (
     <div class="stack" style={{ '--gap': '16px' }}>
       <h1>{t('queueTitle')}</h1>
-      {(stalledBy ?? error) && (
-        <p class="notice bad" role="alert">
-          {stalledBy ? t('queueStalled', failureInWords(stalledBy)) : error}
-        </p>
-      )}
+      <Trouble text={stalledBy ? t('queueStalled', failureInWords(stalledBy)) : trouble} />
       {!!damaged && <p class="notice warn">{count('queueUnreadable', damaged)}</p>}
       <SiteAccessNotice />
       <WaitingDeliveries />

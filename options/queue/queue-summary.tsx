@@ -5,7 +5,7 @@ import { queueChannel } from '../../src/platform/queue-channel.ts';
 import { count, t } from '../../src/platform/text.ts';
 import { clearEndedSaves, isPaused } from '../../src/store/tasks/controls.ts';
 import { formatList } from '../../src/ui/format-list.ts';
-import type { Act } from './save-row.tsx';
+import type { Act } from '../../src/ui/trouble.tsx';
 
 function usePaused(saves: Task[]): boolean {
   const [paused, setPaused] = useState(false);

@@ -8,12 +8,10 @@ import { clearEndedSaves } from '../../src/store/tasks/controls.ts';
 import { formatDate, formatDistance } from '../../src/ui/format-time.ts';
 import { failureInWords } from '../../src/ui/failure-text.ts';
 import { ProblemList } from '../../src/ui/problem-list.tsx';
+import type { Act } from '../../src/ui/trouble.tsx';
 
 /** With its file, while that has yet to reach Downloads. */
 export type ListedSave = Task<'save'> & { file?: Task<'deliver'> };
-
-/** Shows the error of an action that fails. */
-export type Act = (action: Promise<unknown>) => void;
 
 export function SaveRow({ save, progress, act }: { save: ListedSave; progress?: SaveProgress; act: Act }): JSX.Element {
   const { id, url, title, status, failure, versionId } = save;

@@ -7,7 +7,7 @@ export type Sender = browser.Runtime.MessageSender;
 /** Each method takes one payload, or none. */
 type Methods<Api> = { [Name in keyof Api]: (payload: never) => unknown };
 type Answer<Method extends (payload: never) => unknown> = Awaited<ReturnType<Method>>;
-type Handlers<Api extends Methods<Api>> = {
+export type Handlers<Api extends Methods<Api>> = {
   [Name in keyof Api]: (
     payload: Parameters<Api[Name]>[0],
     sender: Sender,

@@ -18,9 +18,3 @@ export const destinationsChannel = defineChannel<{
   /** Gives how many of the versions it can take. */
   send(request: { versionIds: number[]; destinationId: string; withMarks?: boolean }): number;
 }>('destinations');
-
-/** From the worker to the offscreen document. */
-export const sharedFileChannel = defineChannel<{
-  /** A file is passed over if Stillpage did not write it, or the library has it. */
-  import(shared: { name: string; file: File }): 'added' | 'passed' | 'refused';
-}>('shared-file');

@@ -1,5 +1,6 @@
 import type { Format } from '../model/archive/archive.ts';
 import type { Problem } from '../model/archive/problem.ts';
+import type { Preview } from '../model/library/preview.ts';
 import type { FileForm, WrittenFile } from '../model/save.ts';
 import { defineChannel } from './channel.ts';
 
@@ -9,4 +10,6 @@ export const libraryChannel = defineChannel<{
   downloadVersion(request: { id: number; format: Format | 'original'; withMarks?: boolean }): Problem[];
   writeVersion(request: FileForm & { id: number }): WrittenFile;
   download(file: { content: Blob; fileName: string }): void;
+  /** For a version whose preview is not stored yet. */
+  previewOf(versionId: number): Preview;
 }>('library');

@@ -10,6 +10,3 @@ export const picksChannel = defineChannel<{
   /** Saves the page without the picked parts. If the site's rule is off, does nothing but give its selectors. */
   finish(picks: Picks): { ruleIsOff: string[] } | undefined;
 }>('picks', { openToPages: true });
-
-/** From the worker to the offscreen document. */
-export const trialChannel = defineChannel<{ trial(request: { selector: string; url: string }): Trial }>('trial');

@@ -1,8 +1,7 @@
 import { type Failure, SaveError } from '../../../src/model/failure.ts';
 import { privateDownload } from '../../../src/platform/browser-differences.ts';
-import { engineChannel } from '../../../src/platform/engine-channel.ts';
 import type { Profile } from '../../network/profile.ts';
-import { withOffscreen } from '../../offscreen-document.ts';
+import { callOffscreen, withOffscreen } from '../../offscreen-document.ts';
 import { downloadEnded } from './download-ended.ts';
 import { startDownload } from './start-download.ts';
 
@@ -28,7 +27,7 @@ export interface DownloadOptions {
 export function downloadFile(file: Blob, fileName: string, options: DownloadOptions = {}): Promise<Downloaded> {
   const { ask, canWait, overwrite, profile, tag, cancel } = options;
   return withOffscreen(async () => {
-    const url = await engineChannel.call('addressOf', file);
+    const url = await callOffscreen('addressOf', file);
     try {
       if (cancel?.aborted) throw new Error('Cancelled');
       const downloadId = await startDownload({
@@ -44,7 +43,7 @@ export function downloadFile(file: Blob, fileName: string, options: DownloadOpti
     } catch (error) {
       throw error instanceof SaveError ? error : new SaveError(failureOf(error as Error));
     } finally {
-      void engineChannel.call('release', url);
+      void callOffscreen('release', url);
     }
   });
 }

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { useEffect, useState } from 'preact/hooks';
 import type { Preview } from '../../../src/model/library/preview.ts';
-import { previewChannel } from '../../../src/platform/preview-channel.ts';
+import { libraryChannel } from '../../../src/platform/library-channel.ts';
 import { loadPreview } from '../../../src/store/library/previews.ts';
 
 const NO_PREVIEW: Preview = { summary: '' };
@@ -16,7 +16,7 @@ export function usePreview(versionId: number | undefined, { draws = true } = {})
     if (versionId === undefined) return undefined;
     let isWanted = true;
     const drawn = async (): Promise<Preview | undefined> =>
-      isWanted && draws ? previewChannel.call('previewOf', versionId) : undefined;
+      isWanted && draws ? libraryChannel.call('previewOf', versionId) : undefined;
     void loadPreview(versionId)
       .then((stored) => stored ?? inTurn(drawn))
       // The reader says what is wrong with a version that cannot be read.

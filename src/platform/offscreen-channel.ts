@@ -1,3 +1,9 @@
+import type { Saves } from '../compare/real-changes.ts';
+import type { Contents } from '../extract/contents.ts';
+import type { PassageChange } from '../model/automatic/comparison.ts';
+import type { Preview } from '../model/library/preview.ts';
+import type { Descriptor } from '../model/rules/descriptor.ts';
+import type { Trial } from '../model/rules/picker.ts';
 import type { Format, Written } from '../model/archive/archive.ts';
 import type { Asset, AssetRequest, FetchFailure } from '../model/archive/asset.ts';
 import type { Marks } from '../model/marks/marks.ts';
@@ -8,7 +14,8 @@ import type { Pdf } from '../model/archive/pdf.ts';
 import type { BuiltCopy, Markup } from '../model/save.ts';
 import type { ChapterLink, Work } from '../model/series/series.ts';
 import type { Snapshot } from '../model/archive/snapshot.ts';
-import { defineChannel } from './channel.ts';
+import { defineChannel, type Handlers } from './channel.ts';
+import type { Answer, Question } from './command-line.ts';
 
 export interface BuildRequest {
   saveId: string;
@@ -27,8 +34,11 @@ export interface BuildRequest {
   withCover: boolean;
 }
 
-/** From the worker to the offscreen document. */
-export const engineChannel = defineChannel<{
+/** A stored archive, or the markup that stands in for a chapter without one. */
+export type BookChapter = ChapterLink & ({ archiveId: number } | { standIn: string });
+
+/** What the worker needs a DOM for. */
+interface Offscreen {
   isEmptyShell(html: Blob): boolean;
   build(request: BuildRequest): BuiltCopy;
   cancel(saveId: string): void;
@@ -37,13 +47,7 @@ export const engineChannel = defineChannel<{
   release(address: string): void;
   /** Has it call `close` some minutes from now, unless this is called again first. */
   idle(): void;
-}>('engine');
 
-/** A stored archive, or the markup that stands in for a chapter without one. */
-export type BookChapter = ChapterLink & ({ archiveId: number } | { standIn: string });
-
-/** From the worker to the offscreen document, for what needs a DOM once an archive is made. */
-export const writerChannel = defineChannel<{
   write(request: { packed: PackedArchive; format: Format; marks?: Marks }): Written & { extension: string };
   writeBook(request: { work: Work; cover?: Blob; chapters: BookChapter[] }): {
     file: Blob;
@@ -51,7 +55,21 @@ export const writerChannel = defineChannel<{
   };
   /** The next few copies of version 1. */
   splitOldCopies(): void;
-}>('writer');
+
+  extract(request: { html: Blob; url: string; question: Question }): Answer;
+  readContents(request: { html: Blob; url: string; descriptor?: Descriptor }): Contents;
+
+  changes(saves: Saves): PassageChange[];
+  drawPreview(versionId: number): Preview;
+  trial(request: { selector: string; url: string }): Trial;
+  /** A file is passed over if Stillpage did not write it, or the library has it. */
+  importShared(shared: { name: string; file: File }): 'added' | 'passed' | 'refused';
+}
+
+export type OffscreenHandlers = Partial<Handlers<Offscreen>>;
+
+/** From the worker to the offscreen document. */
+export const offscreenChannel = defineChannel<Offscreen>('offscreen');
 
 /** From the offscreen document to the worker, for a save that is under way. */
 export const networkChannel = defineChannel<{

@@ -3,25 +3,23 @@ import { unpackArchive } from '../../src/export/pack-archive.ts';
 import { writeFormat } from '../../src/export/writers.ts';
 import type { Archive } from '../../src/model/archive/archive.ts';
 import { SaveError } from '../../src/model/failure.ts';
-import { type BookChapter, writerChannel } from '../../src/platform/engine-channel.ts';
+import { type BookChapter, type OffscreenHandlers } from '../../src/platform/offscreen-channel.ts';
 import { loadArchive } from '../../src/store/library/archives.ts';
 import { splitOldCopies } from '../../src/store/migrations/version-1/split-old-copies.ts';
 
-export function serveWriters(): void {
-  writerChannel.serve({
-    async write({ packed, format, marks }) {
-      const archive = await unpackArchive(packed);
-      if (!marks) return writeFormat(format, archive);
-      const { withMarks } = await import('../../src/export/marks/with-marks.ts');
-      return writeFormat(format, withMarks(archive, marks, format));
-    },
-    async writeBook({ work, cover, chapters }) {
-      const { writeBook } = await import('../../src/export/epub/epub.ts');
-      return writeBook(work, cover, oneAtATime(chapters));
-    },
-    splitOldCopies,
-  });
-}
+export const writers = {
+  async write({ packed, format, marks }) {
+    const archive = await unpackArchive(packed);
+    if (!marks) return writeFormat(format, archive);
+    const { withMarks } = await import('../../src/export/marks/with-marks.ts');
+    return writeFormat(format, withMarks(archive, marks, format));
+  },
+  async writeBook({ work, cover, chapters }) {
+    const { writeBook } = await import('../../src/export/epub/epub.ts');
+    return writeBook(work, cover, oneAtATime(chapters));
+  },
+  splitOldCopies,
+} satisfies OffscreenHandlers;
 
 async function* oneAtATime(chapters: BookChapter[]): AsyncGenerator<ChapterSource> {
   for (const chapter of chapters) {

@@ -7,31 +7,35 @@ import { isEmptyShell } from '../../src/fetch/empty-shell.ts';
 import type { Downloader } from '../../src/model/archive/asset.ts';
 import type { Pdf } from '../../src/model/archive/pdf.ts';
 import type { BuiltCopy } from '../../src/model/save.ts';
-import { type BuildRequest, engineChannel, idleChannel, networkChannel } from '../../src/platform/engine-channel.ts';
+import {
+  type BuildRequest,
+  idleChannel,
+  networkChannel,
+  type OffscreenHandlers,
+} from '../../src/platform/offscreen-channel.ts';
 import { shrinkerUntil } from './shrink-pool.ts';
 
 /** An open document makes the next save start sooner. Closing it frees its memory. */
 const IDLE_MS = 3 * 60_000;
 
-export function serveEngine(): void {
-  let idleTimer: ReturnType<typeof setTimeout> | undefined;
-  const running = new Map<string, AbortController>();
-  engineChannel.serve({
-    isEmptyShell: async (html) => isEmptyShell(await html.text()),
-    build(request) {
-      const cancel = new AbortController();
-      running.set(request.saveId, cancel);
-      return build(request, cancel.signal).finally(() => running.delete(request.saveId));
-    },
-    cancel: (saveId) => running.get(saveId)?.abort(),
-    addressOf: (file) => URL.createObjectURL(file),
-    release: (address) => URL.revokeObjectURL(address),
-    idle() {
-      clearTimeout(idleTimer);
-      idleTimer = setTimeout(() => void idleChannel.call('close').catch(() => undefined), IDLE_MS);
-    },
-  });
-}
+let idleTimer: ReturnType<typeof setTimeout> | undefined;
+const running = new Map<string, AbortController>();
+
+export const engine = {
+  isEmptyShell: async (html) => isEmptyShell(await html.text()),
+  build(request) {
+    const cancel = new AbortController();
+    running.set(request.saveId, cancel);
+    return build(request, cancel.signal).finally(() => running.delete(request.saveId));
+  },
+  cancel: (saveId) => running.get(saveId)?.abort(),
+  addressOf: (file) => URL.createObjectURL(file),
+  release: (address) => URL.revokeObjectURL(address),
+  idle() {
+    clearTimeout(idleTimer);
+    idleTimer = setTimeout(() => void idleChannel.call('close').catch(() => undefined), IDLE_MS);
+  },
+} satisfies OffscreenHandlers;
 
 async function build(request: BuildRequest, signal: AbortSignal): Promise<BuiltCopy> {
   const { saveId, page, plan, savedAt, original } = request;
