@@ -5,17 +5,14 @@ import { keepAlive } from './keep-alive.ts';
 const LOCK = 'offscreen';
 
 let users = 0;
-let ready = Promise.resolve();
 let idle: PromiseWithResolvers<void> | undefined;
 
-/** Starts to open the offscreen document, and keeps it open while the work goes on. */
-export async function withOffscreen<Result>(work: () => Promise<Result>): Promise<Result> {
-  if (users++ === 0) {
-    idle = Promise.withResolvers();
-    ready = navigator.locks.request(LOCK, () => openOffscreenDocument('background/offscreen/index.html'));
-  }
+/** Keeps the offscreen document open while the work goes on. `ready` resolves once it listens. */
+export async function withOffscreen<Result>(work: (ready: Promise<void>) => Promise<Result>): Promise<Result> {
+  if (users++ === 0) idle = Promise.withResolvers();
+  const ready = navigator.locks.request(LOCK, () => openOffscreenDocument('background/offscreen/index.html'));
   try {
-    return await keepAlive(work);
+    return await keepAlive(() => work(ready));
   } finally {
     if (--users === 0) {
       idle?.resolve();
@@ -25,7 +22,7 @@ export async function withOffscreen<Result>(work: () => Promise<Result>): Promis
 }
 
 export const callOffscreen: typeof offscreenChannel.call = (method, ...payload) =>
-  withOffscreen(() => ready.then(() => offscreenChannel.call(method, ...payload)));
+  withOffscreen((ready) => ready.then(() => offscreenChannel.call(method, ...payload)));
 
 export async function untilOffscreenIdle(): Promise<void> {
   await idle?.promise;
