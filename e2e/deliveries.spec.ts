@@ -64,6 +64,7 @@ test('an older file of the same name is neither deleted nor taken for a job’s 
   }
   await breakNextDownload(extension, 'FILE_NO_SPACE');
   await paste(queue, ['http://site.test/Failed']);
+  await queue.getByRole('button', { name: 'Try now' }).click();
   await expect.poll(() => savedFiles(extension)).toHaveLength(3);
   await expect(summaryOf(queue)).toHaveText('1 of 1 saved');
 

@@ -13,7 +13,9 @@ const LONGEST_WAIT_MS = 10_000;
 /** Gives how each bookmark stands afterwards. */
 export async function fetchBookmarks(): Promise<FetchedBookmark[]> {
   await drain('bookmarks', LONGEST_WAIT_MS);
-  const saves = (await loadTasks('save')).intact.filter(({ purpose }) => purpose === 'library');
+  const saves = (await loadTasks('save')).intact.filter(
+    ({ purpose, recordInLibrary }) => purpose === 'library' || recordInLibrary,
+  );
   return saves.map(({ url, status, failure }) => ({ url, status, failure }));
 }
 

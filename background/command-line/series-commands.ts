@@ -47,7 +47,8 @@ function current(): NonNullable<typeof begun> {
 export async function fetchChapter(chapter: ChapterLink): Promise<{ problems: Problem[] }> {
   const { series } = current();
   const request = chapterRequest(series, chapter);
-  await addSaves([{ ...request, pool: 'command' }]);
+  // The next run takes its chapters from the library.
+  await addSaves([{ ...request, recordInLibrary: true, pool: 'command' }]);
   await drain('command', COMMAND_PATIENCE.pauseMs);
   const save = await latestSave(request);
   // One that is still open without a failure of its own is held back by a pause that its host has asked for.

@@ -15,12 +15,10 @@ type Save = Task<'save'>;
 
 /** One attempt at a save on the queue's list. It ends as its copy is kept, and its files have tasks of their own. */
 export async function runSave(task: Save, control: TaskControl): Promise<void> {
-  const { url, title = '', purpose, mode, formats, tags, trigger } = task;
+  const { url, title = '', purpose, mode, formats, tags, trigger, recordInLibrary } = task;
   // Saving a bookmark that was deleted while it waited would bring it back.
   if (purpose === 'library' && !(await hasPageAt(url))) throw new SaveError('cancelled');
   const chapter = purpose === 'chapter' ? { url, title } : undefined;
-  // A command's next run takes its chapters from the library.
-  const recordInLibrary = task.pool === 'command' || undefined;
   const request = { source: await sourceOf(task), purpose, mode, formats, tags, trigger, chapter, recordInLibrary };
   const linked: SaveControl = {
     ...control,

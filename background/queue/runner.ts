@@ -2,7 +2,7 @@
 import browser from 'webextension-polyfill';
 import { failureFrom } from '../../src/model/failure.ts';
 import type { SaveProgress } from '../../src/model/save.ts';
-import { type Pool, POOL_NAMES } from '../../src/model/tasks/pools.ts';
+import type { Pool } from '../../src/model/tasks/pools.ts';
 import type { Task } from '../../src/model/tasks/task.ts';
 import { noteRefusal } from '../../src/platform/refusals.ts';
 import { claimTasks } from '../../src/store/tasks/claim.ts';
@@ -27,7 +27,8 @@ export interface Hooks {
 const running = new Set<{ task: Task; cancel: AbortController; progress: SaveProgress }>();
 const held = new Map<string, Task | undefined>();
 let hooks: Hooks | undefined;
-let pools = new Set(POOL_NAMES);
+/** Set by the command line. */
+let onlyPools: Pool[] | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
 /** The next turn. It gives when each pool may go on, or nothing if the database has refused. */
 let nextTurn = Promise.withResolvers<Map<Pool, number> | undefined>();
@@ -54,10 +55,7 @@ export function advance(): void {
 
 async function takeTurn(): Promise<Map<Pool, number> | undefined> {
   try {
-    const { started, nextAt } = await claimTasks(
-      POOL_NAMES.filter((pool) => pools.has(pool)),
-      held,
-    );
+    const { started, nextAt } = await claimTasks(onlyPools, held);
     for (const task of started) attempt(task, async (control) => hooks?.perform(task, control)).catch(() => undefined);
     await Promise.all([wakeAt(Math.min(...nextAt.values())), noteRefusal('queue', undefined)]);
     return nextAt;
@@ -120,16 +118,16 @@ export function progressOfTasks(): [number, SaveProgress][] {
 
 /** Leaves the tasks of all other pools to a later worker, as if they had not been claimed. */
 export function runOnly(chosen: Pool[]): Promise<void> {
-  pools = new Set(chosen);
+  onlyPools = [...chosen];
   return navigator.locks.request(ALARM, async () => {
-    for (const { task, cancel } of [...running].filter((state) => !pools.has(state.task.pool)))
+    for (const { task, cancel } of [...running].filter((state) => !chosen.includes(state.task.pool)))
       await releaseTask(task, { status: 'waiting', attempts: task.attempts - 1 }).finally(() => cancel.abort());
   });
 }
 
 /** Runs a pool, and resolves once none of its tasks is running or will be due within `patienceMs`. */
 export async function drain(pool: Pool, patienceMs = 0): Promise<void> {
-  pools.add(pool);
+  if (onlyPools?.includes(pool) === false) onlyPools.push(pool);
   advance();
   for (;;) {
     const nextAt = await nextTurn.promise;

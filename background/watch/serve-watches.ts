@@ -11,7 +11,10 @@ import { openNoticesOnClick } from './notices.ts';
 
 export function serveWatches(): void {
   watchChannel.serve({
-    set: async (requests) => setWatches(await Promise.all(requests.map(withLastingAddress))).then(advance),
+    set: async (requests) =>
+      setWatches(await Promise.all(requests.map(withLastingAddress)))
+        .then(advance)
+        .then(showStandingBadge),
     remove: (ids) => removeWatches(ids).then(advance).then(showStandingBadge),
     lookNow: (id) => lookNow(id).then(advance),
     markRead: (ids) => markRead(ids).then(showStandingBadge),

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { Watch } from '../../src/model/automatic/watch.ts';
 import { askForPermission } from '../../src/platform/optional-permissions.ts';
 import { t } from '../../src/platform/text.ts';
 import { watchChannel } from '../../src/platform/watch-channel.ts';
-import { isPaused } from '../../src/store/tasks/controls.ts';
 import { loadWatches } from '../../src/store/watches.ts';
 import { failureInWords } from '../../src/ui/failure-text.ts';
 import type { Act } from '../../src/ui/trouble.tsx';
+import { usePaused } from '../../src/ui/use-paused.ts';
 import { usePermission } from '../../src/ui/use-permission.ts';
 import { useRecords, useTasks } from '../../src/ui/use-records.ts';
 import { AddWatch } from './add-watch.tsx';
@@ -66,8 +66,7 @@ function latestNewsFirst(one: Watch, other: Watch): number {
 /** Says what keeps news from reaching the user: a paused queue, or no permission to notify. */
 function NewsWarnings({ act }: { act: Act }): JSX.Element {
   const canNotify = usePermission('notifications');
-  const [isQueuePaused, setQueuePaused] = useState(false);
-  useEffect(() => act(isPaused().then(setQueuePaused)), []);
+  const isQueuePaused = usePaused();
   return (
     <>
       {isQueuePaused && (

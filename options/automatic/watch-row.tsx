@@ -81,8 +81,8 @@ function LatestNews({ watch: { id, newsAt = 0 }, news, act }: { watch: Watch; ne
 }
 
 function scheduleOf({ lookedAt }: Watch, look: Task<'look'> | undefined): string {
-  const { dueAt = 0, attempts = 0 } = look ?? {};
-  if (attempts > 0 || (look && dueAt === 0)) return t('watchLooking');
+  const { dueAt = 0, status } = look ?? {};
+  if (status === 'running') return t('watchLooking');
   if (lookedAt === undefined) return t('watchNotLooked');
   const last = isJustNow(lookedAt) ? t('watchLookedJustNow') : t('watchLooked', formatDistance(lookedAt));
   // Distances are rounded down: without the extra minute, a daily watch would be next "in 23 hours".

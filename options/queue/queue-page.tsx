@@ -39,7 +39,7 @@ export function QueuePage(): JSX.Element {
       <SiteAccessNotice />
       <WaitingDeliveries />
       <AddAddresses act={act} />
-      {saves && <PauseNotice saves={saves} act={act} />}
+      <PauseNotice act={act} />
       {saves && saves.length > 0 && <Saves saves={saves} act={act} />}
       {!saves?.length && !failure && <p class="empty">{t(saves ? 'queueEmpty' : 'queueLoading')}</p>}
     </div>

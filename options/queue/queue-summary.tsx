@@ -1,22 +1,15 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
 import { isOpen, type Task } from '../../src/model/tasks/task.ts';
 import { queueChannel } from '../../src/platform/queue-channel.ts';
 import { count, t } from '../../src/platform/text.ts';
-import { clearEndedSaves, isPaused } from '../../src/store/tasks/controls.ts';
+import { clearEndedSaves } from '../../src/store/tasks/controls.ts';
 import { formatList } from '../../src/ui/format-list.ts';
 import type { Act } from '../../src/ui/trouble.tsx';
-
-function usePaused(saves: Task[]): boolean {
-  const [paused, setPaused] = useState(false);
-  // Pausing is announced as a change to the tasks.
-  useEffect(() => void isPaused().then(setPaused), [saves]);
-  return paused;
-}
+import { usePaused } from '../../src/ui/use-paused.ts';
 
 /** Shown over an empty list too: the next page that is added would wait. */
-export function PauseNotice({ saves, act }: { saves: Task[]; act: Act }): JSX.Element | null {
-  if (!usePaused(saves)) return null;
+export function PauseNotice({ act }: { act: Act }): JSX.Element | null {
+  if (!usePaused()) return null;
   return (
     <div class="notice warn row">
       <p class="grow" role="status">
@@ -36,7 +29,7 @@ export function QueueSummary({
   act: Act;
   children: ComponentChildren;
 }): JSX.Element {
-  const paused = usePaused(saves);
+  const paused = usePaused();
   const howMany = (...statuses: Task['status'][]): number =>
     saves.filter(({ status }) => statuses.includes(status)).length;
   const waiting = saves.filter(isOpen).length;

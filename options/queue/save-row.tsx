@@ -31,7 +31,9 @@ export function SaveRow({ save, progress, act }: { save: ListedSave; progress?: 
             {address}
           </p>
         )}
-        <p class={`small ${toneOf(save)}`}>{noteOn(save, progress)}</p>
+        <p class={`small ${toneOf(save)}`}>
+          {[save.mode === 'article' && t('queueModeArticle'), noteOn(save, progress)].filter(Boolean).join(' · ')}
+        </p>
         {lost.length > 0 && (
           <details>
             <summary class="small warn">{count('queueMissing', lost.length)}</summary>

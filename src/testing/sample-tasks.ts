@@ -1,5 +1,4 @@
 /** Claims tasks as a worker does. */
-import { POOL_NAMES } from '../model/tasks/pools.ts';
 import type { Task } from '../model/tasks/task.ts';
 import { database } from '../store/database.ts';
 import { claimTasks } from '../store/tasks/claim.ts';
@@ -13,7 +12,7 @@ export async function claim(now = NOW): Promise<Task[]> {
   // The work on a task ends with its lease.
   for (const [lease, task] of held)
     if ((await (await database()).get('tasks', task?.id ?? 0))?.lease !== lease) held.delete(lease);
-  const { started } = await claimTasks(POOL_NAMES, held, now);
+  const { started } = await claimTasks(undefined, held, now);
   for (const task of started) held.set(task.lease ?? '', task);
   return started;
 }

@@ -21,8 +21,8 @@ export function newTask(request: TaskRequest): NewTask {
 export function placeOf(request: TaskRequest): Pick<Task, 'pool' | 'lane' | 'subject'> {
   switch (request.kind) {
     case 'save': {
-      const { url, mode, purpose, seriesId } = request;
-      const subject = ['save', seriesId ?? purpose, mode, seriesId ? chapterKey(url) : addressKey(url)].join(' ');
+      const { url, mode, seriesId } = request;
+      const subject = ['save', seriesId, mode, seriesId ? chapterKey(url) : addressKey(url)].join(' ');
       return { pool: 'pages', lane: hostLane(url), subject };
     }
     case 'deliver': {
@@ -40,10 +40,12 @@ export function placeOf(request: TaskRequest): Pick<Task, 'pool' | 'lane' | 'sub
   }
 }
 
-/** A waiting save with what a second request for its address adds. */
+/** A save that is waiting or has failed, with what a second request for its address adds. */
 export function joinSaves<Save extends TaskRequest<'save'>>(first: Save, second: TaskRequest<'save'>): Save {
   return {
     ...first,
+    purpose: first.purpose === 'library' ? second.purpose : first.purpose,
+    recordInLibrary: [first, second].some((one) => one.recordInLibrary || one.purpose === 'library') || undefined,
     formats: [...new Set([...first.formats, ...second.formats])],
     tags: withTags(first.tags ?? [], second.tags ?? []),
     render: second.render ?? first.render,
@@ -56,8 +58,7 @@ export function joinSaves<Save extends TaskRequest<'save'>>(first: Save, second:
 
 /** Whether a save that has begun gives all that a second request for its address asks for. */
 export function covers(first: TaskRequest<'save'>, second: TaskRequest<'save'>): boolean {
-  const { formats, tags = [], render } = joinSaves(first, second);
-  return (
-    formats.length === first.formats.length && tags.length === (first.tags?.length ?? 0) && render === first.render
-  );
+  const asked = ({ formats, tags = [], render, recordInLibrary }: TaskRequest<'save'>): string =>
+    JSON.stringify([formats, tags, render, recordInLibrary]);
+  return asked(joinSaves(first, second)) === asked(joinSaves(first, first));
 }

@@ -43,6 +43,8 @@ const SaveSchema = v.object({
   foundOn: v.optional(v.string()),
   /** Overrides the setting and the site's rules. */
   render: v.optional(v.picklist(['auto', 'always', 'never'])),
+  /** The same, for whether the library lists it. */
+  recordInLibrary: v.optional(v.boolean()),
   tags: v.optional(v.array(v.string())),
   trigger: v.optional(v.picklist(TRIGGERS)),
   seriesId: v.optional(v.string()),

@@ -36,7 +36,8 @@ test('a busy host with thousands waiting hides no other, and a claim reads only 
   expect(reads[0].mock.calls.length + records.length).toBeLessThan(30);
 });
 
-test('only the pools that are asked for are claimed', async () => {
+test('only the pools that a command asks for are claimed, also while the queue is paused', async () => {
+  await setPaused(true);
   await queue(['a/1']);
   await queue(['b/1'], { pool: 'bookmarks' });
   expect(pathsOf((await claimTasks(['bookmarks'], held)).started)).toEqual(['b/1']);
@@ -58,11 +59,25 @@ test('a second request for a waiting address adds its tags and its format', asyn
   ]);
 });
 
-test('a request is not lost on a save that has begun without it, or that writes no file', async () => {
+test('a request is not lost on a save that has begun without it', async () => {
   await queue(['a/1']);
   await claim();
-  await queue(['a/2'], { purpose: 'library', formats: [] });
-  expect(await queue(['a/1', 'a/2'], { tags: ['new'] })).toBe(2);
+  expect(await queue(['a/1'], { tags: ['new'] })).toBe(1);
+});
+
+test.each([0, 1])('Save again and a pasted address are one save, with a file and a version (%i)', async (first) => {
+  const requests = [{ purpose: 'library', formats: [] }, { tags: ['new'] }];
+  for (const request of [requests[first], requests[1 - first]]) await queue(['a/1'], request);
+  expect(await allSaves()).toMatchObject([
+    { purpose: 'background', formats: ['html'], tags: ['new'], recordInLibrary: true },
+  ]);
+});
+
+test('an address that has failed is tried afresh when it is added again', async () => {
+  await queue(['a/1'], { tags: ['one'] });
+  await failTask((await claim())[0], { code: 'refused' });
+  expect(await queue(['a/1'], { tags: ['two'] })).toBe(1);
+  expect(await allSaves()).toMatchObject([{ status: 'waiting', attempts: 0, tags: ['one', 'two'] }]);
 });
 
 test('a task of a worker that is gone is claimed again, and its first holder can no longer end it', async () => {

@@ -1,6 +1,6 @@
 /** Chooses the tasks to start. It reads by index, so its cost does not grow with the number that wait. */
 import * as v from 'valibot';
-import { PAGES_AT_ONCE, type Pool, POOLS } from '../../model/tasks/pools.ts';
+import { PAGES_AT_ONCE, type Pool, POOL_NAMES, POOLS } from '../../model/tasks/pools.ts';
 import { isOpen, type Task, TaskSchema } from '../../model/tasks/task.ts';
 import { intact, startingWith, write } from '../database.ts';
 import type { Readable, Writable } from '../schema.ts';
@@ -20,10 +20,10 @@ export interface Claim {
 }
 
 /**
- * Leases as many due tasks of these pools as the limits allow, oldest first. The browser runs one worker at a time, so
- * a running task whose lease is not among those `held` was cut off.
+ * Leases as many due tasks as the limits allow, oldest first: of the given pools, or else of all that are not paused.
+ * The browser runs one worker at a time, so a running task whose lease is not among those `held` was cut off.
  */
-export function claimTasks(pools: Pool[], held: Held, now = Date.now()): Promise<Claim> {
+export function claimTasks(pools: Pool[] | undefined, held: Held, now = Date.now()): Promise<Claim> {
   return write(['tasks', 'pauses', 'flags'], async (stores) => {
     const running = [...held.values()].filter((task) => task !== undefined);
     for (const task of await tasksBy(stores, 'due', startingWith('running')))
@@ -55,7 +55,7 @@ export function claimTasks(pools: Pool[], held: Held, now = Date.now()): Promise
       }
     }
 
-    const open = pools.filter((pool) => !(isPaused && POOLS[pool].loadsPages));
+    const open = pools ?? POOL_NAMES.filter((pool) => !(isPaused && POOLS[pool].loadsPages));
     for (const pool of open) if (hasRoom(pool, running)) await fill(pool);
     await putTasks(stores, started);
     return { started, nextAt };

@@ -5,7 +5,7 @@ import { announce } from '../changes.ts';
 import { read, startingWith, write } from '../database.ts';
 import { ARCHIVE_STORES } from '../library/archives.ts';
 import type { Readable } from '../schema.ts';
-import { dropTasks, putTasks, replaceTasks, tasksBy, tasksWithIds } from './tasks.ts';
+import { AFRESH, dropTasks, putTasks, replaceTasks, tasksBy, tasksWithIds } from './tasks.ts';
 
 /** The pools of the saves that the queue's page lists. */
 const LISTED: Pool[] = ['pages', 'bookmarks'];
@@ -27,10 +27,7 @@ export function retrySaves(ids?: number[]): Promise<void> {
       stores,
       saves.map((save) => ({
         ...save,
-        status: 'waiting',
-        dueAt: 0,
-        failure: undefined,
-        attempts: 0,
+        ...AFRESH,
         pool: ids ? 'pages' : save.pool,
       })),
     );

@@ -1,7 +1,6 @@
 /** The table of tasks: reading it, adding to it and taking from it. */
 import { covers, joinSaves, type NewTask, newTask, placeOf } from '../../model/tasks/new-task.ts';
 import {
-  isOpen,
   type SaveTaskRequest,
   type Task,
   type TaskKind,
@@ -17,6 +16,8 @@ type Index = keyof Stores['tasks']['indexes'];
 
 /** A transaction shuts out the runner, so a long list is added in several. */
 const ADDED_AT_ONCE = 1000;
+
+export const AFRESH = { status: 'waiting', attempts: 0, dueAt: 0, failure: undefined } as const;
 
 /** The tasks of one kind with these ids that still exist, or all of them in the order that they were added. */
 export async function loadTasks<Kind extends TaskKind>(kind: Kind, ids?: number[]): Promise<Records<Task<Kind>>> {
@@ -79,7 +80,7 @@ export async function replaceTasks(stores: ArchiveStores, requests: TaskRequest[
   return fresh.map((task, place) => ({ ...task, id: ids[place] }) as Task);
 }
 
-/** A request for an address that is waiting joins that save. Gives how many addresses were not in the queue yet. */
+/** A request for an address that is waiting or has failed joins that save. Gives how many addresses were not waiting yet. */
 export async function addSaves(requests: SaveTaskRequest[]): Promise<number> {
   let added = 0;
   for (let start = 0; start < requests.length; start += ADDED_AT_ONCE) {
@@ -92,16 +93,23 @@ export async function addSaves(requests: SaveTaskRequest[]): Promise<number> {
 export async function putSaves(stores: Writable<'tasks'>, requests: SaveTaskRequest[]): Promise<number> {
   type Save = Extract<NewTask, { kind: 'save' }>;
   const fresh = requests.map((request) => newTask({ ...request, kind: 'save' }) as Save);
+  let joined = 0;
   const put = async (ofSubject: Save[]): Promise<Save[]> => {
     const request = ofSubject.reduce(joinSaves);
-    const open = (await tasksBy(stores, 'subject', request.subject)).filter(isOpen) as Task<'save'>[];
-    const waiting = open.find(({ status }) => status === 'waiting');
-    if (waiting) return [joinSaves(waiting, request)];
-    return open.some((running) => covers(running, request)) ? [] : [request];
+    const listed = (await tasksBy(stores, 'subject', request.subject)) as Task<'save'>[];
+    const [waiting, running, failed] = ['waiting', 'running', 'failed'].map((wanted) =>
+      listed.find(({ status }) => status === wanted),
+    );
+    if (waiting) {
+      joined++;
+      return [joinSaves(waiting, request)];
+    }
+    if (running && covers(running, request)) return [];
+    return [failed ? { ...joinSaves(failed, request), ...AFRESH } : request];
   };
   const saves = (await Promise.all(Array.from(Map.groupBy(fresh, ({ subject }) => subject).values(), put))).flat();
   await putTasks(stores, saves);
-  return saves.filter((save) => !('id' in save)).length;
+  return saves.length - joined;
 }
 
 /** Makes sure that a task of this subject is waiting, or with no time that none is. One that waits keeps its time. */
