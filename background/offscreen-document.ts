@@ -5,14 +5,22 @@ import { keepAlive } from './keep-alive.ts';
 const LOCK = 'offscreen';
 
 let users = 0;
+let ready = Promise.resolve();
 let idle: PromiseWithResolvers<void> | undefined;
 
-/** Keeps the offscreen document open while the work goes on. `ready` resolves once it listens. */
-export async function withOffscreen<Result>(work: (ready: Promise<void>) => Promise<Result>): Promise<Result> {
+/** Starts to open the offscreen document, also one that has crashed, and keeps it open while the work goes on. */
+export function withOffscreen<Result>(work: () => Promise<Result>): Promise<Result> {
+  ready = navigator.locks.request(LOCK, () => openOffscreenDocument('background/offscreen/index.html'));
+  return using(work);
+}
+
+export const callOffscreen: typeof offscreenChannel.call = (method, ...payload) =>
+  (users > 0 ? using : withOffscreen)(() => ready.then(() => offscreenChannel.call(method, ...payload)));
+
+async function using<Result>(work: () => Promise<Result>): Promise<Result> {
   if (users++ === 0) idle = Promise.withResolvers();
-  const ready = navigator.locks.request(LOCK, () => openOffscreenDocument('background/offscreen/index.html'));
   try {
-    return await keepAlive(() => work(ready));
+    return await keepAlive(work);
   } finally {
     if (--users === 0) {
       idle?.resolve();
@@ -20,9 +28,6 @@ export async function withOffscreen<Result>(work: (ready: Promise<void>) => Prom
     }
   }
 }
-
-export const callOffscreen: typeof offscreenChannel.call = (method, ...payload) =>
-  withOffscreen((ready) => ready.then(() => offscreenChannel.call(method, ...payload)));
 
 export async function untilOffscreenIdle(): Promise<void> {
   await idle?.promise;

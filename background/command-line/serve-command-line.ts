@@ -10,7 +10,7 @@ import { loadPages } from '../../src/store/library/pages.ts';
 import { writeFile, writeVersion } from '../deliver/write-file.ts';
 import { removeRule, setHeaders } from '../network/header-rules.ts';
 import { workingAddress } from '../network/working-address.ts';
-import { planChore } from '../queue/chores.ts';
+import { INDEX_GAP_MS, planChore } from '../queue/chores.ts';
 import { drain, runOnly } from '../queue/runner.ts';
 import { save } from '../save/save.ts';
 import { callOffscreen, withOffscreen } from '../offscreen-document.ts';
@@ -56,7 +56,7 @@ type Asked<Name extends keyof CommandLine> = Parameters<CommandLine[Name]>[0];
 /** A command works on the whole library. */
 async function prepareProfile(): Promise<void> {
   await planChore('bin', 'migration', 'index');
-  await drain('upkeep');
+  await drain('upkeep', INDEX_GAP_MS);
 }
 
 function offer({ file, fileName }: WrittenFile): OfferedFile & Pick<FileReport, 'fileName'> {

@@ -14,6 +14,10 @@ import { callOffscreen } from '../offscreen-document.ts';
 import { advance } from './runner.ts';
 
 const MINUTE_MS = 60_000;
+/** Indexing twenty versions costs little more than one, so those of a busy queue are gathered. */
+export const INDEX_GAP_MS = 1000;
+
+let indexedAt = 0;
 
 interface Routine {
   pool: Pool;
@@ -27,8 +31,11 @@ const inMinutes = (minutes: number): number => Date.now() + minutes * MINUTE_MS;
 const CHORES: Record<Chore, Routine> = {
   index: {
     pool: 'upkeep',
-    dueAt: async () => ((await hasRecords('unindexed')) ? 0 : undefined),
-    run: indexWaitingVersions,
+    dueAt: async () => ((await hasRecords('unindexed')) ? indexedAt + INDEX_GAP_MS : undefined),
+    async run() {
+      await indexWaitingVersions();
+      indexedAt = Date.now();
+    },
   },
   bin: {
     pool: 'upkeep',

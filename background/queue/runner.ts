@@ -21,7 +21,8 @@ export interface TaskControl {
 export interface Hooks {
   /** Makes one attempt, and ends the task if it succeeds. */
   perform(task: Task, control: TaskControl): Promise<void>;
-  afterAttempt(task: Task): Promise<void>;
+  /** After an attempt that has failed, or that followed a failed one. */
+  onTrouble(task: Task): Promise<void>;
 }
 
 const running = new Set<{ task: Task; cancel: AbortController; progress: SaveProgress }>();
@@ -30,6 +31,9 @@ let hooks: Hooks | undefined;
 /** Set by the command line. */
 let onlyPools: Pool[] | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
+/** What this worker last set the alarm for. It repeats until it is cleared. */
+let alarm: number | 'soon' | undefined;
+let isRefused: boolean | undefined;
 /** The next turn. It gives when each pool may go on, or nothing if the database has refused. */
 let nextTurn = Promise.withResolvers<Map<Pool, number> | undefined>();
 let isTurnAskedFor = false;
@@ -57,10 +61,13 @@ async function takeTurn(): Promise<Map<Pool, number> | undefined> {
   try {
     const { started, nextAt } = await claimTasks(onlyPools, held);
     for (const task of started) attempt(task, async (control) => hooks?.perform(task, control)).catch(() => undefined);
-    await Promise.all([wakeAt(Math.min(...nextAt.values())), noteRefusal('queue', undefined)]);
+    await wakeAt(Math.min(...nextAt.values()));
+    if (isRefused !== false) await noteRefusal('queue', undefined);
+    isRefused = false;
     return nextAt;
   } catch (error) {
     // Any alarm is still set, and will try again.
+    isRefused = true;
     await noteRefusal('queue', failureFrom(error));
     return undefined;
   }
@@ -71,15 +78,21 @@ async function wakeAt(time: number): Promise<void> {
   clearTimeout(timer);
   const wait = time - Date.now();
   if (wait < ALARM_MS) timer = setTimeout(advance, wait);
-  if (running.size === 0 && wait === Infinity) return void (await browser.alarms.clear(ALARM));
-  const when = running.size > 0 || wait < ALARM_MS ? Date.now() + ALARM_MS : time;
-  await browser.alarms.create(ALARM, { when, periodInMinutes: ALARM_MS / 60_000 });
+  const wanted = running.size > 0 || wait < ALARM_MS ? 'soon' : time;
+  // Setting an alarm writes to disk, and a busy queue takes many turns a second.
+  if (wanted === alarm) return;
+  alarm = wanted;
+  const when = wanted === 'soon' ? Date.now() + ALARM_MS : wanted;
+  await (when === Infinity
+    ? browser.alarms.clear(ALARM)
+    : browser.alarms.create(ALARM, { when, periodInMinutes: ALARM_MS / 60_000 }));
 }
 
 /** Does the work of a task that this worker has leased. If the work rejects, the task backs off or fails. */
 export async function attempt<Result>(task: Task, work: (control: TaskControl) => Promise<Result>): Promise<Result> {
   const { lease = '' } = task;
   const state = { task, cancel: new AbortController(), progress: { stage: 'reading' } as SaveProgress };
+  let isTroubled = task.attempts > 1;
   running.add(state);
   held.set(lease, task);
   try {
@@ -89,9 +102,10 @@ export async function attempt<Result>(task: Task, work: (control: TaskControl) =
   } catch (error) {
     // If even its failure cannot be written, the next turn takes the task for cut off.
     await failTask(task, failureFrom(error)).catch(console.error);
+    isTroubled = true;
     throw error;
   } finally {
-    hooks?.afterAttempt(task).catch(console.error);
+    if (isTroubled) hooks?.onTrouble(task).catch(console.error);
     running.delete(state);
     held.delete(lease);
     advance();

@@ -37,7 +37,7 @@ export function serveQueue(): void {
   addEventListener('online', tryAgainNow);
   const hooks: Hooks = {
     perform: (task, control) => (PERFORMERS[task.kind] as Hooks['perform'])(task, control),
-    afterAttempt: async ({ kind }) => (kind === 'deliver' || kind === 'assemble' ? showStandingBadge() : undefined),
+    onTrouble: async ({ kind }) => (kind === 'deliver' || kind === 'assemble' ? showStandingBadge() : undefined),
   };
   startRunner(hooks, () => Promise.all([closeAbandonedTabs(), clearCommandSaves()]));
   void planChore(...CHORE_NAMES);

@@ -6,7 +6,9 @@ import { startServer } from '../support/server.ts';
 import { HARDWARE, printTable } from './report.ts';
 
 const SIZES = [500, 5000, 50_000];
-const WARM_UP = 50;
+const ROUNDS = 3;
+/** The browser's own start keeps it busy for some seconds. */
+const WARM_UP = 200;
 const MEASURED = 200;
 const MOST_GROWTH = 1.3;
 
@@ -66,9 +68,14 @@ async function measure(size: number) {
   }
 }
 
-const results = [];
-for (const size of SIZES) results.push({ size, ...(await measure(size)) });
-console.log(`${MEASURED} saves of a small page, to the library and Downloads; ${HARDWARE}\n`);
+const runs = [];
+for (let round = 0; round < ROUNDS; round++) for (const size of SIZES) runs.push({ size, ...(await measure(size)) });
+const results = SIZES.map(
+  (size) => runs.filter((run) => run.size === size).sort((one, other) => one.cpu - other.cpu)[ROUNDS >> 1],
+);
+console.log(
+  `The median of ${ROUNDS} runs of ${MEASURED} saves of a small page, to the library and Downloads; ${HARDWARE}\n`,
+);
 printTable([
   ['Waiting', 'CPU for each save, ms', 'Time for each save, ms', 'Adding them, ms'],
   ...results.map(({ size, cpu, ms, addingMs }) =>

@@ -44,8 +44,8 @@ export interface Stores extends DBSchema {
   flags: { key: 'paused' | `started ${string}`; value: boolean | number };
   /** Reserved for the shared document that merges libraries. */
   replica: { key: string; value: Uint8Array };
-  /** The archives that a migration has yet to rework, by their ids. */
-  unmigrated: { key: number; value: true };
+  /** The archives that a migration has yet to rework, as batches of their ids. */
+  unmigrated: { key: number; value: number[] };
 }
 
 export type Database = IDBPDatabase<Stores>;

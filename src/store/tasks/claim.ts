@@ -56,10 +56,22 @@ export function claimTasks(pools: Pool[] | undefined, held: Held, now = Date.now
     }
 
     const open = pools ?? POOL_NAMES.filter((pool) => !(isPaused && POOLS[pool].loadsPages));
-    for (const pool of open) if (hasRoom(pool, running)) await fill(pool);
+    const waiting = await poolsWithWaiting(stores);
+    for (const pool of open) if (waiting.has(pool) && hasRoom(pool, running)) await fill(pool);
     await putTasks(stores, started);
     return { started, nextAt };
   });
+}
+
+async function poolsWithWaiting({ tasks }: Readable<'tasks'>): Promise<Set<Pool>> {
+  const pools = new Set<Pool>();
+  let cursor = await tasks.index('due').openKeyCursor(startingWith('waiting'));
+  while (cursor) {
+    const [, pool] = cursor.key as [string, Pool];
+    pools.add(pool);
+    cursor = await cursor.continue(['waiting', pool, []]);
+  }
+  return pools;
 }
 
 function hasRoom(pool: Pool, running: Task[]): boolean {

@@ -39,11 +39,14 @@ async function loadVersion1(change = (_stores) => undefined) {
 /** Takes apart the given copies, or all. Gives how many are left. */
 async function split(ids?: number[]) {
   const opened = await database();
-  const others = ids ? (await opened.getAllKeys('unmigrated')).filter((id) => !ids.includes(id)) : [];
-  for (const id of others) await opened.delete('unmigrated', id);
+  const left = async () => (await opened.getAll('unmigrated')).flat();
+  if (ids) {
+    const others = (await left()).filter((id) => !ids.includes(id));
+    await opened.clear('unmigrated');
+    for (const batch of [ids, others]) await opened.add('unmigrated', batch);
+  }
   await splitOldCopies();
-  for (const id of others) await opened.put('unmigrated', true, id);
-  return opened.count('unmigrated');
+  return (await left()).length;
 }
 
 async function expectWhole() {

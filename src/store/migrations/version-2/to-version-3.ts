@@ -5,8 +5,22 @@ import { type Migrated, type OldWork, tasksOf } from './tasks-of.ts';
 
 type Upgrade = IDBPTransaction<unknown, string[], 'versionchange'>;
 
+/** The library waits for each batch's transaction, and a kill costs one batch's work. */
+const BATCH = { copies: 32, bytes: 8 * 1024 * 1024 };
+
 /** Gathers the jobs, deliveries, batches and looks into one table, and gives each page and version a lasting id. */
 export async function toVersion3(database: IDBPDatabase, transaction: Upgrade): Promise<void> {
+  database.createObjectStore('replica');
+  // Together, so that the database writes one part while this thread prepares the next.
+  await Promise.all([
+    gatherTasks(database, transaction),
+    giveLastingIds(transaction),
+    listOldCopies(database, transaction),
+  ]);
+  for (const name of ['jobs', 'deliveries', 'batches', 'oldCopies']) database.deleteObjectStore(name);
+}
+
+async function gatherTasks(database: IDBPDatabase, transaction: Upgrade): Promise<void> {
   const all = <Value>(name: string): Promise<Value[]> => transaction.objectStore(name).getAll();
   const old: OldWork = {
     jobs: await all('jobs'),
@@ -34,14 +48,13 @@ export async function toVersion3(database: IDBPDatabase, transaction: Upgrade): 
   const watches = transaction.objectStore('watches');
   watches.deleteIndex('due');
   await Promise.all(old.watches.map(({ dueAt: _, ...watch }) => watches.put(watch)));
+}
 
+async function giveLastingIds(transaction: Upgrade): Promise<void> {
   const pages = transaction.objectStore('pages');
-  await Promise.all((await all<{ versions?: unknown }>('pages')).map((page) => pages.put(withLastingIds(page))));
   pages.createIndex('uid', 'uid');
-  database.createObjectStore('replica');
-
-  await listOldCopies(database, transaction);
-  for (const name of ['jobs', 'deliveries', 'batches', 'oldCopies']) database.deleteObjectStore(name);
+  const stored: { versions?: unknown }[] = await pages.getAll();
+  await Promise.all(stored.map((page) => pages.put(withLastingIds(page))));
 }
 
 /** A damaged record stays as it is. */
@@ -53,11 +66,23 @@ function withLastingIds(page: { versions?: unknown }): object {
 
 /** A file of version 1 becomes an archive like any other, which `splitOldCopies` takes apart later. */
 async function listOldCopies(database: IDBPDatabase, transaction: Upgrade): Promise<void> {
-  const [archives, unmigrated] = [transaction.objectStore('archives'), database.createObjectStore('unmigrated')];
+  const unmigrated = database.createObjectStore('unmigrated', { autoIncrement: true });
   const copies: { id: number }[] = await transaction.objectStore('oldCopies').getAll();
-  const list = (copy: { id: number }): Promise<unknown>[] => {
-    const record = wholeFileRecord(copy);
-    return [archives.put({ ...record, id: copy.id, checksums: checksumsIn(record) }), unmigrated.put(true, copy.id)];
-  };
-  await Promise.all(copies.flatMap(list));
+  const records = copies.map((copy) => ({ ...wholeFileRecord(copy), id: copy.id }));
+  await Promise.all([
+    ...records.map((record) => transaction.objectStore('archives').put({ ...record, checksums: checksumsIn(record) })),
+    ...Array.from(inBatches(records), (ids) => unmigrated.add(ids)),
+  ]);
+}
+
+function* inBatches(records: { id: number; bytes: number }[]): Generator<number[]> {
+  let [ids, bytes]: [number[], number] = [[], 0];
+  for (const record of records) {
+    ids.push(record.id);
+    bytes += record.bytes;
+    if (ids.length < BATCH.copies && bytes < BATCH.bytes) continue;
+    yield ids;
+    [ids, bytes] = [[], 0];
+  }
+  if (ids.length > 0) yield ids;
 }
