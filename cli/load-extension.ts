@@ -7,7 +7,7 @@ import { type Call, callerOf } from './call.ts';
 
 /** Relative to dist/cli, where the built command runs. */
 const EXTENSION = path.resolve(import.meta.dirname, '../chrome');
-/** For the worker to start, and again for the database to open. Upgrading one of 10,000 pages takes a tenth of it. */
+/** For the worker to start, and again for the database to open. Upgrading one of 10,000 pages takes a sixth of it. */
 const START_SECONDS = 30;
 
 const NO_WORKER = "The extension's worker did not start. If this happens again, reinstall Stillpage.";

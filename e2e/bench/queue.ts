@@ -1,4 +1,4 @@
-/** Prints the CPU time of a queued save with 500, 5,000 and 50,000 addresses waiting, most of them on one host. */
+/** Prints the CPU time of a queued save with 500, 5,000 and 50,000 addresses waiting, half of them on one host. */
 import fs from 'node:fs';
 import { type Extension, launchExtension } from '../support/extension.ts';
 import { pageAbout, WHOLE_PAGE } from '../support/queue.ts';
@@ -27,7 +27,7 @@ async function measure(size: number) {
   const server = await startServer();
   const extension = await launchExtension(server);
   try {
-    const urls = Array.from({ length: size }, (_, place) => `http://host${place % 10 === 9 ? place : 0}.test/${place}`);
+    const urls = Array.from({ length: size }, (_, place) => `http://host${place % 2 === 1 ? place : 0}.test/${place}`);
     let served = 0;
     const reached = new Map([WARM_UP, WARM_UP + MEASURED].map((count) => [count, deferred()]));
     for (const url of urls) {
