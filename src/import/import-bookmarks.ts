@@ -16,7 +16,7 @@ interface Unsaved {
   item: ImportedItem;
 }
 
-/** Lists all of a file's bookmarks first. Then each gets the article that the export holds, or a job. */
+/** Lists all of a file's bookmarks first. Then each gets the article that the export holds, or is queued. */
 export async function importBookmarks(entries: Entry[], file: string, run: ImportRun): Promise<void> {
   const unsaved = new Map<number, Unsaved>();
   for (let start = 0; start < entries.length && !run.signal?.aborted; start += BOOKMARKS_AT_ONCE) {
