@@ -7,12 +7,17 @@ import { bodyOfDataUrl } from './data-url.ts';
 import { noiseDetector } from './noise/noise-detector.ts';
 import { setGists } from './noise/gists.ts';
 import { boxFinder, isGapBetween } from './word-gaps.ts';
+import { oneOf } from './one-of.ts';
 
 const UNREAD = /^(head|script|style|title|desc|select|rt|rp|stillpage-(source|notes?))$/;
-const IN_LINE =
-  /^(a|abbr|b|bdi|bdo|cite|code|del|dfn|em|font|i|ins|kbd|mark|q|rb|ruby|s|samp|small|span|strong|sub|sup|time|u|var|wbr)$/;
-const BLOCK =
-  /^(address|article|aside|blockquote|body|caption|d[dlt]|details|div|figcaption|figure|footer|form|h[1-6r]|header|li|main|nav|[ou]l|p|pre|section|summary|table|tr)$/;
+const IN_LINE = oneOf(`
+  a abbr b bdi bdo cite code del dfn em font i ins kbd mark q rb ruby s samp small span strong sub sup time u
+  var wbr
+`);
+const BLOCK = oneOf(`
+  address article aside blockquote body caption d[dlt] details div figcaption figure footer form h[1-6r]
+  header li main nav [ou]l p pre section summary table tr
+`);
 /** Elements whose name becomes a property of the document or their form, as `<img name=body>` does. */
 const NAMED =
   ':is(form, iframe, img)[name], :is(button, fieldset, img, input, output, select, textarea):is(form *, [form])';

@@ -1,4 +1,5 @@
 import { HTML, MATHML, SVG } from '../namespaces.ts';
+import { oneOf } from '../one-of.ts';
 
 // What the HTML parser does to a tag because of the elements that are open around it:
 // https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inbody
@@ -18,8 +19,10 @@ const SCOPE_ENDS =
   /^(applet|caption|table|td|th|marquee|object|select|template|mi|mo|mn|ms|mtext|annotation-xml|foreignObject|desc|title)$/;
 const LINK_SCOPE_ENDS = /^(applet|caption|td|th|marquee|object|template)$/;
 /** `<li><li>` is parsed as two siblings. The items nest only with one of these between them, as in `<li><ul><li>`. */
-const ITEM_SCOPE_ENDS =
-  /^(article|aside|blockquote|button|caption|center|details|dir|dl|fieldset|figcaption|figure|footer|form|h[1-6]|header|hgroup|main|marquee|menu|nav|ol|pre|section|select|summary|table|td|th|ul|foreignObject)$/;
+const ITEM_SCOPE_ENDS = oneOf(`
+  article aside blockquote button caption center details dir dl fieldset figcaption figure footer form h[1-6]
+  header hgroup main marquee menu nav ol pre section select summary table td th ul foreignObject
+`);
 const NEVER_IN_BODY = /^(html|head|body|frameset|frame|image|xmp|plaintext|listing|svg|math)$/;
 const TABLE_PARENTS: Record<string, RegExp> = {
   caption: /^table$/,

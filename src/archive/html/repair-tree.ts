@@ -5,6 +5,7 @@ import { type Ancestry, ancestryInside, closesParagraph, isMisplaced, NO_ANCESTR
 import { repairTable } from './repair-table.ts';
 import { VOID_TAGS } from './serialise.ts';
 import { standIn } from './stand-in.ts';
+import { oneOf } from '../one-of.ts';
 
 /** Chromium's parser stops nesting at 512. */
 const DEEPEST = 500;
@@ -69,5 +70,10 @@ function isDrawnWhereItIs(element: Element): boolean {
 }
 
 /** Tags that end an open `svg` or `math`: https://html.spec.whatwg.org/multipage/parsing.html#parsing-main-inforeign */
-const LEAVES_FOREIGN_CONTENT =
-  /^(b|big|blockquote|body|br|center|code|dd|div|dl|dt|em|embed|font|h[1-6]|head|hr|i|img|li|listing|menu|meta|nobr|ol|p|pre|ruby|s|small|span|strong|strike|sub|sup|table|tt|u|ul|var)$/i;
+const LEAVES_FOREIGN_CONTENT = oneOf(
+  `
+  b big blockquote body br center code dd div dl dt em embed font h[1-6] head hr i img li listing menu meta
+  nobr ol p pre ruby s small span strong strike sub sup table tt u ul var
+`,
+  'i',
+);

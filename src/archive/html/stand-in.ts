@@ -15,7 +15,11 @@ const DEFAULTS: Record<string, [role: string, css: string]> = {
   form: ['', 'display:block'],
   button: [
     'button',
-    'display:inline-block;box-sizing:border-box;padding:1px 6px;border:2px outset ButtonBorder;background:ButtonFace;color:ButtonText;font:13.333px Arial;text-align:center;align-content:center',
+    [
+      'display:inline-block;box-sizing:border-box;padding:1px 6px;border:2px outset ButtonBorder',
+      'background:ButtonFace;color:ButtonText',
+      'font:13.333px Arial;text-align:center;align-content:center',
+    ].join(';'),
   ],
   nobr: ['', 'white-space:nowrap'],
   li: ['listitem', 'display:list-item'],

@@ -3,8 +3,20 @@ import { type Draft, select, textNodesOf } from '../draft.ts';
 import { drawnChildren } from '../drawn-parent.ts';
 
 const SIGNS = String.raw`[•●∙·*]{2,}(?:[ .-]?[•●∙·*]+)*|(?<!\p{L})[xX]{3,}(?:[ -][xX]+)*(?!\p{L})`;
+const ENDING_IN = [
+  'ending (?:in|with)',
+  'ends in',
+  'endet auf',
+  'se terminant par',
+  'termina(?:d[ao])? e[nm]',
+  'заканчивается на',
+  'تنتهي بـ',
+  '尾号',
+  '末尾',
+  '끝자리',
+];
 /** An ellipsis within a key, and the words for "ending in", stand for dots too. */
-const IN_WORDS = String.raw`(?<=[\w-])…(?=[a-zA-Z]*\d)|(?:ending (?:in|with)|ends in|endet auf|se terminant par|termina(?:d[ao])? e[nm]|заканчивается на|تنتهي بـ|尾号|末尾|끝자리)(?= ?\d{4}(?!\d))`;
+const IN_WORDS = String.raw`(?<=[\w-])…(?=[a-zA-Z]*\d)|(?:${ENDING_IN.join('|')})(?= ?\d{4}(?!\d))`;
 export const DOTS = new RegExp(`${SIGNS}|${IN_WORDS}`, 'u');
 const MASKED = new RegExp(
   String.raw`(?<head>\d+[ -]|[\p{L}\d_-]{1,12})?(?<dots>${DOTS.source})(?<tail>[ -]?\d+(?: \d+)*(?![\p{L}@])|[\p{L}\d@._-]*[\p{L}\d])?`,

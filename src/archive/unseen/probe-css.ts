@@ -2,6 +2,7 @@ import { type CssItem, type CssRule, isRule, splitDeclaration } from '../css/par
 import { mayHoldUrl } from '../css/replace-urls.ts';
 import { parseSelectors, type Selector, type SelectorPart, writeSelectors } from '../css/selector.ts';
 import { mayConceal, WRITTEN_TRANSFORM } from './concealment.ts';
+import { oneOf } from '../one-of.ts';
 
 /**
  * `rest` is the copy as it opens. In `screen` and `print`, all that a reader can do goes in favour of showing: every
@@ -14,8 +15,11 @@ export const PROBE_FLAGS = { states: 'sp-states', linked: 'sp-linked', opener: '
 /** Set on an element that a reader can move or recolour. What that brings into view takes a layout to tell. */
 export const CHANGES = { place: '--sp-moves', colour: '--sp-recolours' };
 
-const PLACES =
-  /^((max-|min-)?(height|width|block-size|inline-size)|left|right|top|bottom|inset.*|margin(-left|-top|-right)?|transform|translate|position|overflow.*|grid-template.*|flex-(wrap|direction)|white-space|.*line-clamp|animation.*)$/;
+const PLACES = oneOf(`
+  (max-|min-)?(height|width|block-size|inline-size) left right top bottom inset.* margin(-left|-top|-right)?
+  transform translate position overflow.* grid-template.* flex-(wrap|direction) white-space .*line-clamp
+  animation.*
+`);
 const COLOURS = /^(color|background(-color)?)$/;
 const GROUPS = /^(media|supports|layer|container|scope)$/;
 const STATES = /^(defined|state|modal|popover-open)$/;

@@ -11,7 +11,7 @@ import { dropTasks, putTasks, tasksBy, tasksWithIds } from './tasks.ts';
 const OFFLINE_PAUSE_MS = 30_000;
 
 /** The task as it is stored, while this lease is its own. */
-export async function stillHeld<Leased extends Task>(
+async function stillHeld<Leased extends Task>(
   stores: Readable<'tasks'>,
   { id, lease }: Leased,
 ): Promise<Leased | undefined> {
