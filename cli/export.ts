@@ -1,4 +1,4 @@
-import { listedVersions, type Page, type Version } from '../src/model/library/library-page.ts';
+import { shownVersion } from '../src/model/library/versions.ts';
 import { withExtension } from './browser.ts';
 import { destinationOf } from './destination.ts';
 import { existingProfile, findPages, LIBRARY_OPTIONS } from './library.ts';
@@ -21,7 +21,7 @@ export async function exportPages(args: string[]): Promise<number> {
   const output: Output = { ...values, format, destination: destinationOf(values.output.replace(/\/?$/, '/'), 1) };
   const results = await withExtension({ profile }, async (call) => {
     const orders = (await findPages(call, positionals)).flatMap((page) => {
-      const version = versionToExport(page);
+      const version = shownVersion(page, ['page']);
       return version
         ? { url: page.url, make: () => call('export', { version, format, withMarks: values['with-notes'] }) }
         : [];
@@ -29,10 +29,4 @@ export async function exportPages(args: string[]): Promise<number> {
     return writeFiles(call, orders, output);
   });
   return conclude(results, output);
-}
-
-/** The newest of the whole page, or else the newest of any mode. */
-function versionToExport(page: Page): Version | undefined {
-  const versions = listedVersions(page);
-  return versions.findLast(({ mode }) => mode === 'page') ?? versions.at(-1);
 }

@@ -3,7 +3,7 @@ import type { Page } from 'playwright-core';
 import { failureText } from '../src/archive/problem-text.ts';
 import { reasonInWords } from '../src/import/reason-text.ts';
 import type { ImportedItem } from '../src/model/library/imported.ts';
-import { addressKey } from '../src/model/library/library-page.ts';
+import { libraryKey } from '../src/store/library/page-keys.ts';
 import type { FetchedBookmark, ImportAnswer, ImportOrder, ImportScope } from '../src/platform/command-line.ts';
 import { type OpenPage, withExtension } from './browser.ts';
 import type { Call } from './call.ts';
@@ -36,9 +36,9 @@ export async function importFiles(args: string[]): Promise<number> {
     for (const remark of remarksOnRules(answer)) printRemark(remark);
     const hasBookmarks = answer.items.some(({ kind }) => kind === 'bookmark');
     const fetched = order.fetchesBookmarks && hasBookmarks ? await fetchBookmarks(call, answer.queued) : [];
-    const byAddress = new Map(fetched.map((job) => [job.url, job]));
+    const byAddress = new Map(fetched.map((job) => [libraryKey(job.url), job]));
     await call('prepare', undefined);
-    return answer.items.map((item) => resultOf(item, byAddress.get(addressKey(item.url ?? ''))));
+    return answer.items.map((item) => resultOf(item, byAddress.get(libraryKey(item.url ?? ''))));
   };
   const results = await withExtension({ profile: values.profile, offline: !order.fetchesBookmarks }, work);
 

@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { failureText } from '../src/archive/problem-text.ts';
-import { isRepeatOf, listedVersions, type Page, type Version } from '../src/model/library/library-page.ts';
+import type { Page, Version } from '../src/model/library/library-page.ts';
+import { redirectOf } from '../src/model/library/page-facts.ts';
+import { listedVersions, repeatsOf } from '../src/model/library/versions.ts';
 import { withExtension } from './browser.ts';
 import type { Call } from './call.ts';
 import { parseOptions } from './options.ts';
@@ -39,21 +41,24 @@ export async function findPages(call: Call, words: string[]): Promise<Page[]> {
 
 /** Each field is listed by hand, so that the JSON that programs read never changes by accident. */
 function described(page: Page): object {
-  const { id, url, title, tags, added, notes, versions } = page;
+  const { id, url, title, tags, added, notes, versions, bookmarks = [] } = page;
   const about = (version: Version): object => ({
     id: version.id,
     savedAt: version.meta.savedAt,
     mode: version.mode,
     status: version.status,
+    standIn: version.standIn,
     title: version.meta.title,
-    savedAgain: versions.filter((save) => isRepeatOf(save, version)).map(({ meta }) => meta.savedAt),
+    savedAgain: repeatsOf(version, page).map(({ meta }) => meta.savedAt),
   });
   return {
     id,
     url,
+    leadsTo: redirectOf(page),
     title,
     tags,
     added,
+    bookmarks: bookmarks.map((entry) => ({ url: entry.url, title: entry.title, added: entry.added })),
     notes: notes.map(({ text }) => text),
     saved: versions.length > 0,
     versions: listedVersions(page).map(about),

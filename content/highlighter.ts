@@ -1,4 +1,4 @@
-import { addressKey } from '../src/model/library/library-page.ts';
+import { addressOfDocument } from '../src/model/address/fragment.ts';
 import type { Marks } from '../src/model/marks/marks.ts';
 import { highlighterChannel } from '../src/platform/marks-channel.ts';
 import { openPanel } from './highlighter/open-panel.tsx';
@@ -13,7 +13,7 @@ function serveHighlighter(): void {
   let closePanel: (() => void) | undefined;
   highlighterChannel.serve({
     show({ kept, takesSelection }) {
-      const address = addressKey(location.href);
+      const address = addressOfDocument();
       closePanel?.();
       closePanel = openPanel({
         marks: kept ?? unkept.get(address) ?? { notes: [] },
@@ -21,6 +21,6 @@ function serveHighlighter(): void {
         onUnkept: kept ? undefined : (marks) => unkept.set(address, marks),
       });
     },
-    unkeptMarks: () => unkept.get(addressKey(location.href)),
+    unkeptMarks: () => unkept.get(addressOfDocument()),
   });
 }

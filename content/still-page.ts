@@ -1,5 +1,5 @@
 /** An automatic save takes a page as it stands: nothing is scrolled, focused or hidden. */
-import { addressKey } from '../src/model/library/library-page.ts';
+import { addressOfDocument } from '../src/model/address/fragment.ts';
 import type { Problem } from '../src/model/archive/problem.ts';
 import type { Observation } from './capture/observation.ts';
 import { startObservation } from './capture/start-observation.ts';
@@ -23,7 +23,7 @@ const lettersOf = (text: string): string => text.replace(/\P{L}+/gu, '');
 
 /** Waits until the page has loaded and is at rest. Tells whether it is another page than the one that was last read. */
 export async function untilNewPage(): Promise<boolean> {
-  const address = addressKey(location.href);
+  const address = addressOfDocument();
   if (lastRead?.address === address) return false;
   const deadline = performance.now() + LONGEST_WAIT_MS;
   const msLeft = (): number => deadline - performance.now();
@@ -31,7 +31,7 @@ export async function untilNewPage(): Promise<boolean> {
   const isOldPage = (): boolean => lastRead !== undefined && lettersOf(lastRead.text) === lettersOf(shownText());
   if (document.readyState !== 'complete') await within(LONGEST_WAIT_MS / 2, eventOn(window, 'load'));
   do await untilQuiet();
-  while (addressKey(location.href) === address && (isOldPage() || unfinishedProblem()) && (await nextChange(msLeft())));
+  while (addressOfDocument() === address && (isOldPage() || unfinishedProblem()) && (await nextChange(msLeft())));
   return lastRead?.text !== shownText();
 }
 
@@ -42,7 +42,7 @@ async function untilQuiet(): Promise<void> {
 
 /** An observation that says what the page may lack for not having been walked. The snapshot must follow at once. */
 export function observeStill(forReading: boolean): Observation {
-  lastRead = { address: addressKey(location.href), text: shownText() };
+  lastRead = { address: addressOfDocument(), text: shownText() };
   const observation = Object.assign(startObservation(forReading), { isStill: true });
   const problem = unfinishedProblem() ?? unscrolledProblem();
   if (problem) observation.problems.push(problem);

@@ -2,7 +2,7 @@ import { Eye } from 'lucide';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { type Automatic, SITE_CHOICES, siteChoiceAt, withSiteChoice } from '../src/model/automatic/automatic.ts';
-import { addressKey } from '../src/model/library/library-page.ts';
+import { pageKey } from '../src/model/address/page-key.ts';
 import type { Series } from '../src/model/series/series.ts';
 import { siteOf } from '../src/model/address/site.ts';
 import type { Period, Watch, WatchRequest } from '../src/model/automatic/watch.ts';
@@ -20,7 +20,7 @@ import type { PopupTab } from './popup-tab.ts';
 import { Step } from './step.tsx';
 
 /** One line that says what happens by itself here, and opens to the switches. */
-export function AutomaticControls({ tab: { url, title, incognito } }: { tab: PopupTab }): JSX.Element | null {
+export function AutomaticControls({ tab: { address: url, title, incognito } }: { tab: PopupTab }): JSX.Element | null {
   const { trouble, fail } = useTrouble();
   const [automatic, change] = useAutomatic(fail);
   const { records: watches = [] } = useRecords('watches', loadWatches);
@@ -28,7 +28,7 @@ export function AutomaticControls({ tab: { url, title, incognito } }: { tab: Pop
   useEffect(() => void seriesOf({ url, title }).then(([latest]) => setSeries(latest), console.error), [url]);
   if (!automatic || incognito) return null;
 
-  const here = watches.filter((watch) => watch.url === addressKey(url));
+  const here = watches.filter((watch) => pageKey(watch.url) === pageKey(url));
   const unread = watches.filter(({ isUnread }) => isUnread).length;
   const { site = siteOf(url), choice } = siteChoiceAt(automatic, url);
   const chooseForSite = (value: string): void =>

@@ -2,6 +2,8 @@
 export interface PopupTab {
   id: number;
   url: string;
+  /** Without a fragment that only scrolls. */
+  address: string;
   title: string;
   incognito: boolean;
 }

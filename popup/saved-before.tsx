@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Version } from '../src/model/library/library-page.ts';
+import { shownVersion } from '../src/model/library/versions.ts';
 import { t } from '../src/platform/text.ts';
 import { watchChanges } from '../src/store/changes.ts';
-import { versionsOf } from '../src/store/library/pages.ts';
+import { savesOf } from '../src/store/library/pages.ts';
 import { formatDate, formatDistance } from '../src/ui/format-time.ts';
 import { failureInWords } from '../src/ui/failure-text.ts';
 import { useRefusal } from '../src/ui/use-refusal.ts';
@@ -17,7 +18,8 @@ export function SavedBefore({ url, isResultShown }: { url: string; isResultShown
   const refusal = useRefusal('library');
   useEffect(() => {
     // The library page explains a database that cannot be read.
-    const load = (): void => void versionsOf(url).then(([latest]) => setVersion(latest), console.error);
+    const load = (): void =>
+      void savesOf(url).then((versions) => setVersion(shownVersion({ versions })), console.error);
     load();
     return watchChanges('pages', load);
   }, [url]);
@@ -30,8 +32,9 @@ export function SavedBefore({ url, isResultShown }: { url: string; isResultShown
     );
   }
   if (!version) return null;
-  const { id, lastSavedAt, meta } = version;
-  const unchanged = lastSavedAt === meta.savedAt ? '' : t('libraryUnchanged', formatDate(meta.savedAt));
+  const { id, lastSavedAt, repeatOf, meta } = version;
+  const since = repeatOf ?? meta.savedAt;
+  const unchanged = lastSavedAt === since ? '' : t('libraryUnchanged', formatDate(since));
   const time = Date.parse(lastSavedAt);
   const age = Date.now() - time < MOMENT_MS ? '' : formatDistance(time);
   if (isResultShown) {

@@ -2,7 +2,7 @@ import { Layers } from 'lucide';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { type Failure, SaveError } from '../src/model/failure.ts';
-import { addressKey } from '../src/model/library/library-page.ts';
+import { withoutFragment } from '../src/model/address/fragment.ts';
 import { traitsOf } from '../src/model/archive/format-traits.ts';
 import { holdsMarks } from '../src/model/marks/marks.ts';
 import type { SaveMode } from '../src/model/rules/plan.ts';
@@ -43,7 +43,7 @@ export function TabView({ tab, onPickLinks }: { tab: PopupTab; onPickLinks: () =
     return watchSaveState(tab.id, setLatest);
   }, [tab.id]);
 
-  const isOfThisPage = latest !== undefined && addressKey(latest.url) === addressKey(tab.url);
+  const isOfThisPage = latest !== undefined && isSavedFrom(latest.url, tab);
   const shownMarks = holdsMarks(choices.format) ? marks : 0;
   // Beside a result the tick starts as that save had it, so that a shortcut's file gains no notes by Download again.
   const isTicked = choices.withMarks ?? (!isOfThisPage || latest.request.withMarks === true);
@@ -76,10 +76,10 @@ export function TabView({ tab, onPickLinks }: { tab: PopupTab; onPickLinks: () =
   return (
     <>
       {outcome && <SaveOutcome outcome={outcome} />}
-      {isSaved && <SavedBefore url={tab.url} isResultShown />}
+      {isSaved && <SavedBefore url={tab.address} isResultShown />}
       <SaveButtons isMainAction={!hasOwnAction} onSave={save} />
       <MarksTick amount={shownMarks} isTicked={isTicked} onChange={(ticked) => change({ withMarks: ticked })} />
-      {!isSaved && <SavedBefore url={tab.url} isResultShown={false} />}
+      {!isSaved && <SavedBefore url={tab.address} isResultShown={false} />}
       <SavedSeries url={tab.url} onOpen={onPickLinks} />
       <WaitingDeliveries />
       <div class="steps">
@@ -95,6 +95,11 @@ export function TabView({ tab, onPickLinks }: { tab: PopupTab; onPickLinks: () =
       </div>
     </>
   );
+}
+
+/** The user may have followed a link within the page since. */
+function isSavedFrom(url: string, tab: PopupTab): boolean {
+  return url === tab.url || withoutFragment(url) === tab.address;
 }
 
 function SaveButtons({

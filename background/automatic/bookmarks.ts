@@ -1,7 +1,7 @@
 /** Saves the open tab when the user bookmarks it. */
 import browser from 'webextension-polyfill';
 import { mayBeSaved } from '../../src/model/automatic/automatic.ts';
-import { addressKey } from '../../src/model/library/library-page.ts';
+import { withoutFragment } from '../../src/model/address/fragment.ts';
 import { loadAutomatic } from '../../src/platform/stored-automatic.ts';
 import { keepAlive } from '../keep-alive.ts';
 import { isSavable, saveOpenTab } from './save-open-tab.ts';
@@ -31,7 +31,7 @@ async function saveBookmarked({ url = '', dateAdded = 0 }: Bookmark): Promise<vo
   const automatic = await loadAutomatic();
   if (!automatic.savesBookmarked || !mayBeSaved(automatic, url) || Date.now() - dateAdded > OLDEST_FRESH_MS) return;
   const [tab] = await browser.tabs.query({ active: true, lastFocusedWindow: true });
-  const address = addressKey(url);
-  if (tab?.id === undefined || addressKey(tab.url ?? '') !== address || !(await isSavable(tab))) return;
-  await saveOpenTab(tab.id, address, { trigger: 'bookmark' });
+  if (tab?.id === undefined || withoutFragment(tab.url ?? '') !== withoutFragment(url) || !(await isSavable(tab)))
+    return;
+  await saveOpenTab(tab.id, url, { trigger: 'bookmark' });
 }

@@ -1,12 +1,11 @@
 import browser from 'webextension-polyfill';
 import { withoutCredentials } from '../../src/model/address/credentials.ts';
 import type { FailureCode } from '../../src/model/failure.ts';
-import { addressKey } from '../../src/model/library/library-page.ts';
 import type { SaveRequest } from '../../src/model/save.ts';
+import { withoutFragment } from '../../src/model/address/fragment.ts';
 import { noteRefusal } from '../../src/platform/refusals.ts';
-import { retag } from '../../src/store/library/page-edits.ts';
-import { read } from '../../src/store/database.ts';
-import { pagesAt } from '../../src/store/library/pages.ts';
+import { addressInTab } from '../../src/platform/tab-address.ts';
+import { loadPageAt } from '../../src/store/library/pages.ts';
 import { planFor } from '../rules/plan-for.ts';
 import { isOwnTab } from '../save/rendered-tab.ts';
 import { save } from '../save/save.ts';
@@ -19,15 +18,19 @@ export async function isSavable({ id = -1, url = '', incognito }: browser.Tabs.T
   return !incognito && !(await isOwnTab(id)) && (await planFor(url)).settings.recordInLibrary;
 }
 
-/** Saves a tab without touching it, if its page has changed. It gives up if the tab leaves `address` before it is read. */
+/** Saves a tab without touching it, unless its page is in the bin. It gives up if the tab leaves `url` before it is read. */
 export async function saveOpenTab(
   tabId: number,
-  address: string,
+  url: string,
   why: Pick<SaveRequest, 'trigger' | 'tags'>,
 ): Promise<void> {
+  const address = await addressInTab(tabId, url);
+  // The save reports a database that does not answer.
+  if ((await loadPageAt(address).catch(() => undefined))?.deletedAt) return;
   const left = new AbortController();
-  const checkAddress = (id: number, _: unknown, { url = '' }: browser.Tabs.Tab): void => {
-    if (id === tabId && addressKey(url) !== address) left.abort();
+  // If only the fragment changes, the copy is listed under the page that the tab shows by then.
+  const checkAddress = (id: number, _: unknown, tab: browser.Tabs.Tab): void => {
+    if (id === tabId && withoutFragment(tab.url ?? '') !== withoutFragment(url)) left.abort();
   };
   const stopChecking = (): void => browser.tabs.onUpdated.removeListener(checkAddress);
   browser.tabs.onUpdated.addListener(checkAddress);
@@ -50,16 +53,6 @@ export async function saveOpenTab(
   );
   stopChecking();
 
-  if ('failure' in outcome) {
-    const { failure } = outcome;
-    if (!NOTHING_LOST.includes(failure.code))
-      await noteRefusal('automatic', { ...failure, url: withoutCredentials(address) });
-  } else if (!outcome.copy.kept) await addTags(outcome.copy.meta.url, why.tags);
-}
-
-/** A page that was seen during a recording belongs to it, even if it gave no new version. */
-async function addTags(url: string, tags: string[] = []): Promise<void> {
-  const pages = await read(['pages'], (stores) => pagesAt(stores, url));
-  const ids = pages.filter((page) => tags.some((tag) => !page.tags.includes(tag))).map(({ id }) => id);
-  if (ids.length > 0) await retag(ids, { add: tags });
+  if ('failure' in outcome && !NOTHING_LOST.includes(outcome.failure.code))
+    await noteRefusal('automatic', { ...outcome.failure, url: withoutCredentials(address) });
 }

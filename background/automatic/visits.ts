@@ -2,7 +2,6 @@
 import pLimit from 'p-limit';
 import browser from 'webextension-polyfill';
 import { savesVisitTo } from '../../src/model/automatic/automatic.ts';
-import { addressKey } from '../../src/model/library/library-page.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
 import { pageChannel } from '../../src/platform/page-channel.ts';
 import { loadAutomatic } from '../../src/platform/stored-automatic.ts';
@@ -51,7 +50,7 @@ async function saveVisit(tabId: number, tab: browser.Tabs.Tab, superseded: Abort
     const automatic = await loadAutomatic();
     if (superseded.aborted || !savesVisitTo(automatic, url)) return;
     const tags = automatic.isRecording ? automatic.recordingTags : [];
-    await saveOpenTab(tabId, addressKey(url), { trigger: 'visit', tags });
+    await saveOpenTab(tabId, url, { trigger: 'visit', tags });
   });
 }
 

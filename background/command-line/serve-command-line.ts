@@ -83,9 +83,9 @@ async function savePage(
     ...(ifChanged && { ifChanged: {}, trigger: 'watch' }),
   });
   if ('failure' in outcome) throw new SaveError(outcome.failure);
-  const { packed, marks, meta, isChecked, summary, unrecorded, compared } = outcome.copy;
+  const { packed, marks, meta, isChecked, summary, unrecorded, compared, kept } = outcome.copy;
   const changes = compared?.changes;
-  if (changes?.length === 0) return { isUnchanged: true, title: meta.title };
+  if (kept?.isUnchanged) return { isUnchanged: true, title: meta.title };
   const written = await writeFile(packed, format, outcome.copy.settings, choices.withMarks ? marks : undefined);
   const problems = [...outcome.copy.problems, ...written.problems];
   return { ...offer(written), title: meta.title, problems, isChecked, summary, unrecorded, changes };

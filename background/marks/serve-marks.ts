@@ -9,8 +9,10 @@ import { countMarks } from '../../src/model/marks/marks.ts';
 import { isComplete } from '../../src/model/archive/problem.ts';
 import type { Sender } from '../../src/platform/channel.ts';
 import { highlighterChannel, markingChannel, marksChannel } from '../../src/platform/marks-channel.ts';
+import { addressInTab } from '../../src/platform/tab-address.ts';
 import { takeFromBin } from '../../src/store/library/bin.ts';
-import { editMarksAt, markedPageAt, marksAt } from '../../src/store/library/marks.ts';
+import { editMarksAt, marksAt } from '../../src/store/library/marks.ts';
+import { loadPageAt } from '../../src/store/library/pages.ts';
 import { planFor } from '../rules/plan-for.ts';
 import { contentOfTab } from '../save/obstacle.ts';
 import { saveEnded, saveTab } from '../save/tab-saves.ts';
@@ -39,7 +41,7 @@ export function serveMarks(): void {
       const { tabId, page } = await markingOf(sender);
       await saveEnded(tabId);
       // The panel shows the marks of a page in the bin too, and the save is about to put that page back.
-      const marked = page && (await markedPageAt(page.url).catch(() => undefined));
+      const marked = page && (await loadPageAt(page.url).catch(() => undefined));
       if (marked?.deletedAt) await takeFromBin([marked.id]);
       const outcome = await saveTab({ tabId, mode: 'page', format: 'html', withMarks: true });
       if (outcome?.status !== 'saved') throw new SaveError(outcome?.status === 'failed' ? outcome : 'cancelled');
@@ -50,7 +52,7 @@ export function serveMarks(): void {
 
 export async function openHighlighter(tabId: number, takesSelection: boolean): Promise<void> {
   const { url: address = '', title = '', incognito } = await browser.tabs.get(tabId);
-  const url = withoutCredentials(address);
+  const url = withoutCredentials(await addressInTab(tabId, address));
   // Nothing from the library enters a private window, and nothing from there is stored.
   const isKept = !incognito && (await planFor(url)).settings.recordInLibrary;
   const marking: Marking = { origin: new URL(url).origin, page: isKept ? { url, title } : undefined };

@@ -4,6 +4,7 @@ import { downloadCover } from '../../src/export/download-cover.ts';
 import { withProvenance } from '../../src/export/html.ts';
 import { packArchive } from '../../src/export/pack-archive.ts';
 import { isEmptyShell } from '../../src/fetch/empty-shell.ts';
+import { onlyScrolls } from '../../src/model/address/fragment.ts';
 import type { Downloader } from '../../src/model/archive/asset.ts';
 import type { Pdf } from '../../src/model/archive/pdf.ts';
 import type { BuiltCopy } from '../../src/model/save.ts';
@@ -23,6 +24,8 @@ const running = new Map<string, AbortController>();
 
 export const engine = {
   isEmptyShell: async (html) => isEmptyShell(await html.text()),
+  onlyScrolls: async ({ html, fragment }) =>
+    onlyScrolls(fragment, new DOMParser().parseFromString(await html.text(), 'text/html')),
   build(request) {
     const cancel = new AbortController();
     running.set(request.saveId, cancel);

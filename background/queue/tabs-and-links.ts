@@ -2,7 +2,6 @@
 import browser from 'webextension-polyfill';
 import { isWebUrl } from '../../src/fetch/addresses.ts';
 import { withoutCredentials } from '../../src/model/address/credentials.ts';
-import { addressKey } from '../../src/model/library/library-page.ts';
 import type { SaveTaskRequest } from '../../src/model/tasks/task.ts';
 import { addSaves } from '../../src/store/tasks/tasks.ts';
 import { save } from '../save/save.ts';
@@ -34,7 +33,7 @@ async function savePrivateTabs(tabIds: number[]): Promise<void> {
 
 /** Queues the web addresses among a tab's links. Its badge shows how many there were, or that saving them failed. */
 export async function enqueueLinks(links: string[], tab: browser.Tabs.Tab): Promise<void> {
-  const urls = [...new Set(links.map(addressKey))].filter((link) => URL.canParse(link) && isWebUrl(new URL(link)));
+  const urls = [...new Set(links)].filter((link) => URL.canParse(link) && isWebUrl(new URL(link)));
   const foundOn = tab.url && withoutCredentials(tab.url);
   const requests = urls.map((url) => ({ url: withoutCredentials(url), ...WHOLE_PAGE, foundOn }));
   const accept = tab.incognito ? savePrivateLinks(urls, tab) : enqueue(requests);

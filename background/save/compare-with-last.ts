@@ -1,11 +1,10 @@
 import type { Saves } from '../../src/compare/real-changes.ts';
 import type { PassageChange } from '../../src/model/automatic/comparison.ts';
-import { withoutCredentials } from '../../src/model/address/credentials.ts';
 import type { PackedArchive } from '../../src/model/archive/packed-archive.ts';
 import type { SaveRequest } from '../../src/model/save.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
 import { loadArchive } from '../../src/store/library/archives.ts';
-import { savesOf } from '../../src/store/library/pages.ts';
+import { loadPageAt } from '../../src/store/library/pages.ts';
 import { callOffscreen } from '../offscreen-document.ts';
 import { buildPage } from './build-page.ts';
 import { withDeadline } from './deadline.ts';
@@ -20,8 +19,12 @@ export interface Compared {
 }
 
 /** What has changed on a page since its last version. Nothing if the library has none. */
-export async function compareWithLast(after: PackedArchive, context: SaveContext): Promise<Compared | undefined> {
-  const last = await lastVersion(after, context.order.request);
+export async function compareWithLast(
+  after: PackedArchive,
+  address: string,
+  context: SaveContext,
+): Promise<Compared | undefined> {
+  const last = await lastVersion(address, context.order.request);
   if (!last) return undefined;
   const { id: since, archive: before } = last;
   const compare = (saves: Saves): Promise<PassageChange[]> =>
@@ -33,14 +36,11 @@ export async function compareWithLast(after: PackedArchive, context: SaveContext
 }
 
 async function lastVersion(
-  { record }: PackedArchive,
-  { source, mode, ifChanged }: SaveRequest,
+  address: string,
+  { mode, ifChanged }: SaveRequest,
 ): Promise<{ id: number; archive: PackedArchive } | undefined> {
-  const addresses = [record.meta.url, ...('url' in source ? [withoutCredentials(source.url)] : [])];
-  const [newest] = (await Promise.all(addresses.map(savesOf)))
-    .flat()
-    .filter((save) => save.mode === mode)
-    .sort((one, other) => Date.parse(other.meta.savedAt) - Date.parse(one.meta.savedAt));
+  const saves = (await loadPageAt(address))?.versions ?? [];
+  const newest = saves.findLast((save) => save.mode === mode && !save.standIn);
   for (const id of [ifChanged?.since, newest?.id].filter((known) => known !== undefined)) {
     // A damaged version is as good as none.
     const archive = await loadArchive(id).catch(() => undefined);

@@ -6,7 +6,7 @@ import type { BuiltCopy, CopyReport } from '../../src/model/save.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
 import { noteRefusal } from '../../src/platform/refusals.ts';
 import { type KeepingStores, type Kept, keepSave } from '../../src/store/library/keep-save.ts';
-import type { Circumstances } from '../../src/store/library/pages.ts';
+import type { Listing } from '../../src/store/library/list-save.ts';
 import type { Compared } from './compare-with-last.ts';
 import type { LoadedPage } from './load-page.ts';
 import { isDownload, type OwedFiles } from './owed-files.ts';
@@ -15,7 +15,7 @@ export interface Copy extends CopyReport, BuiltCopy {
   /** As they hold for its site. */
   settings: Settings;
   marks?: FileMarks;
-  /** For a request `ifChanged`. A copy without changes is neither kept nor delivered. */
+  /** For a request `ifChanged`.  */
   compared?: Compared;
   kept?: Kept;
   /** Why a copy that belongs in the database is not there. */
@@ -44,7 +44,6 @@ export async function keepCopy(
   const { request, profile, isListed, routes } = page.order;
   const copy = { ...made, marks };
   if (profile === 'private' || (!isListed && files.length === 0 && !endTask)) return copy;
-  const circumstances = circumstancesOf(copy, page);
   const deliveries = files.map((file) => ({
     destinationId: file.destination.id,
     cargo: { kind: 'page', format: file.format, marks: file.marks } as const,
@@ -58,7 +57,7 @@ export async function keepCopy(
     overdue.throwIfAborted();
     committing.resolve();
   }
-  const listing = isListed ? { ...circumstances, tags: request.tags } : undefined;
+  const listing = isListed ? listingOf(copy, page) : undefined;
   const keeping = routes.then(() => keepSave(copy.packed, { listing, deliveries, alongside }));
   try {
     await untilAborted(Promise.race([keeping, committing.promise]), overdue);
@@ -72,14 +71,35 @@ export async function keepCopy(
     if (isCancelled || !stillGivesFile) throw error;
     const isAnythingLost = isListed || !files.every(isDownload);
     if (!isAnythingLost) return copy;
-    await noteRefusal('library', { ...unrecorded, url: withoutCredentials(circumstances.url) });
+    await noteRefusal('library', { ...unrecorded, url: withoutCredentials(askedFor(page)) });
     return { ...copy, unrecorded };
   }
 }
 
-function circumstancesOf({ isChecked }: Copy, { url, tabId, httpStatus, order }: LoadedPage): Circumstances {
-  const { source, mode, trigger } = order.request;
-  const loaded = tabId === undefined ? 'fetched' : 'tab';
-  const origin = 'file' in source ? 'imported' : loaded;
-  return { url: 'url' in source ? source.url : url, mode, origin, httpStatus, isChecked, automatic: trigger };
+function listingOf({ isChecked, compared }: Copy, page: LoadedPage): Listing {
+  const { source, mode, trigger, tags, supersedes } = page.order.request;
+  const loaded = page.tabId === undefined ? 'fetched' : 'tab';
+  return {
+    url: askedFor(page),
+    address: page.address,
+    mode,
+    origin: 'file' in source ? 'imported' : loaded,
+    httpStatus: page.httpStatus,
+    isChecked,
+    automatic: trigger,
+    tags,
+    marks: 'file' in source ? source.marks : undefined,
+    unchangedFrom: compared?.changes.length === 0 ? compared.since : undefined,
+    supersedes,
+  };
+}
+
+/** A chapter that is a post in a thread is known by its fragment. */
+function askedFor({
+  address,
+  order: {
+    request: { source },
+  },
+}: LoadedPage): string {
+  return 'url' in source ? source.url : address;
 }

@@ -17,6 +17,7 @@ import { callOffscreen } from '../offscreen-document.ts';
 import { captureTab } from './capture-tab.ts';
 import { asPdf, fetchPdf, takesPdf } from './load-pdf.ts';
 import { contentOfTab } from './obstacle.ts';
+import { addressOf } from './page-address.ts';
 import { type Order, redirected } from './order.ts';
 import { withRenderedTab } from './rendered-tab.ts';
 import type { SaveContext } from './save-context.ts';
@@ -27,8 +28,14 @@ const NEVER_FILLED: Problem = { subject: 'content', reason: 'never-filled', weig
 const SHARE_FOR_LOADING = 2 / 3;
 const SHARE_FOR_WALKING = 2 / 3;
 
-export interface LoadedPage {
+export interface LoadedPage extends Arrival {
+  /** What the library knows the page by: the address that was asked for, without a fragment that only scrolls. */
+  address: string;
+}
+
+export interface Arrival {
   page: Snapshot | Markup | Pdf;
+  /** Where that address led. */
   url: string;
   /** As it holds for that address. */
   order: Order;
@@ -40,12 +47,13 @@ export interface LoadedPage {
   problems?: Problem[];
 }
 
-type Use<Result> = (loaded: LoadedPage) => Promise<Result>;
+type Use<Result, Page = Arrival> = (loaded: Page) => Promise<Result>;
 
 /** Loads an order's page, from a tab, an address or a file. A tab that is opened for it stays until `use` is done. */
-export async function withPage<Result>(context: SaveContext, use: Use<Result>): Promise<Result> {
+export async function withPage<Result>(context: SaveContext, useLoaded: Use<Result, LoadedPage>): Promise<Result> {
   const { order } = context;
   const { source } = order.request;
+  const use: Use<Result> = async (arrival) => useLoaded({ ...arrival, address: await addressOf(arrival, context) });
   if ('tabId' in source) return use(await readTab(source.tabId, context));
   if ('file' in source) return use({ page: source.file, url: source.file.url, order, problems: source.problems });
   return withAddress(source, context, use);
@@ -98,7 +106,7 @@ function foundNoContent(error: unknown): boolean {
   return error instanceof SaveError && (error.code === 'no-article' || error.code === 'no-images');
 }
 
-async function readTab(tabId: number, context: SaveContext): Promise<LoadedPage> {
+async function readTab(tabId: number, context: SaveContext): Promise<Arrival> {
   const { deadline, lap } = context;
   const { source, purpose, mode, trigger, frameId = 0 } = context.order.request;
   // A page that is frozen, or shows a dialog, answers nothing.

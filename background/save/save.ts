@@ -32,10 +32,9 @@ export async function save(request: SaveRequest, control: SaveControl = {}): Pro
       record: { meta },
       details: { problems },
     } = built.packed;
-    const compared = request.ifChanged && (await compareWithLast(built.packed, context));
+    const compared = request.ifChanged && (await compareWithLast(built.packed, page.address, context));
     const { settings } = page.order.plan;
     const copy = { ...built, meta, problems, compared, settings, timings: { ...timings, ...built.timings } };
-    if (compared?.changes.length === 0) return { copy };
     return handOver(copy, page, { ...control, overdue: context.deadline.overdue });
   }
 
@@ -45,7 +44,9 @@ export async function save(request: SaveRequest, control: SaveControl = {}): Pro
   }).catch((error: unknown): Outcome => ({ failure: failureFrom(error) }));
 
   const version = outcome.copy?.kept?.listed?.version;
-  if (version && !version.repeatOf) wantPreview(version.id);
-  if (version) void planChore('index', 'previews');
+  if (version) {
+    wantPreview(version.id);
+    void planChore('index', 'previews');
+  }
   return 'failure' in outcome && cancel?.aborted ? { ...outcome, failure: { code: 'cancelled' } } : outcome;
 }

@@ -19,7 +19,7 @@ export function requestFor({ url, versionId: since }: Watch): SaveRequest {
 
 /** The first look only sees where things stand: a copy from the user's own tab may differ from it in many ways. */
 export function findingOf(watch: Watch, { meta, kept, compared }: Copy): Finding {
-  const isNews = kept && watch.versionId !== undefined && compared && compared.changes.length > 0;
+  const isNews = kept && !kept.isUnchanged && watch.versionId !== undefined && compared && compared.changes.length > 0;
   const news = isNews ? newsOf(compared, kept.archiveId) : undefined;
   return { title: meta.title, versionId: kept?.archiveId ?? compared?.since, news };
 }

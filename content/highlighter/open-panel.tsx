@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import { addressKey } from '../../src/model/library/library-page.ts';
+import { addressOfDocument } from '../../src/model/address/fragment.ts';
 import { HIGHLIGHTER_TAG } from '../../src/model/marks/marks.ts';
 import marksCss from '../../src/ui/marks/marks.css?inline';
 import { showPanel } from '../page-panel.ts';
@@ -11,7 +11,7 @@ const OWN_EVENTS = ['keydown', 'keyup', 'keypress', 'input', 'click', 'mousedown
 
 /** Adds the highlighter's one element, whose closed root keeps the notes from the page. Gives the way to close it. */
 export function openPanel(opening: Opening): () => void {
-  const address = addressKey(location.href);
+  const address = addressOfDocument();
   const focused = document.activeElement;
   const host = document.createElement(HIGHLIGHTER_TAG);
   const root = host.attachShadow({ mode: 'closed' });
@@ -26,7 +26,7 @@ export function openPanel(opening: Opening): () => void {
   }
 
   function closeIfLeft(): void {
-    if (addressKey(location.href) !== address) close();
+    if (addressOfDocument() !== address) close();
   }
 
   navigation.addEventListener('currententrychange', closeIfLeft);

@@ -15,8 +15,7 @@ export async function actOn(library: Page, title: string, action: string) {
   await cardOf(library, title)
     .getByRole('button', { name: /^Actions for/ })
     .click();
-  // By key, since the menu moves when the card's summary arrives, and a click that misses closes it.
-  await cardOf(library, title).getByRole('button', { name: action, exact: true }).press('Enter');
+  await press(cardOf(library, title), action);
 }
 
 export const openShelf = (library: Page, name: string) =>

@@ -14,8 +14,8 @@ export function WatchDialog({ pages }: { pages: Page[] }): JSX.Element {
   const [watches, setWatches] = useState<Watch[]>([]);
   const [choice, setChoice] = useState<{ period?: Period }>();
   useEffect(() => {
-    const loading = Promise.all(onWeb.map(({ url }) => watchesAt(url)));
-    loading.then((found) => setWatches(found.flat().filter(({ seriesId }) => !seriesId)), console.error);
+    const loading = watchesAt(onWeb.map(({ url }) => url));
+    loading.then((found) => setWatches(found.filter(({ seriesId }) => !seriesId)), console.error);
   }, []);
   const { period } = choice ?? watches[0] ?? { period: 'daily' };
   const ids = watches.map(({ id }) => id);

@@ -1,6 +1,6 @@
 import { comparisonAddress } from '../../src/model/automatic/comparison.ts';
-import { listedVersions, type Page, type Version } from '../../src/model/library/library-page.ts';
-import { shownVersion } from '../../src/model/library/page-facts.ts';
+import { listedVersions, shownVersion } from '../../src/model/library/versions.ts';
+import type { Page, Version } from '../../src/model/library/library-page.ts';
 import type { ActionContext } from '../library/screen.ts';
 
 export function openComparison({ pages: [page], version = shownVersion(page) }: ActionContext): void {

@@ -1,6 +1,9 @@
 import type { JSX } from 'preact';
-import { useCallback, useState } from 'preact/hooks';
+import { useCallback, useEffect, useState } from 'preact/hooks';
 import { noteRefusal } from '../../src/platform/refusals.ts';
+import { watchChanges } from '../../src/store/changes.ts';
+import type { Edit } from '../../src/store/library/page-edits.ts';
+import { canUndo, undoEdit } from '../../src/store/library/undo-edit.ts';
 import { failureInWords, rejectionText } from '../../src/ui/failure-text.ts';
 import { useFocus } from '../../src/ui/use-focus.ts';
 import { useRefusal } from '../../src/ui/use-refusal.ts';
@@ -11,7 +14,20 @@ export interface Notice {
   bad?: boolean;
   /** Stays until the next notice, and has no button. */
   isProgress?: boolean;
-  undo?: () => Promise<unknown>;
+  undo?: Undo;
+  /** Something else that the user may want done now. */
+  offer?: { label: string; run: () => Promise<unknown> };
+}
+
+export interface Undo {
+  /** Whether it would still restore everything. */
+  isPossible: () => Promise<boolean>;
+  /** Gives whether it was. */
+  run: () => Promise<boolean>;
+}
+
+export function undoOf(edit: Edit): Undo {
+  return { isPossible: () => canUndo(edit), run: () => undoEdit(edit) };
 }
 
 export type Notify = (notice: Notice) => void;
@@ -23,7 +39,10 @@ interface NoticeBoard {
   clear: () => void;
 }
 
-/** Only the latest notice shows. Those that can be undone wait under it, so each Undo goes one step further back. */
+/**
+ * Only the latest notice shows. Those that can be undone wait under it, so each Undo goes one step further back.
+ * One goes as soon as it cannot restore everything any more.
+ */
 export function useNotices(): NoticeBoard {
   const [notices, setNotices] = useState<NoticeBoard['notices']>([]);
   const add = useCallback<Notify>((notice) => {
@@ -38,6 +57,17 @@ export function Notices({ notices, add, remove, clear }: NoticeBoard): JSX.Eleme
   const latest = notices.at(-1);
   const refusal = useRefusal('library');
   const onError = (error: unknown): void => add({ text: rejectionText(error), bad: true });
+  useEffect(() => {
+    if (!latest?.undo) return undefined;
+    const { isPossible } = latest.undo;
+    const check = (): void => void isPossible().then((is) => is || remove(latest), console.error);
+    check();
+    return watchChanges('pages', check);
+  }, [latest]);
+  const onUndone = (isRestored: boolean): void => {
+    if (latest) remove(latest);
+    if (!isRestored) add({ text: t('libraryTooLateToUndo'), bad: true });
+  };
   return (
     <div class="stack notices" aria-live="polite">
       {refusal && (
@@ -48,13 +78,7 @@ export function Notices({ notices, add, remove, clear }: NoticeBoard): JSX.Eleme
         />
       )}
       {latest && (
-        <NoticeView
-          key={latest.key}
-          notice={latest}
-          onUndone={() => remove(latest)}
-          onDismiss={clear}
-          onError={onError}
-        />
+        <NoticeView key={latest.key} notice={latest} onUndone={onUndone} onDismiss={clear} onError={onError} />
       )}
     </div>
   );
@@ -62,19 +86,24 @@ export function Notices({ notices, add, remove, clear }: NoticeBoard): JSX.Eleme
 
 interface ViewProps {
   notice: Notice;
-  onUndone?: () => void;
+  onUndone?: (isRestored: boolean) => void;
   onDismiss: () => void;
   onError: (error: unknown) => void;
 }
 
-function NoticeView({ notice: { text, bad, undo, isProgress }, onUndone, onDismiss, onError }: ViewProps): JSX.Element {
+function NoticeView({ notice, onUndone, onDismiss, onError }: ViewProps): JSX.Element {
+  const { text, bad, undo, offer, isProgress } = notice;
+  const [isOfferTaken, setOfferTaken] = useState(false);
   // Undo takes the focus, because the button that had it was removed with the deleted page.
   const undoButton = useFocus();
   return (
     <div class={`notice row ${bad ? 'bad' : ''}`}>
       <p class={`grow ${bad ? '' : 'one-line'}`}>{text}</p>
+      {offer && !isOfferTaken && (
+        <button onClick={() => void offer.run().then(() => setOfferTaken(true), onError)}>{offer.label}</button>
+      )}
       {undo && (
-        <button class="primary" ref={undoButton} onClick={() => void undo().then(onUndone, onError)}>
+        <button class="primary" ref={undoButton} onClick={() => void undo.run().then(onUndone, onError)}>
           {t('libraryUndo')}
         </button>
       )}

@@ -65,7 +65,7 @@ export function ReaderMarks(props: Props & { version: Version; copy?: Document }
       page={copy}
       marks={page}
       madeOn={version.meta.savedAt}
-      onEdit={(edit) => editPages([page.id], (stored) => withEdit(stored, edit))}
+      onEdit={async (edit) => void (await editPages([page.id], (stored) => withEdit(stored, edit)))}
       isOpen={isOpen}
       onToggle={toggle}
     />

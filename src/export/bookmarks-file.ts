@@ -10,7 +10,11 @@ const OPENING = `<!DOCTYPE NETSCAPE-Bookmark-file-1>
 
 /** The HTML that every browser and bookmark service imports. Some read it by lines, so each link has one. */
 export function bookmarksFile(pages: PageHead[], withNotes = false): Blob {
-  const entries = pages.map((page) => entryOf(withNotes ? page : { ...page, notes: [] }));
+  const entries = pages.flatMap((page) => {
+    const others = (page.bookmarks ?? []).filter(({ url }) => url !== page.url);
+    const heads = others.map((bookmark) => ({ ...page, ...bookmark, notes: [] }));
+    return [withNotes ? page : { ...page, notes: [] }, ...heads].map(entryOf);
+  });
   return new Blob([OPENING, ...entries, '</DL><p>\n'], { type: 'text/html' });
 }
 

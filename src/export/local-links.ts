@@ -1,4 +1,4 @@
-import { addressKey } from '../model/library/library-page.ts';
+import { withoutAnchor } from '../model/address/fragment.ts';
 
 /** A link's start tag as far as its address. In a saved copy a `<` in text is always escaped. */
 const LINK = /(<a(?:rea)?(?:\s+[^\s"'<=>]+(?:=(?:"[^"]*"|'[^']*'|[^\s"'>]+))?)*?\s+href=["']?)(https?:[^\s"#>]*)/gi;
@@ -15,7 +15,7 @@ export function withLocalLinks(html: string, nameFor: (url: string) => string | 
 
 /** Equal for the ways in which a site links to one page: `/a`, `/a/`, `/a/index.html#top`, by http or https. */
 export function linkKey(url: string): string {
-  return addressKey(url).replace(/^https?:|\/(index\.html?)?$/g, '');
+  return withoutAnchor(url).replace(/^https?:|\/(index\.html?)?$/g, '');
 }
 
 /** A file beside this one, as an address that needs no quotes and no escaping. */

@@ -1,6 +1,6 @@
 import { orNothing } from '../model/or-nothing.ts';
 import type { Descriptor } from '../model/rules/descriptor.ts';
-import { addressKey } from '../model/library/library-page.ts';
+import { withoutAnchor } from '../model/address/fragment.ts';
 import type { ChapterLink, Work } from '../model/series/series.ts';
 import { headingText } from './article/heading.ts';
 import { isProse } from './article/prose.ts';
@@ -58,7 +58,7 @@ export interface Contents extends Pick<Extracted<Hit>, 'truncated' | 'tooLong'> 
 
 /** A page as the table of contents of a work. */
 export function readContents(document: Document, url: string, descriptor: Descriptor = {}): Contents {
-  const own = addressKey(url);
+  const own = withoutAnchor(url);
   const { items, truncated, tooLong } = findLinks(document, url, { limit: MAX_LISTED_LINKS });
   const placed = placeLinks([...items, ...menuLinks(document, url), ...ownEntries(document, own)]);
   const links = placed.filter(({ title }) => title.length <= MAX_LENGTH);
@@ -163,7 +163,7 @@ function describedLinks(document: Document, url: string, { chapters }: Descripto
   const found = withValidSelector(chapters, (filter) =>
     findLinks(document, url, { ...filter, limit: MAX_LISTED_LINKS }),
   );
-  const links = placeLinks(found.items).filter((link) => link.url !== addressKey(url));
+  const links = placeLinks(found.items).filter((link) => link.url !== withoutAnchor(url));
   // A chapter that is also behind a "Latest" button takes its place and title from the list.
   return { ...found, items: remainingGroups(links, new Set()).flat().sort(inPageOrder) };
 }

@@ -49,7 +49,7 @@ test('duplicates are counted, and lines without an address are named', () => {
     'see notes.md, e.g. v1.2',
     'https://',
   ];
-  expect(parseUrlList([A, `${A}#top`, 'example.org/a', '---', ...stray].join('\n'))).toEqual({
+  expect(parseUrlList([A, A, 'example.org/a', '---', ...stray].join('\n'))).toEqual({
     urls: [A],
     guessed: new Set(),
     duplicates: 2,
@@ -74,5 +74,5 @@ test.each([
   ['I like https://en.wikipedia.org/wiki/Grey_heron.', ['https://en.wikipedia.org/wiki/Grey_heron']],
   ['Amazon.com: Some Book\nSome Book - Amazon.com', []],
   ['try example.com first', ['https://example.com/']],
-  [`${A}#inbox/1\n${A}#inbox/2\n${A}#:~:text=a/b`, [`${A}#inbox/1`, `${A}#inbox/2`, A]],
+  [`${A}#inbox\n${A}#sent\n${A}#gid=77`, [`${A}#inbox`, `${A}#sent`, `${A}#gid=77`]],
 ])('%j holds %j', (text, urls) => expect(parseUrlList(text).urls).toEqual(urls));

@@ -1,5 +1,4 @@
 import { parse } from 'tldts';
-import { addressKey } from '../model/library/library-page.ts';
 import type { TypedAddress } from '../model/save.ts';
 
 export interface UrlList {
@@ -39,9 +38,8 @@ export function parseUrlList(text: string): UrlList {
     const addresses = addressesIn(delimiter ? cellsOf(line, delimiter).join('\t') : line);
     if (addresses.length === 0 && /[\p{L}\p{N}]/u.test(line)) skipped.push({ line: index + 1, text: line.trim() });
     for (const { url, isSchemeGuessed } of addresses) {
-      const key = addressKey(url);
-      urls.add(key);
-      if (!isSchemeGuessed) certain.add(key);
+      urls.add(url);
+      if (!isSchemeGuessed) certain.add(url);
     }
     found += addresses.length;
   }

@@ -1,5 +1,6 @@
 import type { Format, PageMeta } from './archive/archive.ts';
 import type { Asset, AssetKind } from './archive/asset.ts';
+import type { Marks } from './marks/marks.ts';
 import type { Failure } from './failure.ts';
 import type { PackedArchive } from './archive/packed-archive.ts';
 import type { Plan, SaveMode } from './rules/plan.ts';
@@ -47,6 +48,9 @@ export interface FileSource {
   savedAt: string;
   /** What the file itself says that it lacks. */
   problems?: Problem[];
+  /** The page that it is a copy of, where that led to the address in `file`. */
+  address?: string;
+  marks?: Marks;
 }
 
 export interface FileForm {
@@ -77,8 +81,10 @@ export interface SaveRequest extends Pick<FileForm, 'withMarks'> {
   formats: Format[];
   /** What set off a save that the user did not ask for. It goes only to the destinations that take such saves. */
   trigger?: Trigger;
-  /** A page with no real change is neither kept nor delivered. `since` is a version's id; by default the newest. */
+  /** A page with no real change is no new version, and gives no file. `since` is a save's id; by default the newest. */
   ifChanged?: { since?: number };
+  /** The id of an automatic save that this one replaces, if it has all of that one's text. */
+  supersedes?: number;
   /** The frame that holds the selection. */
   frameId?: number;
   chapter?: Plan['chapter'];

@@ -40,6 +40,7 @@ export type BookChapter = ChapterLink & ({ archiveId: number } | { standIn: stri
 /** What the worker needs a DOM for. */
 interface Offscreen {
   isEmptyShell(html: Blob): boolean;
+  onlyScrolls(request: { html: Blob; fragment: string }): boolean;
   build(request: BuildRequest): BuiltCopy;
   cancel(saveId: string): void;
   /** An address that the downloads API can read, which a worker cannot make. */

@@ -10,12 +10,19 @@ import type { NewTask } from '../model/tasks/new-task.ts';
 /** A record before the store has given it an id. */
 export type Unnumbered<Value> = Omit<Value, 'id'> & { id?: number };
 
+/** What the indexes find a page by. */
+export interface PageKeys {
+  addressKeys: string[];
+  versionIds: number[];
+  versionUids: string[];
+}
+
 /** The format is described in docs/stored-formats.md. */
 export interface Stores extends DBSchema {
   pages: {
     key: number;
-    value: Unnumbered<Page> & { versionIds: number[] };
-    indexes: { uid: string; address: string; version: number; deleted: string };
+    value: Unnumbered<Page> & PageKeys;
+    indexes: { uid: string; address: string; version: number; versionUid: string; deleted: string };
   };
   archives: {
     key: number;
@@ -39,7 +46,7 @@ export interface Stores extends DBSchema {
   /** By the destination's id. */
   access: { key: string; value: Access };
   knownFiles: { key: [destinationId: string, name: string]; value: KnownFile };
-  watches: { key: number; value: Unnumbered<Watch>; indexes: { address: string } };
+  watches: { key: number; value: Unnumbered<Watch> };
   /** Whether the queue is paused, and when a pool that keeps gaps last started a task. */
   flags: { key: 'paused' | `started ${string}`; value: boolean | number };
   /** Reserved for the shared document that merges libraries. */

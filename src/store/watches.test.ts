@@ -84,7 +84,7 @@ test('the comparison reaches back to the last version that was seen, and an unch
 test('watching a page again changes only how often', async () => {
   await setWatches(requests(1));
   await lookAndFind({ versionId: 7 });
-  await setWatches([{ url: 'https://site0.test/#prices', title: '', period: 'weekly' }]);
+  await setWatches([{ url: 'https://site0.test/?utm_source=mail', title: '', period: 'weekly' }]);
   const [watch, ...others] = (await loadWatches()).intact;
   const [look] = (await loadTasks('look')).intact;
   expect([watch.versionId, look.dueAt - watch.lookedAt, others]).toEqual([7, PERIOD_MS.weekly, []]);

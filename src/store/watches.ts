@@ -8,16 +8,17 @@ import {
   type WatchRequest,
   WatchSchema,
 } from '../model/automatic/watch.ts';
-import { addressKey } from '../model/library/library-page.ts';
+import { pageKey } from '../model/address/page-key.ts';
 import { newTask, placeOf } from '../model/tasks/new-task.ts';
 import type { Task } from '../model/tasks/task.ts';
 import { announce } from './changes.ts';
-import { database, intact, readRecords, type Records, write } from './database.ts';
+import { intact, readRecords, type Records, write } from './database.ts';
+import { ARCHIVE_STORES, releaseArchive } from './library/archives.ts';
 import type { Readable, Writable } from './schema.ts';
 import { release } from './tasks/leases.ts';
-import { putTasks, tasksBy } from './tasks/tasks.ts';
+import { dropTasks, putTasks, tasksBy } from './tasks/tasks.ts';
 
-export const WATCH_STORES = ['watches', 'tasks', 'pauses'] as const;
+export const WATCH_STORES = [...ARCHIVE_STORES, 'watches', 'pauses'] as const;
 type WatchStores = Writable<(typeof WATCH_STORES)[number]>;
 
 export function loadWatches(ids?: number[]): Promise<Records<Watch>> {
@@ -28,21 +29,22 @@ export async function loadWatch(id: number): Promise<Watch | undefined> {
   return (await loadWatches([id])).intact[0];
 }
 
-/** The watch of the page at an address, and those of the series that it lists. */
-export async function watchesAt(url: string): Promise<Watch[]> {
-  return intact(WatchSchema, await (await database()).getAllFromIndex('watches', 'address', addressKey(url)));
+/** The watches of the pages at these addresses, and those of the series that they list. */
+export async function watchesAt(urls: string[]): Promise<Watch[]> {
+  const keys = new Set(urls.map(pageKey));
+  return (await loadWatches()).intact.filter(({ url }) => keys.has(pageKey(url)));
 }
 
 /** A new watch is due at once, to see the page as it is now. */
 export async function setWatches(requests: WatchRequest[], now = Date.now()): Promise<void> {
   const changed = await write(WATCH_STORES, async (stores) => {
     const ids: number[] = [];
-    for (const request of requests) {
-      const url = addressKey(request.url);
-      const known = (await stores.watches.index('address').getAll(url)).find(
-        ({ seriesId }) => seriesId === request.seriesId,
-      );
-      const id = await stores.watches.put({ addedAt: now, ...request, ...known, url, period: request.period });
+    const subjectOf = ({ url, seriesId }: WatchRequest): string => `${seriesId} ${pageKey(url)}`;
+    const watches = new Map((await stores.watches.getAll()).map((watch) => [subjectOf(watch), watch]));
+    for (const request of new Map(requests.map((one) => [subjectOf(one), one])).values()) {
+      const known = watches.get(subjectOf(request));
+      const { url } = known ?? request;
+      const id = await stores.watches.put({ addedAt: now, ...request, ...known, period: request.period });
       await planLook(
         stores,
         { id, url },
@@ -58,10 +60,11 @@ export async function setWatches(requests: WatchRequest[], now = Date.now()): Pr
 export async function removeWatches(ids: number[]): Promise<void> {
   await write(WATCH_STORES, async (stores) => {
     const looks = await Promise.all(ids.map((id) => lookOf(stores, id)));
-    await Promise.all([
-      ...ids.map((id) => stores.watches.delete(id)),
-      ...looks.map((look) => look && stores.tasks.delete(look.id)),
-    ]);
+    await Promise.all(ids.map((id) => stores.watches.delete(id)));
+    await dropTasks(
+      stores,
+      looks.filter((look) => look !== undefined),
+    );
   });
   announce('watches', ids);
 }
@@ -102,11 +105,12 @@ export interface Looked {
 export async function endLook(stores: WatchStores, look: Task<'look'>, finding: Finding): Promise<Looked | undefined> {
   const now = Date.now();
   const [watch] = intact(WatchSchema, [await stores.watches.get(look.watchId)]);
-  const isHeld =
-    watch && (await release(stores, look, { status: 'waiting', attempts: 0, dueAt: now + PERIOD_MS[watch.period] }));
-  if (!isHeld) return undefined;
+  if (!watch) return undefined;
   const looked = afterLook(watch, finding, now);
+  const next = { attempts: 0, dueAt: now + PERIOD_MS[watch.period], archiveId: looked.watch.versionId };
+  if (!(await release(stores, look, { ...next, status: 'waiting' }))) return undefined;
   await stores.watches.put(looked.watch);
+  await releaseArchive(stores, look.archiveId);
   announce('watches', [watch.id]);
   return looked;
 }

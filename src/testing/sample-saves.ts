@@ -5,14 +5,17 @@ import { packArchive } from '../export/pack-archive.ts';
 import { fileOf } from '../export/packed-file.ts';
 import type { Archive } from '../model/archive/archive.ts';
 import type { Asset } from '../model/archive/asset.ts';
-import { listedVersions, type Page, type Version } from '../model/library/library-page.ts';
+import { listedVersions } from '../model/library/versions.ts';
+import type { Page, Version } from '../model/library/library-page.ts';
 import type { PackedArchive } from '../model/archive/packed-archive.ts';
 import { loadArchive } from '../store/library/archives.ts';
 import { database } from '../store/database.ts';
 import { indexWaitingVersions } from '../store/search/index-upkeep.ts';
 import { type Hit, hitsOf } from '../store/search/hits.ts';
 import { keepSave } from '../store/library/keep-save.ts';
-import { type Circumstances, type Listed, loadPages } from '../store/library/pages.ts';
+import type { Listing } from '../store/library/list-save.ts';
+import type { Listed } from '../store/library/add-version.ts';
+import { loadPages } from '../store/library/pages.ts';
 import { restore } from '../store/backup/restore.ts';
 import { parseQuery } from '../store/search/query.ts';
 import { search } from '../store/search/search.ts';
@@ -23,7 +26,7 @@ interface Sample
   /** `$0` in the markup stands for the first. */
   pictures?: (string | Omit<Asset, 'url'>)[];
   original?: string;
-  origin?: Partial<Circumstances>;
+  origin?: Partial<Listing>;
 }
 
 export function samplePacked(body: string, sample: Sample = {}): Promise<PackedArchive> {
@@ -46,7 +49,7 @@ export function samplePacked(body: string, sample: Sample = {}): Promise<PackedA
 
 export async function sampleSave(body: string, sample: Sample = {}): Promise<Listed | undefined> {
   const packed = await samplePacked(body, sample);
-  const listing: Circumstances = { url: packed.record.meta.url, mode: 'page', ...sample.origin };
+  const listing: Listing = { url: packed.record.meta.url, mode: 'page', ...sample.origin };
   const kept = await keepSave(packed, { listing });
   await indexWaitingVersions();
   return kept.listed;

@@ -3,24 +3,33 @@ import { useEffect, useState } from 'preact/hooks';
 import { type Format, FORMATS } from '../../../src/model/archive/archive.ts';
 import { count, t } from '../../../src/platform/text.ts';
 import type { Page } from '../../../src/model/library/library-page.ts';
-import { shownVersion } from '../../../src/model/library/page-facts.ts';
+import { shownVersion } from '../../../src/model/library/versions.ts';
+import { watchChannel } from '../../../src/platform/watch-channel.ts';
 import { loadOutline } from '../../../src/store/library/archives.ts';
 import { erasePages } from '../../../src/store/library/bin.ts';
 import { MarksTick } from '../../../src/ui/marks/marks-tick.tsx';
 import { Dialog } from '../dialog.tsx';
 import { marksInFiles } from './marks-in-files.ts';
-import { downloadPages, idsOf } from './page-tasks.ts';
+import { downloadPages, idsOf, watchIdsOf } from './page-tasks.ts';
 import { type ActionContext, reportFailure } from '../screen.ts';
 
 export function EraseDialog({ pages }: { pages: Page[] }): JSX.Element {
+  const [watchIds, setWatchIds] = useState<number[]>([]);
+  const [stopsWatching, setStopsWatching] = useState(false);
+  useEffect(() => void watchIdsOf(pages).then(setWatchIds, console.error), [pages]);
+  const erase = async (): Promise<void> => {
+    if (stopsWatching) await watchChannel.call('remove', watchIds);
+    await erasePages(idsOf(pages));
+  };
   return (
-    <Dialog
-      title={count('libraryEraseAsk', pages.length)}
-      confirm={t('libraryErase')}
-      isDangerous
-      onConfirm={() => erasePages(idsOf(pages))}
-    >
+    <Dialog title={count('libraryEraseAsk', pages.length)} confirm={t('libraryErase')} isDangerous onConfirm={erase}>
       <p>{t('libraryEraseWarning')}</p>
+      {watchIds.length > 0 && (
+        <label class="row">
+          <input type="checkbox" checked={stopsWatching} onChange={() => setStopsWatching(!stopsWatching)} />
+          {t('libraryEraseWatched')}
+        </label>
+      )}
     </Dialog>
   );
 }

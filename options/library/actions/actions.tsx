@@ -8,21 +8,25 @@ import {
   GitCompareArrows,
   Highlighter,
   type IconNode,
+  Merge,
   Pencil,
   RefreshCw,
   Send,
+  Split,
   Tag,
   Trash2,
   Undo2,
 } from 'lucide';
-import { isInLibrary, listedVersions, type Version } from '../../../src/model/library/library-page.ts';
+import { isInLibrary, type Version } from '../../../src/model/library/library-page.ts';
+import { groupOf } from '../../../src/model/library/versions.ts';
 import { hasMarks } from '../../../src/model/marks/marks.ts';
 import { t } from '../../../src/platform/text.ts';
 import { openComparison } from '../../compare/open-comparison.ts';
 import { WatchDialog } from '../../automatic/watch-dialog.tsx';
 import { EraseDialog, FormatDialog } from './action-dialogs.tsx';
+import { MergeDialog, MOST_MERGED } from './merge-dialog.tsx';
 import { marksInFiles } from './marks-in-files.ts';
-import { deleteOneVersion, deletePages, downloadPages, restorePages, saveAgain } from './page-tasks.ts';
+import { deleteOneVersion, deletePages, downloadPages, restorePages, saveAgain, splitVersion } from './page-tasks.ts';
 import { webAddress } from '../reader/reader-address.ts';
 import type { ActionContext, Pages } from '../screen.ts';
 import { askWhereToSend } from './send-dialog.tsx';
@@ -119,10 +123,25 @@ const PAGE_ACTIONS: PageAction[] = [
     run: ({ pages: [{ url }] }) => open(url, '_blank', 'noreferrer'),
   },
   {
+    id: 'merge',
+    icon: Merge,
+    label: () => t('libraryMergePages'),
+    appliesTo: (pages) => !isOne(pages) && pages.length <= MOST_MERGED,
+    run: ({ pages, showDialog }) => showDialog(<MergeDialog pages={pages} />),
+  },
+  {
+    id: 'split',
+    icon: Split,
+    label: () => t('librarySplit'),
+    appliesTo: ([page], version) =>
+      version !== undefined && page.versions.some((other) => groupOf(other) !== groupOf(version)),
+    run: splitVersion,
+  },
+  {
     id: 'delete-version',
     icon: Eraser,
     label: () => t('libraryDeleteVersion'),
-    appliesTo: ([page], version) => version !== undefined && listedVersions(page).some((other) => other !== version),
+    appliesTo: ([page], version) => version !== undefined && page.versions.length > 1,
     run: deleteOneVersion,
   },
   {

@@ -1,7 +1,7 @@
 import { fileName } from '../../../src/export/file-name.ts';
 import { type CollectedPage, collectionZip } from '../../../src/export/collection.ts';
 import type { Page } from '../../../src/model/library/library-page.ts';
-import { shownVersion } from '../../../src/model/library/page-facts.ts';
+import { shownVersion } from '../../../src/model/library/versions.ts';
 import { isComplete } from '../../../src/model/archive/problem.ts';
 import type { FileForm } from '../../../src/model/save.ts';
 import { libraryChannel } from '../../../src/platform/library-channel.ts';

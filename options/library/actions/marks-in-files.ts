@@ -1,7 +1,7 @@
 import type { Format } from '../../../src/model/archive/archive.ts';
 import type { Page, Version } from '../../../src/model/library/library-page.ts';
 import { countMarks, holdsMarks } from '../../../src/model/marks/marks.ts';
-import { shownVersion } from '../../../src/model/library/page-facts.ts';
+import { shownVersion } from '../../../src/model/library/versions.ts';
 import type { ActionContext } from '../screen.ts';
 
 /** How many highlights and notes the files of these pages can carry. A PDF stays as it is, and a bookmark has no file. */

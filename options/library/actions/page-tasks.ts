@@ -2,12 +2,17 @@
 import type { Format } from '../../../src/model/archive/archive.ts';
 import type { SaveTaskRequest } from '../../../src/model/tasks/task.ts';
 import type { Page } from '../../../src/model/library/library-page.ts';
-import { shownVersion, titleOf } from '../../../src/model/library/page-facts.ts';
+import { shownVersion } from '../../../src/model/library/versions.ts';
+import { titleOf } from '../../../src/model/library/page-facts.ts';
 import { isComplete } from '../../../src/model/archive/problem.ts';
 import { libraryChannel } from '../../../src/platform/library-channel.ts';
 import { queueChannel } from '../../../src/platform/queue-channel.ts';
 import { moveToBin, takeFromBin } from '../../../src/store/library/bin.ts';
-import { addEntries, deleteVersion } from '../../../src/store/library/pages.ts';
+import { canPutBack, deleteVersion, putBackVersion } from '../../../src/store/library/delete-version.ts';
+import { splitOffVersion } from '../../../src/store/library/merge-pages.ts';
+import { watchesAt } from '../../../src/store/watches.ts';
+import { watchChannel } from '../../../src/platform/watch-channel.ts';
+import { undoOf } from '../notices.tsx';
 import { formatMoment } from '../../../src/ui/format-time.ts';
 import { count, t } from '../../../src/platform/text.ts';
 import { readerAddress, webAddress } from '../reader/reader-address.ts';
@@ -49,10 +54,16 @@ export async function saveAgain({ pages, notify }: ActionContext): Promise<void>
 }
 
 export async function deletePages({ pages, version, notify }: ActionContext): Promise<void> {
-  await moveToBin(idsOf(pages));
+  const [edit, watchIds] = await Promise.all([moveToBin(idsOf(pages)), watchIdsOf(pages)]);
   if (version) location.replace('#library');
   const text = pages.length === 1 ? t('libraryBinnedTitle', titleOf(pages[0])) : count('libraryBinned', pages.length);
-  notify({ text, undo: () => takeFromBin(idsOf(pages)) });
+  const stop = { label: t('libraryStopWatching'), run: () => watchChannel.call('remove', watchIds) };
+  notify({ text, undo: undoOf(edit), offer: watchIds.length > 0 ? stop : undefined });
+}
+
+export async function watchIdsOf(pages: Page[]): Promise<number[]> {
+  const watches = await watchesAt(pages.flatMap(({ addresses }) => addresses));
+  return watches.filter(({ seriesId }) => !seriesId).map(({ id }) => id);
 }
 
 export async function restorePages({ pages, notify }: ActionContext): Promise<void> {
@@ -64,15 +75,17 @@ export async function restorePages({ pages, notify }: ActionContext): Promise<vo
 
 export async function deleteOneVersion({ pages: [page], version, notify }: ActionContext): Promise<void> {
   if (!version) return;
-  const entries = await deleteVersion(page.id, version.id);
-  const left = page.versions.filter(({ id }) => id !== version.id && !entries.some((entry) => entry.version.id === id));
-  const next = shownVersion({ ...page, versions: left });
+  const deleted = await deleteVersion(version.id);
+  const next = shownVersion({ versions: page.versions.filter(({ id }) => id !== version.id) });
   location.replace(next ? readerAddress(next.id) : '#library');
-  // Undo adds only the version: the page keeps its tags and notes, which the user may change meanwhile.
-  const undo = (): Promise<unknown> =>
-    addEntries(entries.map((entry) => ({ ...entry, head: { ...entry.head, tags: [], notes: [], highlights: [] } })));
   notify({
     text: t('libraryVersionDeleted', formatMoment(version.meta.savedAt)),
-    undo: entries.length > 0 ? undo : undefined,
+    undo: deleted && { isPossible: () => canPutBack(deleted), run: () => putBackVersion(deleted) },
   });
+}
+
+export async function splitVersion({ version, notify }: ActionContext): Promise<void> {
+  if (!version) return;
+  const edit = await splitOffVersion(version.id);
+  notify({ text: t('librarySplitDone', formatMoment(version.meta.savedAt)), undo: undoOf(edit) });
 }

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { type DestinationSetup, DOWNLOADS } from '../../../src/model/destinations/destination.ts';
-import { listedVersions } from '../../../src/model/library/library-page.ts';
+import { shownVersion } from '../../../src/model/library/versions.ts';
 import { destinationsChannel } from '../../../src/platform/destinations-channel.ts';
 import { loadDestinations } from '../../../src/store/destinations/destinations.ts';
 import { count, t } from '../../../src/platform/text.ts';
@@ -12,7 +12,7 @@ import { Dialog } from '../dialog.tsx';
 import { marksInFiles } from './marks-in-files.ts';
 import type { ActionContext } from '../screen.ts';
 
-/** Asks where to send the newest version of each page, or the one that is being read. */
+/** Asks where to send the shown version of each page, or the one that is being read. */
 export async function askWhereToSend(context: ActionContext): Promise<void> {
   const setups = (await loadDestinations()).filter(({ id }) => id !== DOWNLOADS.id);
   context.showDialog(<SendDialog context={context} setups={setups} />);
@@ -53,7 +53,7 @@ async function send(
   withMarks: boolean,
 ): Promise<void> {
   await unlockFolder(setup);
-  const versions = version ? [version] : pages.flatMap((page) => listedVersions(page).at(-1) ?? []);
+  const versions = version ? [version] : pages.flatMap((page) => shownVersion(page) ?? []);
   const sent = await destinationsChannel.call('send', {
     versionIds: versions.map(({ id }) => id),
     destinationId: setup.id,

@@ -2,9 +2,10 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Page } from '../../../src/model/library/library-page.ts';
 import { tagsOf } from '../../../src/model/library/page-facts.ts';
-import { parseTags } from '../../../src/model/library/tags.ts';
+import { tagName } from '../../../src/model/library/tags.ts';
+import { savedTitle } from '../../../src/model/library/versions.ts';
 import { retag, setTitle } from '../../../src/store/library/page-edits.ts';
-import { formatList } from '../../../src/ui/format-list.ts';
+import { undoOf } from '../notices.tsx';
 import { Dialog } from '../dialog.tsx';
 import { count, t } from '../../../src/platform/text.ts';
 import { idsOf } from './page-tasks.ts';
@@ -28,7 +29,7 @@ export function EditDialog({ page }: { page: Page }): JSX.Element {
         <input
           dir="auto"
           value={title}
-          placeholder={page.versions.at(-1)?.meta.title}
+          placeholder={savedTitle(page)}
           onInput={({ currentTarget }) => setTypedTitle(currentTarget.value)}
         />
       </label>
@@ -44,11 +45,11 @@ export function TagDialog({ pages }: { pages: Page[] }): JSX.Element {
   const [typed, setTyped] = useState<TagsTyped>({ tags: shared, rest: '' });
   const [struck, setStruck] = useState<string[]>([]);
   const partial = without(used, [...shared, ...typed.tags]);
-  const save = (): Promise<void> =>
-    retag(idsOf(pages), {
-      add: without(tagsIn(typed), shared),
-      remove: without([...shared, ...struck], tagsIn(typed)),
-    });
+  const { notify } = useScreen();
+  const save = async (): Promise<void> => {
+    const change = { add: without(tagsIn(typed), shared), remove: without([...shared, ...struck], tagsIn(typed)) };
+    notify({ text: t('libraryTagsChanged'), undo: undoOf(await retag(idsOf(pages), change)) });
+  };
   return (
     <Dialog title={count('libraryTagCount', pages.length)} confirm={t('librarySave')} onConfirm={save}>
       <TagField value={typed} onChange={setTyped} />
@@ -79,18 +80,13 @@ export function TagDialog({ pages }: { pages: Page[] }): JSX.Element {
 export function RenameTagDialog({ tag, onRenamed }: { tag: string; onRenamed: (name?: string) => void }): JSX.Element {
   const { catalogue, notify } = useScreen();
   const [typed, setTyped] = useState(tag);
-  const names = parseTags(typed);
-  const [name] = names;
+  // One name, since an imported tag may hold a comma.
+  const name = tagName(typed) || undefined;
   const pages = [...(catalogue?.all ?? []), ...(catalogue?.bin ?? [])].filter((page) => tagsOf(page).includes(tag));
   const rename = async (): Promise<void> => {
-    await retag(idsOf(pages), { remove: [tag], add: names });
+    const edit = await retag(idsOf(pages), { remove: [tag], add: name ? [name] : [] });
     onRenamed(name);
-    const undo = async (): Promise<void> => {
-      for (const added of without(names, [tag]))
-        await retag(idsOf(pages.filter((page) => !tagsOf(page).includes(added))), { remove: [added] });
-      await retag(idsOf(pages), { add: [tag] });
-    };
-    notify({ text: name ? t('libraryTagRenamed', tag, formatList(names)) : t('libraryTagRemoved', tag), undo });
+    notify({ text: name ? t('libraryTagRenamed', tag, name) : t('libraryTagRemoved', tag), undo: undoOf(edit) });
   };
   const isMerge = name !== undefined && name !== tag && catalogue?.tag.has(name);
   const confirm = isMerge ? t('libraryMerge') : t(name ? 'libraryRename' : 'libraryRemove');

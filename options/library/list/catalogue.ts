@@ -1,12 +1,9 @@
-import {
-  addressKey,
-  isInLibrary,
-  isRepeatOf,
-  type Page,
-  type Version,
-} from '../../../src/model/library/library-page.ts';
+import { withoutAnchor } from '../../../src/model/address/fragment.ts';
+import { pageKey } from '../../../src/model/address/page-key.ts';
+import { isInLibrary, type Page, type Version } from '../../../src/model/library/library-page.ts';
 import { hasMarks } from '../../../src/model/marks/marks.ts';
-import { hostOf, lastSavedAt, shownVersion, tagsOf, titleOf } from '../../../src/model/library/page-facts.ts';
+import { hostOf, lastSavedAt, tagsOf, titleOf } from '../../../src/model/library/page-facts.ts';
+import { shownVersion } from '../../../src/model/library/versions.ts';
 import type { Series } from '../../../src/model/series/series.ts';
 
 /** The shelves that every library has, each with what belongs on it. */
@@ -87,9 +84,12 @@ function grouped(pages: Page[], namesOf: (page: Page) => (string | undefined)[])
 function seriesShelves(pages: Page[], allSeries: Series[]): Map<string, Page[]> {
   const shelves = grouped(pages.toReversed(), (page) => [shownVersion(page)?.meta.series]);
   if (allSeries.length === 0) return shelves;
-  const byAddress = grouped(pages, ({ addresses }) => addresses);
+  const byAddress = grouped(pages, ({ addresses }) => addresses.map(pageKey));
+  const pagesAt = (url: string): Page[] | undefined => byAddress.get(pageKey(url));
   for (const { title, chapters } of allSeries) {
-    const saved = chapters.flatMap(({ url, savedAs = url }) => byAddress.get(addressKey(savedAs)) ?? []);
+    const saved = chapters.flatMap(
+      ({ url, savedAs = url }) => pagesAt(savedAs) ?? pagesAt(withoutAnchor(savedAs)) ?? [],
+    );
     if (saved.length > 0) shelves.set(title, [...new Set([...saved, ...(shelves.get(title) ?? [])])]);
   }
   return shelves;
@@ -99,19 +99,22 @@ export function pagesOn(catalogue: Catalogue, { kind, name }: Shelf): Page[] {
   return name === undefined ? catalogue[kind] : (catalogue[kind].get(name) ?? []);
 }
 
-/** The pages that pass every filter but the query. One passes a date range if it was saved on a day within it. */
-export function filtered(catalogue: Catalogue, { shelf, from, to }: Omit<Filters, 'query'>): Page[] {
+/** The pages that pass every filter but the query. One passes a date range if it was added or saved on a day within it. */
+export function filtered(catalogue: Catalogue, { shelf, ...days }: Omit<Filters, 'query'>): Page[] {
   const pages = pagesOn(catalogue, shelf);
-  if (!from && !to) return pages;
-  const [start, end] = [Date.parse(`${from}T00:00`), Date.parse(`${to}T23:59:59.999`)];
-  // An empty day parses as NaN, and every comparison with that is false.
-  const inRange = (time: string): boolean => !(Date.parse(time) < start || Date.parse(time) > end);
-  return pages.filter(
-    ({ added, versions }) =>
-      inRange(added) || versions.some((version) => inRange(version.meta.savedAt) || inRange(version.lastSavedAt)),
-  );
+  const isOfDays = versionTestFor(days);
+  return isOfDays ? pages.filter(({ added, versions }) => isWithin(days, added) || versions.some(isOfDays)) : pages;
 }
 
-export function repeatsOf(version: Version, page: Page): Version[] {
-  return page.versions.filter((save) => isRepeatOf(save, version));
+type Days = Pick<Filters, 'from' | 'to'>;
+
+/** Nothing if no days are chosen. */
+export function versionTestFor(days: Days): ((version: Version) => boolean) | undefined {
+  if (!days.from && !days.to) return undefined;
+  return (version) => isWithin(days, version.meta.savedAt) || isWithin(days, version.lastSavedAt);
+}
+
+function isWithin({ from, to }: Days, time: string): boolean {
+  // An empty day parses as NaN, and every comparison with that is false.
+  return !(Date.parse(time) < Date.parse(`${from}T00:00`) || Date.parse(time) > Date.parse(`${to}T23:59:59.999`));
 }

@@ -1,24 +1,14 @@
-import { Highlighter, History, StickyNote, TriangleAlert } from 'lucide';
 import type { JSX } from 'preact';
 import { isOpen, type Task } from '../../../src/model/tasks/task.ts';
-import { listedVersions } from '../../../src/model/library/library-page.ts';
-import {
-  hostOf,
-  lastSavedAt,
-  readableAddress,
-  shownVersion,
-  tagsOf,
-  titleOf,
-} from '../../../src/model/library/page-facts.ts';
-import { daysLeftInBin } from '../../../src/store/library/bin.ts';
+import { hostOf, lastSavedAt, readableAddress, tagsOf, titleOf } from '../../../src/model/library/page-facts.ts';
 import type { Hit } from '../../../src/store/search/hits.ts';
 import type { Highlighted } from '../../../src/store/search/matches.ts';
 import { failureInWords } from '../../../src/ui/failure-text.ts';
-import { formatDate, formatDay, formatMoment } from '../../../src/ui/format-time.ts';
-import { Icon } from '../../../src/ui/icon.tsx';
+import { formatDay, formatMoment } from '../../../src/ui/format-time.ts';
 import { ActionMenu } from '../actions/action-menu.tsx';
-import { count, t } from '../../../src/platform/text.ts';
+import { t } from '../../../src/platform/text.ts';
 import { readerAddress, webAddress } from '../reader/reader-address.ts';
+import { CardBadges } from './card-badges.tsx';
 import { SiteIcon } from './site-icon.tsx';
 import { Thumbnail } from './thumbnail.tsx';
 import { usePreview } from './use-preview.ts';
@@ -55,7 +45,7 @@ export function PageCard({ hit, query, save, isSelected, onSelect, onTag }: Prop
           {snippet ? <Marked pieces={snippet} /> : whyUnsaved || summary}
         </p>
         <div class="labels">
-          <Badges hit={hit} save={save} />
+          <CardBadges hit={hit} save={save} />
           {tagsOf(page).map((tag) => (
             <button key={tag} class="tag one-line" dir="auto" onClick={() => onTag(tag)}>
               {tag}
@@ -78,50 +68,6 @@ export function PageCard({ hit, query, save, isSelected, onSelect, onTag }: Prop
       </label>
       <ActionMenu pages={[page]} label={t('libraryActionsFor', titleOf(page))} />
     </li>
-  );
-}
-
-function Badges({ hit: { page, version }, save }: Pick<Props, 'hit' | 'save'>): JSX.Element {
-  const versions = listedVersions(page).length;
-  const highlights = page.highlights?.length ?? 0;
-  const isWaiting = save !== undefined && isOpen(save);
-  return (
-    <>
-      {page.deletedAt && <span class="badge bad">{count('libraryDaysLeft', daysLeftInBin(page.deletedAt))}</span>}
-      {!version && (
-        <span class={`badge ${isWaiting ? '' : 'warn'}`}>
-          {t(isWaiting ? 'libraryWaiting' : 'libraryShelf_unsaved')}
-        </span>
-      )}
-      {version?.status === 'incomplete' && (
-        <span class="badge warn">
-          <Icon shape={TriangleAlert} size={12} />
-          {t('libraryShelf_incomplete')}
-        </span>
-      )}
-      {version?.meta.type && <span class="badge">{t('libraryFormat_pdf')}</span>}
-      {version && version.mode !== 'page' && <span class="badge">{t(`libraryMode_${version.mode}`)}</span>}
-      {version && versions > 1 && (
-        <span class="badge">
-          <Icon shape={History} size={12} />
-          {version === shownVersion(page)
-            ? count('libraryVersionCount', versions)
-            : t('libraryInVersionOf', formatDate(version.meta.savedAt))}
-        </span>
-      )}
-      {highlights > 0 && (
-        <span class="badge">
-          <Icon shape={Highlighter} size={12} />
-          {count('libraryHighlightCount', highlights)}
-        </span>
-      )}
-      {page.notes.length > 0 && (
-        <span class="badge">
-          <Icon shape={StickyNote} size={12} />
-          {t('libraryHasNote')}
-        </span>
-      )}
-    </>
   );
 }
 

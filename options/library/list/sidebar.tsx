@@ -3,7 +3,7 @@ import { Pencil, StickyNote, Trash2, TriangleAlert } from 'lucide';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Page } from '../../../src/model/library/library-page.ts';
-import { shownVersion } from '../../../src/model/library/page-facts.ts';
+import { shownVersion } from '../../../src/model/library/versions.ts';
 import { formatNumber, t } from '../../../src/platform/text.ts';
 import { formatBytes } from '../../../src/ui/format-bytes.ts';
 import { Icon } from '../../../src/ui/icon.tsx';

@@ -4,7 +4,7 @@ import { type Hit, hitsOf } from '../../../src/store/search/hits.ts';
 import { parseQuery } from '../../../src/store/search/query.ts';
 import { type Found, ownText, search } from '../../../src/store/search/search.ts';
 import { indexReader } from '../../../src/store/search/word-index.ts';
-import { type Catalogue, filtered, type Filters, type Order, ORDERS } from './catalogue.ts';
+import { type Catalogue, filtered, type Filters, type Order, ORDERS, versionTestFor } from './catalogue.ts';
 import { reportFailure, useScreen } from '../screen.ts';
 
 const HITS_AT_ONCE = 24;
@@ -53,6 +53,7 @@ export function useSearch(catalogue: Catalogue, filters: Filters, order: Order):
       const { matches, ...counted } = await search(query, pages, {
         limit,
         keepsOrder: order !== 'usual',
+        prefers: versionTestFor(filters),
         signal,
         reader,
       });

@@ -1,6 +1,5 @@
 import { useMemo } from 'preact/hooks';
 import { isOpen, type Task } from '../../../src/model/tasks/task.ts';
-import { addressKey } from '../../../src/model/library/library-page.ts';
 import type { Records } from '../../../src/store/database.ts';
 import { loadTasks } from '../../../src/store/tasks/tasks.ts';
 import { useRecords } from '../../../src/ui/use-records.ts';
@@ -13,6 +12,6 @@ export function useUnfinishedSaves(isNeeded: boolean): Map<string, Task<'save'>>
   const { records } = useRecords('tasks', isNeeded ? loadSaves : loadNothing);
   return useMemo(() => {
     const saves = records?.filter((save) => isOpen(save) || save.status === 'failed');
-    return new Map(saves?.map((save) => [addressKey(save.url), save]));
+    return new Map(saves?.map((save) => [save.url, save]));
   }, [records]);
 }

@@ -1,12 +1,15 @@
 import { TriangleAlert } from 'lucide';
 import type { JSX } from 'preact';
-import { listedVersions, type Page, type Version } from '../../../src/model/library/library-page.ts';
+import { listedVersions, repeatsOf } from '../../../src/model/library/versions.ts';
+import type { Page, Version } from '../../../src/model/library/library-page.ts';
 import { hostOf, titleOf } from '../../../src/model/library/page-facts.ts';
 import { formatMoment } from '../../../src/ui/format-time.ts';
 import { Icon } from '../../../src/ui/icon.tsx';
-import { repeatsOf } from '../list/catalogue.ts';
 import { t } from '../../../src/platform/text.ts';
 import { readerAddress, webAddress } from './reader-address.ts';
+import { acceptVersion } from '../../../src/store/library/accept-version.ts';
+import { reportFailure, useScreen } from '../screen.ts';
+import { faultOf } from '../list/card-badges.tsx';
 import { SiteIcon } from '../list/site-icon.tsx';
 import { usePreview } from '../list/use-preview.ts';
 
@@ -18,6 +21,7 @@ interface Props {
 
 export function ReaderHeading({ onProblems, ...props }: Props & { onProblems: () => void }): JSX.Element {
   const { page, version } = props;
+  const { notify } = useScreen();
   return (
     <div class="reader-heading">
       <h1 class="one-line" dir="auto">
@@ -33,7 +37,12 @@ export function ReaderHeading({ onProblems, ...props }: Props & { onProblems: ()
         {version.status === 'incomplete' && (
           <button class="badge warn" onClick={onProblems}>
             <Icon shape={TriangleAlert} size={12} />
-            {t('libraryShelf_incomplete')}
+            {faultOf(version)}
+          </button>
+        )}
+        {version.standIn && (
+          <button class="link" onClick={() => reportFailure(acceptVersion(version.id), notify)}>
+            {t('libraryAccept')}
           </button>
         )}
       </div>
@@ -54,11 +63,16 @@ function VersionChoice({ page, version: shown, query }: Props): JSX.Element {
       value={shown.id}
       onChange={({ currentTarget }) => location.replace(readerAddress(Number(currentTarget.value), query))}
     >
-      {saves.map(({ save: { id, mode, meta }, label }) => (
-        <option key={id} value={id}>
-          {[label, formatMoment(meta.savedAt), mode !== 'page' && t(`libraryMode_${mode}`)].filter(Boolean).join(' · ')}
+      {saves.map(({ save, label }) => (
+        <option key={save.id} value={save.id}>
+          {[label, ...factsOf(save)].join(' · ')}
         </option>
       ))}
     </select>
   );
+}
+
+function factsOf(save: Version): string[] {
+  const part = save.mode === 'page' ? [] : [t(`libraryMode_${save.mode}`)];
+  return [formatMoment(save.meta.savedAt), ...part, ...(save.status === 'saved' ? [] : [faultOf(save)])];
 }

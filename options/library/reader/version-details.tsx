@@ -1,7 +1,7 @@
 import { Fragment, type JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { sha256 } from '../../../src/model/archive/checksum.ts';
-import type { Page, Version } from '../../../src/model/library/library-page.ts';
+import type { BookmarkEntry, Page, Version } from '../../../src/model/library/library-page.ts';
 import { readableAddress } from '../../../src/model/library/page-facts.ts';
 import type { Problem } from '../../../src/model/archive/problem.ts';
 import { formatBytes } from '../../../src/ui/format-bytes.ts';
@@ -26,6 +26,7 @@ export function VersionDetails({ page, version, file, problems }: Props): JSX.El
     ['libraryAskedFor', <Address url={url} />],
     ['libraryLedTo', meta.url !== url && <Address url={meta.url} />],
     ['librarySavedTitle', meta.title !== page.title && meta.title],
+    ['libraryKnownAs', page.bookmarks?.[0] && <Bookmarks entries={page.bookmarks} />],
     ['libraryAuthor', meta.author],
     ['libraryGroup_tag', formatList(page.tags)],
     ['libraryFirstSaved', formatMoment(meta.savedAt)],
@@ -58,6 +59,20 @@ export function VersionDetails({ page, version, file, problems }: Props): JSX.El
       </dl>
       {version.status !== 'incomplete' && lacking}
     </aside>
+  );
+}
+
+function Bookmarks({ entries }: { entries: BookmarkEntry[] }): JSX.Element {
+  return (
+    <ul class="plain-list stack">
+      {entries.map(({ url, title, added }) => (
+        <li key={url + title + added}>
+          <p dir="auto">{title}</p>
+          <Address url={url} />
+          <p class="small muted">{formatMoment(added)}</p>
+        </li>
+      ))}
+    </ul>
   );
 }
 

@@ -1,4 +1,4 @@
-import { addressKey } from '../library/library-page.ts';
+import { withoutAnchor } from './fragment.ts';
 
 const POST = '(?:post|p|msg|message|entry)[-_]?';
 const POST_FRAGMENT = new RegExp(String.raw`#${POST}(\d+)$`, 'i');
@@ -19,7 +19,7 @@ export function hasPostFragment(url: string): boolean {
   return POST_FRAGMENT.test(url);
 }
 
-/** Like `addressKey`, but each post of a thread has its own. */
+/** Like `withoutAnchor`, but each post of a thread has its own. */
 export function chapterKey(url: string): string {
-  return hasPostFragment(url) ? url : addressKey(url);
+  return hasPostFragment(url) ? url : withoutAnchor(url);
 }

@@ -10,6 +10,9 @@ export const DifferenceSchema = v.object({
 
 export type Difference = v.InferOutput<typeof DifferenceSchema>;
 
+/** What a site may send in the place of the page that was asked for. */
+export const STAND_INS = ['error', 'sign-in', 'front-page', 'challenge', 'parked', 'maintenance', 'paywall'] as const;
+
 export const ProblemSchema = v.object({
   subject: v.picklist(['stylesheet', 'image', 'font', 'media', 'page', 'frame', 'canvas', 'embed', 'content']),
   reason: v.picklist([
@@ -59,6 +62,7 @@ export const ProblemSchema = v.object({
   url: v.optional(v.string()),
   status: v.optional(v.number()),
   difference: v.optional(DifferenceSchema),
+  standIn: v.optional(v.picklist(STAND_INS)),
 });
 
 /** Something that the copy lacks. */
@@ -66,4 +70,11 @@ export type Problem = v.InferOutput<typeof ProblemSchema>;
 
 export function isComplete(problems: readonly Problem[]): boolean {
   return problems.every((problem) => problem.weight !== 'lost');
+}
+
+export type StandIn = (typeof STAND_INS)[number];
+
+/** What came in the place of the page, unless the user has accepted it. */
+export function standInAmong(problems: readonly Problem[]): StandIn | undefined {
+  return problems.find(({ standIn, weight }) => standIn && weight === 'lost')?.standIn;
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { PageMetaSchema } from '../archive/archive.ts';
+import { STAND_INS } from '../archive/problem.ts';
 import { MarksSchema } from '../marks/marks.ts';
 import { SAVE_MODES } from '../rules/plan.ts';
 import { TRIGGERS } from '../automatic/trigger.ts';
@@ -17,7 +18,7 @@ export const VersionSchema = v.object({
   url: v.string(),
   mode: v.picklist(SAVE_MODES),
   meta: v.object({ ...PageMetaSchema.entries, savedAt: TimeSchema }),
-  /** The last time that a save found the page like this. */
+  /** Later than `meta.savedAt` only in a version from an earlier release, which noted repeated saves here. */
   lastSavedAt: TimeSchema,
   status: v.picklist(['saved', 'incomplete']),
   /** Whether it was compared with the page in a tab. */
@@ -25,7 +26,12 @@ export const VersionSchema = v.object({
   /** Known only for a page that was loaded by its address. */
   httpStatus: v.optional(v.number()),
   bytes: v.number(),
-  /** For a save that found nothing new: the `savedAt` of the version that it is kept under. */
+  /** What the site sent in the place of the page, until the user accepts the save. */
+  standIn: v.optional(v.picklist(STAND_INS)),
+  isAccepted: v.optional(v.boolean()),
+  /** For an incomplete save that has no text which an earlier whole one lacks. That one is shown in its place. */
+  isOutranked: v.optional(v.boolean()),
+  /** For a save that found nothing new: the `savedAt` of the version that it is listed under. */
   repeatOf: v.optional(TimeSchema),
   /** What set off the save. Absent for one that the user asked for. */
   automatic: v.optional(v.picklist(TRIGGERS)),
@@ -33,16 +39,22 @@ export const VersionSchema = v.object({
 
 export type Version = v.InferOutput<typeof VersionSchema>;
 
+/** An address, title and date as the user had them: in a bookmark, or on a page that was merged into another. */
+const BookmarkEntrySchema = v.object({ url: v.string(), title: v.string(), added: TimeSchema });
+
+export type BookmarkEntry = v.InferOutput<typeof BookmarkEntrySchema>;
+
 /** What the user owns of a page, whichever versions it has. */
 export const PageHeadSchema = v.object({
   /** The same on every computer. A page gets one as it is first stored. */
   uid: v.optional(v.string()),
-  /** Where the page is, without a scroll fragment. No other page has this one. */
+  /** The address that the user asked for, wherever it leads. */
   url: v.string(),
-  /** That address, and each that has led to it. */
+  /** Those whose saves it takes: its own, and those of pages merged into it. None if it was split off a page at its address. */
   addresses: v.array(v.string()),
+  bookmarks: v.optional(v.array(BookmarkEntrySchema)),
   title: v.string(),
-  /** Whether the user gave the title. Otherwise it follows the newest version. */
+  /** Whether the user gave the title. Otherwise it follows the version that is shown. */
   hasOwnTitle: v.optional(v.boolean()),
   tags: v.array(v.string()),
   ...MarksSchema.entries,
@@ -66,22 +78,4 @@ export type Page = v.InferOutput<typeof PageSchema>;
 
 export function isInLibrary({ deletedAt }: PageHead): boolean {
   return deletedAt === undefined;
-}
-
-export function isRepeatOf(save: Version, version: Version): boolean {
-  return save.repeatOf === version.meta.savedAt && save.mode === version.mode && version.repeatOf === undefined;
-}
-
-/** A page's versions without the saves that are kept under them. */
-export function listedVersions({ versions }: Pick<Page, 'versions'>): Version[] {
-  return versions.filter((save) => !save.repeatOf || !versions.some((version) => isRepeatOf(save, version)));
-}
-
-export function newestFirst(one: Version, other: Version): number {
-  return Number(one.lastSavedAt < other.lastSavedAt) - Number(one.lastSavedAt > other.lastSavedAt);
-}
-
-/** An address without the part that only says where to scroll. A `#/`, `#!` or `#inbox/1` fragment chooses a page in an app. */
-export function addressKey(url: string): string {
-  return url.replace(/#(?!!|[\w-]*\/).*/s, '');
 }

@@ -1,5 +1,7 @@
 /** What lists and searches read off a page. */
-import { listedVersions, newestFirst, type Page, type Version } from './library-page.ts';
+import { withoutFragment } from '../address/fragment.ts';
+import { pageKey } from '../address/page-key.ts';
+import type { Page } from './library-page.ts';
 import { distinctTags } from './tags.ts';
 
 /** Without `www.`. A pattern, because parsing ten thousand addresses on each keystroke would show. */
@@ -30,11 +32,16 @@ export function tagsOf({ tags }: Page): string[] {
   return tags.length > 0 ? distinctTags(tags) : tags;
 }
 
-/** The version that stands for a page: its newest, unless that is only a selection or the images. */
-export function shownVersion(page: Page): Version | undefined {
-  if (page.versions.length < 2) return page.versions[0];
-  const versions = listedVersions(page).sort(newestFirst);
-  return versions.find(({ mode }) => mode === 'page' || mode === 'article') ?? versions[0];
+/** Where the page's address led at its latest save, if that was more than another spelling or a closing slash. */
+export function redirectOf({ versions }: Page): string | undefined {
+  const { url, meta } = versions.at(-1) ?? {};
+  const placeOf = (address: string): string => pageKey(withoutFragment(address)).replace(/\/$/, '');
+  return url && meta && placeOf(url) !== placeOf(meta.url) ? meta.url : undefined;
+}
+
+/** When the user bookmarked or marked a page, if that was before it was saved. */
+export function addedBeforeSaving({ added, versions: [first] }: Page): string | undefined {
+  return first && added < first.meta.savedAt ? added : undefined;
 }
 
 /** For a page that has no version, when it was added. */

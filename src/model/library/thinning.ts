@@ -1,21 +1,25 @@
-import { isInLibrary, isRepeatOf, listedVersions, type Page, type Version } from './library-page.ts';
 import { isMarked } from '../marks/marks.ts';
+import { isInLibrary, type Page, type Version } from './library-page.ts';
+import { shownVersion } from './versions.ts';
 
 const DAY_MS = 24 * 3600_000;
 
+/** Whether a later save may take this one's place: a visit or a watch made it, and the user has done nothing with it. */
+export function isExpendable(save: Version, page: Omit<Page, 'id'>): boolean {
+  return (save.automatic === 'visit' || save.automatic === 'watch') && !save.isAccepted && !isMarked(page, save);
+}
+
 /**
- * The versions of a page that thinning deletes: of those that visits and watches made before that many days ago, all
- * but the last of each month. `inUse` are the ids that watches still need.
+ * The saves of a page that thinning deletes: of the expendable ones from before that many days ago, all but the last
+ * good one of each month. `inUse` are the ids that watches still need.
  */
 export function versionsToThin(page: Page, days: number, inUse: Set<number>, now = Date.now()): Version[] {
   if (!isInLibrary(page)) return [];
-  const isExpendable = (save: Version): boolean =>
-    (save.automatic === 'visit' || save.automatic === 'watch') &&
-    Date.parse(save.lastSavedAt) < now - days * DAY_MS &&
-    !isMarked(page, save) &&
-    !inUse.has(save.id);
-  const months = Map.groupBy(listedVersions(page), ({ mode, meta }) => mode + meta.savedAt.slice(0, 'YYYY-MM'.length));
-  return [...months.values()]
-    .flatMap((versions) => versions.slice(0, -1))
-    .filter((version) => [version, ...page.versions.filter((save) => isRepeatOf(save, version))].every(isExpendable));
+  const months = Map.groupBy(page.versions, ({ mode, meta }) => mode + meta.savedAt.slice(0, 'YYYY-MM'.length));
+  const bestOfMonths = Array.from(months.values(), (versions) => shownVersion({ versions }));
+  const staying = new Set([...bestOfMonths, page.versions.at(-1)]);
+  const isOld = ({ lastSavedAt }: Version): boolean => Date.parse(lastSavedAt) < now - days * DAY_MS;
+  return page.versions.filter(
+    (save) => isOld(save) && isExpendable(save, page) && !staying.has(save) && !inUse.has(save.id),
+  );
 }

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Format } from '../archive/archive.ts';
-import { addressKey } from '../library/library-page.ts';
+import { withoutAnchor } from '../address/fragment.ts';
 import type { SaveMode } from '../rules/plan.ts';
 
 export const SERIES_VERSION = 1;
@@ -79,7 +79,7 @@ export type Series = v.InferOutput<typeof SeriesSchema>;
 
 /** A contents page has one series of each kind for each place that is written to. */
 export function seriesId(contentsUrl: string, kind: SeriesKind, output?: string): string {
-  return [kind, addressKey(contentsUrl), ...(output ? [output] : [])].join(' ');
+  return [kind, withoutAnchor(contentsUrl), ...(output ? [output] : [])].join(' ');
 }
 
 /** The details of a stored series may be the user's own corrections, so they beat those that the page gives now. */

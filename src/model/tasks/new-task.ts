@@ -1,6 +1,5 @@
 import { chapterKey } from '../address/post-address.ts';
 import { DOWNLOADS } from '../destinations/destination.ts';
-import { addressKey } from '../library/library-page.ts';
 import { withTags } from '../library/tags.ts';
 import type { Task, TaskRequest } from './task.ts';
 
@@ -22,7 +21,7 @@ export function placeOf(request: TaskRequest): Pick<Task, 'pool' | 'lane' | 'sub
   switch (request.kind) {
     case 'save': {
       const { url, mode, seriesId } = request;
-      const subject = ['save', seriesId, mode, seriesId ? chapterKey(url) : addressKey(url)].join(' ');
+      const subject = ['save', seriesId, mode, seriesId ? chapterKey(url) : url].join(' ');
       return { pool: 'pages', lane: hostLane(url), subject };
     }
     case 'deliver': {

@@ -81,7 +81,7 @@ const DeliverSchema = v.object({
   writing: v.optional(v.string()),
 });
 
-/** Each watch has one, which is due when its next look is. */
+/** Each watch has one, which is due when its next look is. It holds the archive that the look will compare with. */
 const LookSchema = v.object({ kind: v.literal('look'), watchId: v.number(), url: v.string() });
 
 /** Writes the files of a series, once none of its chapters is waiting or being saved. */

@@ -6,7 +6,7 @@ import { backUp } from './backup.ts';
 import { database, DATABASE_NAME } from '../database.ts';
 import { editMarksAt } from '../library/marks.ts';
 import { retag } from '../library/page-edits.ts';
-import { deleteVersion } from '../library/pages.ts';
+import { deleteVersion } from '../library/delete-version.ts';
 import { allPages, allVersions, fileWithId, hitsFor, sampleSave, restoreZip } from '../../testing/sample-saves.ts';
 
 const INDEX = 'stillpage-backup.json';
@@ -77,7 +77,7 @@ test('versions A, B, A that are backed up without B come back as two', async () 
   const saves = [];
   for (const [index, text] of ['A', 'B', 'A'].entries())
     saves.push(await sampleSave(text, { url, savedAt: month(index + 1) }));
-  await deleteVersion(saves[1].pageId, saves[1].version.id);
+  await deleteVersion(saves[1].version.id);
   const [part] = await Array.fromAsync(backUp([]));
   await deleteDB(DATABASE_NAME);
   await restoreZip(part.zip);

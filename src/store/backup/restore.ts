@@ -14,10 +14,10 @@ import { checksumsIn } from '../../model/archive/packed-archive.ts';
 import { type Series, SeriesSchema } from '../../model/series/series.ts';
 import { MEGABYTE } from '../../model/rules/settings.ts';
 import type { OnProgress } from './backup.ts';
-import { addHeads, BOOKMARKS_AT_ONCE } from '../library/bookmarks.ts';
+import { BOOKMARKS_AT_ONCE } from '../library/bookmarks.ts';
 import { write } from '../database.ts';
 import { type BackedUpFile, type Backup, openBackup, textOf, verified } from './open-backup.ts';
-import { addEntries, type VersionEntry } from '../library/pages.ts';
+import { addEntries, addHeads, type VersionEntry } from '../library/add-backed-up.ts';
 import { readBackedUpCopy } from '../migrations/version-1/read-backed-up-copy.ts';
 import { isWholeFile } from '../migrations/version-1/records.ts';
 import { splitCopy } from '../migrations/version-1/split-copy.ts';
@@ -93,9 +93,9 @@ async function restoreHeads(backup: Backup, { signal }: Control): Promise<Restor
   const restored: RestoredItem[] = [];
   for (let start = 0; start < heads.length && !signal?.aborted; start += BOOKMARKS_AT_ONCE) {
     const batch = heads.slice(start, start + BOOKMARKS_AT_ONCE);
-    const fresh = await addHeads(batch);
-    for (const { title, url } of batch)
-      restored.push({ kind: 'version', title, url, status: fresh.has(url) ? 'added' : 'known' });
+    const added = await addHeads(batch);
+    for (const [place, { title, url }] of batch.entries())
+      restored.push({ kind: 'version', title, url, status: added[place]?.changes ? 'known' : 'added' });
   }
   return restored;
 }

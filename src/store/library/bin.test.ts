@@ -4,7 +4,7 @@ import { erasePages, eraseExpiredPages, moveToBin, takeFromBin } from './bin.ts'
 import { DATABASE_NAME } from '../database.ts';
 import { editMarksAt, marksAt } from './marks.ts';
 import { retag, setTitle } from './page-edits.ts';
-import { versionsOf } from './pages.ts';
+import { savesOf } from './pages.ts';
 import { storePreview } from './previews.ts';
 import { allPages, hitsFor, sampleSave, storeSizes } from '../../testing/sample-saves.ts';
 
@@ -19,7 +19,7 @@ test('a page stays in the bin for 30 days, and then leaves no trace', async () =
   const { pageId, version } = await save('egret', 2);
   await storePreview(version.id, { summary: 'egret' });
   await moveToBin([pageId], day(3));
-  expect(await versionsOf(url)).toEqual([]);
+  expect(await savesOf(url)).toEqual([]);
   await eraseExpiredPages(day(33).getTime() - 1);
   expect(await allPages()).toHaveLength(1);
   await eraseExpiredPages(day(33).getTime());

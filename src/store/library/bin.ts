@@ -1,21 +1,21 @@
 /** Deleted pages stay whole, and marked, until the bin is emptied or their time is up. */
-import { isInLibrary, PageSchema } from '../../model/library/library-page.ts';
-import { ARCHIVE_STORES, releaseArchive } from './archives.ts';
+import { isInLibrary } from '../../model/library/library-page.ts';
 import { announce } from '../changes.ts';
-import { intact, read, write } from '../database.ts';
-import { removeFromIndex } from '../search/index-upkeep.ts';
-import { editPages } from './page-edits.ts';
+import { read, write } from '../database.ts';
+import { dropArchives, DROPPING_STORES } from './delete-version.ts';
+import { type Edit, editPages } from './page-edits.ts';
+import { pagesWithIds } from './pages.ts';
 
 export const DAYS_IN_BIN = 30;
 const DAY_MS = 86_400_000;
 /** A save waits for no more than one such transaction. */
 const ERASED_AT_ONCE = 100;
 
-export function moveToBin(ids: number[], now = new Date()): Promise<void> {
+export function moveToBin(ids: number[], now = new Date()): Promise<Edit> {
   return editPages(ids, ({ deletedAt = now.toISOString() }) => ({ deletedAt }));
 }
 
-export function takeFromBin(ids: number[]): Promise<void> {
+export function takeFromBin(ids: number[]): Promise<Edit> {
   return editPages(ids, () => ({ deletedAt: undefined }));
 }
 
@@ -27,14 +27,13 @@ export function daysLeftInBin(deletedAt: string, now = Date.now()): number {
 export async function erasePages(ids: number[]): Promise<void> {
   for (let start = 0; start < ids.length; start += ERASED_AT_ONCE) {
     const some = ids.slice(start, start + ERASED_AT_ONCE);
-    await write([...ARCHIVE_STORES, 'words', 'unindexed'], async (stores) => {
-      const store = stores.pages;
-      const stored = intact(PageSchema, await Promise.all(some.map((id) => store.get(id))));
-      const pages = stored.filter((page) => !isInLibrary(page));
-      const versionIds = pages.flatMap(({ versions }) => versions.map(({ id }) => id));
-      await Promise.all(pages.map(({ id }) => store.delete(id)));
-      await removeFromIndex(stores, ...versionIds);
-      for (const id of versionIds) await releaseArchive(stores, id);
+    await write(DROPPING_STORES, async (stores) => {
+      const pages = (await pagesWithIds(stores, some)).filter((page) => !isInLibrary(page));
+      await Promise.all(pages.map(({ id }) => stores.pages.delete(id)));
+      await dropArchives(
+        stores,
+        pages.flatMap(({ versions }) => versions),
+      );
     });
     announce('pages', some);
   }

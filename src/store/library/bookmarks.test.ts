@@ -1,5 +1,6 @@
 import { deleteDB } from 'idb';
 import { beforeEach, expect, test } from 'vitest';
+import { redirectOf } from '../../model/library/page-facts.ts';
 import { backUp } from '../backup/backup.ts';
 import { addBookmarks, queueBookmarks } from './bookmarks.ts';
 import { DATABASE_NAME } from '../database.ts';
@@ -18,7 +19,7 @@ beforeEach(() => deleteDB(DATABASE_NAME));
 
 test('an address that is listed twice is one page, with the earlier date and both sets of tags and notes', async () => {
   const list = [
-    bookmark('https://a.test/#top', { added: undefined, notes: ['one'] }),
+    bookmark('http://www.a.test/?utm_source=mail', { added: undefined, notes: ['one'] }),
     bookmark('https://a.test/', { title: 'Other', tags: ['rss', 'birds'], notes: ['two'] }),
   ];
   expect((await addBookmarks(list)).map(({ isAdded }) => isAdded)).toEqual([true, false]);
@@ -26,27 +27,27 @@ test('an address that is listed twice is one page, with the earlier date and bot
   expect(before).toMatchObject([
     { title: 'Mine', tags: ['RSS', 'birds'], added, notes: [{ text: 'one' }, { text: 'two' }], versions: [] },
   ]);
+  expect(before[0].bookmarks.map(({ url, title }) => [url, title])).toEqual(list.map(({ url, title }) => [url, title]));
   await addBookmarks(list);
   expect(await allPages()).toEqual(before);
 });
 
-test('a bookmark follows a page that has moved, also onto a page that is here', async () => {
-  await sampleSave('egret', { url: 'https://b.test/2/b/' });
-  await addBookmarks([bookmark('http://a.test/a.html'), bookmark('http://b.test/b')]);
-  await redirected('http://a.test/a.html', 'https://www.a.test/a');
-  await redirected('http://b.test/b', 'https://b.test/2/b/');
-  expect(await outline()).toEqual([
-    ['https://b.test/2/b/', 'Mine', ['RSS'], added, 2],
-    ['https://www.a.test/a', 'Mine', ['RSS'], added, 1],
-  ]);
-  expect(await addBookmarks([bookmark('http://a.test/a.html')])).toMatchObject([{ isAdded: false }]);
+test.each([
+  ['a parking page', ['https://a.test/', 'https://b.test/', 'https://c.test/'], 'https://parking.test/'],
+  ['the front page', ['https://a.test/1/index.html', 'https://a.test/2/index.html'], 'https://a.test/index.html'],
+])('bookmarks that all lead to %s keep their addresses, titles and dates', async (_, urls, target) => {
+  await addBookmarks(urls.map((url) => bookmark(url)));
+  for (const url of [...urls, ...urls]) await redirected(url, target);
+  expect(await outline()).toEqual(urls.map((url) => [url, 'Mine', ['RSS'], added, 1]));
+  expect((await allPages()).map(redirectOf)).toEqual(urls.map(() => target));
+  await sampleSave('egret', { url: target });
+  expect(await allPages()).toHaveLength(urls.length + 1);
 });
 
-test('bookmarks that all lead to a sign-in form stay apart, however often they are saved', async () => {
-  const urls = ['https://a.test/one', 'https://a.test/two'];
+test('bookmarks that differ by a fragment are pages of their own', async () => {
+  const urls = ['edit#gid=0', 'edit#gid=77', '#inbox', '#sent', ''].map((rest) => `https://a.test/${rest}`);
   await addBookmarks(urls.map((url) => bookmark(url)));
-  for (const url of [...urls, ...urls]) await redirected(url, 'https://a.test/sign-in');
-  expect(await outline()).toEqual(urls.map((url) => [url, 'Mine', ['RSS'], added, 1]));
+  expect((await allPages()).map(({ url }) => url)).toEqual(urls);
 });
 
 test('bookmarks are queued once, behind whatever the user adds later', async () => {

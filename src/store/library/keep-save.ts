@@ -4,16 +4,18 @@ import { announce } from '../changes.ts';
 import { write } from '../database.ts';
 import type { Writable } from '../schema.ts';
 import { putDeliveries } from '../tasks/deliveries.ts';
-import { ARCHIVE_STORES, putArchive, releaseArchive, storable } from './archives.ts';
-import { type Circumstances, type Listed, listSave } from './pages.ts';
+import type { Listed } from './add-version.ts';
+import { putArchive, releaseArchive, storable } from './archives.ts';
+import { DROPPING_STORES } from './delete-version.ts';
+import { type Listing, listSave } from './list-save.ts';
 
-const KEEPING_STORES = [...ARCHIVE_STORES, 'unindexed', 'destinations', 'pauses', 'watches'] as const;
+const KEEPING_STORES = [...DROPPING_STORES, 'destinations', 'pauses', 'watches'] as const;
 
 export type KeepingStores = Writable<(typeof KEEPING_STORES)[number]>;
 
 export interface Keeping {
   /** Absent for a copy that stays out of the library. */
-  listing?: Circumstances & { tags?: string[] };
+  listing?: Listing;
   /** The files that destinations are to get of it. */
   deliveries?: Pick<Task<'deliver'>, 'destinationId' | 'cargo' | 'saveId' | 'lease'>[];
   /** Runs last in the same transaction, so that a task ends together with its copy. If it throws, nothing is kept. */
@@ -23,6 +25,8 @@ export interface Keeping {
 export interface Kept {
   archiveId: number;
   listed?: Listed;
+  /** An automatic save that found nothing new, which goes to no destination. */
+  isUnchanged: boolean;
   deliveries: Task<'deliver'>[];
 }
 
@@ -33,11 +37,11 @@ export async function keepSave(packed: PackedArchive, { listing, deliveries = []
   return write(KEEPING_STORES, async (stores) => {
     const listed = listing && (await listSave(stores, archive, listing));
     const archiveId = listed?.version.id ?? (await putArchive(stores, archive));
-    const isUnchangedAutomaticSave = listing?.automatic !== undefined && listed?.version.repeatOf !== undefined;
-    const owed = isUnchangedAutomaticSave
-      ? []
-      : deliveries.map((file) => ({ ...file, archiveId, title: title || url }));
-    const kept = { archiveId, listed, deliveries: await putDeliveries(stores, owed) };
+    const isUnchanged = listing?.automatic !== undefined && (!listed || listed.version.repeatOf !== undefined);
+    // Nobody asked for a sign-in form, and an archive server would show it in the place of the page.
+    const isWithheld = isUnchanged || (listing?.automatic !== undefined && listed?.version.standIn !== undefined);
+    const owed = isWithheld ? [] : deliveries.map((file) => ({ ...file, archiveId, title: title || url }));
+    const kept = { archiveId, listed, isUnchanged, deliveries: await putDeliveries(stores, owed) };
     await alongside?.(stores, kept);
     if (listed) announce('pages', [listed.pageId]);
     else await releaseArchive(stores, archiveId);

@@ -1,30 +1,23 @@
 /** The highlights and notes of the page at an address, which may have no version yet. */
-import { publicAddress } from '../../model/address/address-tokens.ts';
-import { addressKey, isInLibrary, type Page, PageSchema } from '../../model/library/library-page.ts';
+import { isInLibrary, type Page } from '../../model/library/library-page.ts';
 import { type MarkEdit, withEdit } from '../../model/marks/mark-edit.ts';
 import { type FileMarks, hasMarks, type Marks } from '../../model/marks/marks.ts';
 import { announce } from '../changes.ts';
-import { intact, read, write } from '../database.ts';
-import { loadPages, ownPageAmong, pageFor, pagesAt, putPage } from './pages.ts';
-
-export async function markedPageAt(url: string): Promise<Page | undefined> {
-  const pages = await read(['pages'], (stores) => pagesAt(stores, url));
-  return ownPageAmong(pages, url);
-}
+import { read, write } from '../database.ts';
+import { headAt, loadPageAt, loadPages, newPage, pageAt, pageBy, putPage } from './pages.ts';
 
 /** For the highlighter. A page in the bin counts too, because an edit brings it back with its marks. */
 export async function marksAt(url: string): Promise<Marks> {
-  const page = await markedPageAt(url);
+  const page = await loadPageAt(url);
   return { notes: page?.notes ?? [], highlights: page?.highlights };
 }
 
 export async function fileMarksAt(url: string): Promise<FileMarks | undefined> {
-  return fileMarksOf(await markedPageAt(url));
+  return fileMarksOf(await loadPageAt(url));
 }
 
 export async function fileMarksOfVersion(id: number): Promise<FileMarks | undefined> {
-  const stored = await read(['pages'], (stores) => stores.pages.index('version').get(id));
-  return fileMarksOf(intact(PageSchema, [stored])[0]);
+  return fileMarksOf(await read(['pages'], (stores) => pageBy(stores, 'version', id)));
 }
 
 /** A page in the bin gives none. */
@@ -42,10 +35,8 @@ export async function unlessDeleted(marks: FileMarks | undefined): Promise<FileM
 /** A page that the library lacks is listed as not saved, so that its marks outlive the tab. */
 export async function editMarksAt({ url, title }: Pick<Page, 'url' | 'title'>, edit: MarkEdit): Promise<void> {
   const id = await write(['pages'], async (stores) => {
-    const address = ownPageAmong(await pagesAt(stores, url), url)?.url ?? addressKey(publicAddress(url));
-    const head = { url: address, addresses: [address], title, tags: [], notes: [], added: new Date().toISOString() };
-    const page = await pageFor(stores, head);
-    return putPage(stores, { ...page, ...withEdit(page, edit) });
+    const page = (await pageAt(stores, url)) ?? newPage(headAt(url, { title, added: new Date().toISOString() }));
+    return putPage(stores, { ...page, ...withEdit(page, edit), deletedAt: undefined });
   });
   announce('pages', [id]);
 }

@@ -5,7 +5,9 @@ import { database, DATABASE_NAME } from '../database.ts';
 import { rebuildIndex } from '../search/index-upkeep.ts';
 import { keepSave } from './keep-save.ts';
 import { retag } from './page-edits.ts';
-import { addEntries, deleteVersion, loadPages, versionsOf } from './pages.ts';
+import { deleteVersion, putBackVersion } from './delete-version.ts';
+import { loadPages, savesOf } from './pages.ts';
+import { listedVersions } from '../../model/library/versions.ts';
 import {
   allPages,
   allVersions,
@@ -21,14 +23,17 @@ beforeEach(() => deleteDB(DATABASE_NAME));
 const url = 'https://example.org/news';
 const day = (number) => `2026-03-0${number}T10:00:00.000Z`;
 const save = (body, number, more = {}) => sampleSave(body, { url, savedAt: day(number), ...more });
-const remove = ({ pageId, version }) => deleteVersion(pageId, version.id);
-const listedDays = async () => (await versionsOf(url)).map(({ meta }) => meta.savedAt);
+const remove = ({ version }) => deleteVersion(version.id);
+const listedDays = async () =>
+  listedVersions({ versions: await savesOf(url) })
+    .map(({ meta }) => meta.savedAt)
+    .reverse();
 const found = async (query) => (await hitsFor(query)).length;
 
 test('an unchanged page is kept under its version, and takes no new content', async () => {
   await save('the same <img src=$0>', 1, { pictures: ['photo'] });
   const { version } = await save('the same <img src=$0>', 2, { pictures: ['photo'] });
-  expect(await versionsOf(url)).toMatchObject([{ meta: { savedAt: day(1) }, lastSavedAt: day(2) }]);
+  expect(await savesOf(url)).toMatchObject([{ meta: { savedAt: day(1) } }, { repeatOf: day(1) }]);
   expect(await storeSizes()).toMatchObject({ content: 2 });
   expect(await (await fileWithId(version.id)).text()).toContain(`saved date: ${day(2)}`);
 });
@@ -82,15 +87,6 @@ test('a tag belongs to the page, and its title follows the newest version', asyn
   expect(await allPages()).toMatchObject([{ tags: ['work'], title: 'Renamed', added: day(1), versions: [{}, {}] }]);
 });
 
-test('a page is found by every address that led to it, and an address that leads elsewhere joins no pages', async () => {
-  await save('text', 1, { origin: { url: 'https://short.example/1' } });
-  await save('text', 2, { origin: { url: 'https://short.example/2' } });
-  await save('other', 3, { url: `${url}/3`, origin: { url: 'https://short.example/2' } });
-  const asked = [`${url}#top`, 'https://short.example/1', 'https://short.example/2', `${url}#/route`, `${url}/2`];
-  expect((await Promise.all(asked.map(versionsOf))).map(({ length }) => length)).toEqual([1, 1, 2, 0, 0]);
-  expect(await allPages()).toHaveLength(2);
-});
-
 test('an asset is stored once, and goes with the last version that uses it', async () => {
   const saves = [];
   for (const text of ['one', 'two']) saves.push(await sampleSave(`${text}<img src=$0>`, { pictures: ['photo'] }));
@@ -98,17 +94,16 @@ test('an asset is stored once, and goes with the last version that uses it', asy
   await remove(saves[0]);
   expect(await (await fileWithId(saves[1].version.id)).text()).toContain(btoa('photo'));
   await remove(saves[1]);
-  expect(await storeSizes()).toEqual({});
+  expect(await storeSizes()).toEqual({ pages: 2 });
 });
 
-test('deleting leaves no trace, and undoing it brings everything back', async () => {
+test('deleting a version leaves only its page, and undoing it brings everything back', async () => {
   const saved = await save('secret words', 1, { original: '<p>as served' });
-  await save('secret words', 2);
   await retag([saved.pageId], { add: ['work'] });
-  const [{ id, ...page }] = await allPages();
-  const entries = await remove(saved);
-  expect(await storeSizes()).toEqual({});
-  await addEntries(entries);
+  const [page] = await allPages();
+  const deleted = await remove(saved);
+  expect(await storeSizes()).toEqual({ pages: 1 });
+  expect([await putBackVersion(deleted), await putBackVersion(deleted)]).toEqual([true, false]);
   expect(await allPages()).toMatchObject([page]);
   const { record, content } = await loadArchive(saved.version.id);
   expect([await content.get(record.original.checksum).text(), await found('secret')]).toEqual(['<p>as served', 1]);
@@ -117,7 +112,7 @@ test('deleting leaves no trace, and undoing it brings everything back', async ()
 test('versions A, B, A stay three when two are deleted and brought back in any order', async () => {
   const [, second, third] = [await save('A', 1), await save('B', 2), await save('A', 3)];
   const deleted = [await remove(second), await remove(third)];
-  for (const entries of deleted.reverse()) await addEntries(entries);
+  for (const one of deleted.reverse()) await putBackVersion(one);
   expect(await listedDays()).toEqual([day(3), day(2), day(1)]);
 });
 

@@ -1,5 +1,7 @@
 import { fileOf } from '../../export/packed-file.ts';
-import { addressKey, isInLibrary, listedVersions, newestFirst } from '../../model/library/library-page.ts';
+import { isInLibrary } from '../../model/library/library-page.ts';
+import { oldestFirst, shownVersion } from '../../model/library/versions.ts';
+import { withoutFragment } from '../../model/address/fragment.ts';
 import { covering, siteOf } from '../../model/address/site.ts';
 import { loadArchive } from './archives.ts';
 import { loadPages } from './pages.ts';
@@ -10,12 +12,12 @@ export async function* otherPagesOfSite(
   most: number,
 ): AsyncGenerator<{ title: string; url: string; html: string }> {
   const site = siteOf(url) ?? '';
-  const seen = new Set([addressKey(url)]);
   const pages = (await loadPages()).intact.filter(isInLibrary);
-  for (const { id, mode, meta } of pages.flatMap(listedVersions).sort(newestFirst)) {
-    if (seen.size > most) return;
-    if (mode !== 'page' || meta.type || seen.has(addressKey(meta.url)) || !covering(meta.url)(site)) continue;
-    seen.add(addressKey(meta.url));
+  const others = pages
+    .flatMap((page) => shownVersion(page, ['page']) ?? [])
+    .filter(({ mode, meta, standIn }) => mode === 'page' && !meta.type && !standIn && covering(meta.url)(site))
+    .filter(({ meta }) => withoutFragment(meta.url) !== withoutFragment(url));
+  for (const { id, meta } of others.sort(oldestFirst).slice(-most).reverse()) {
     const packed = await loadArchive(id).catch(() => undefined);
     if (packed) yield { title: meta.title, url: meta.url, html: await (await fileOf(packed)).file.text() };
   }

@@ -29,8 +29,8 @@ test('thinning leaves the last of each month, and all that is recent, marked, in
   const watch = { url, title: '', period: 'daily' as const, versionId: version.id };
   await setWatches([watch]);
 
-  expect(await countThinnable(30)).toBe(2);
+  expect(await countThinnable(30)).toBe(3);
   await thinVersions(30);
-  const kept = ['01-02', '01-03', '01-04', '01-05', '01-07', '01-09', '02-01'].map(at);
+  const kept = ['01-02', '01-03', '01-04', '01-06', '01-07', '01-09', '02-01'].map(at);
   expect((await allVersions()).map(({ meta }) => meta.savedAt)).toEqual([...kept, ...recent]);
 });

@@ -1,5 +1,6 @@
 import { versionsToThin } from '../../model/library/thinning.ts';
-import { deleteVersion, loadPages } from './pages.ts';
+import { deleteVersion } from './delete-version.ts';
+import { loadPages } from './pages.ts';
 import { loadWatches } from '../watches.ts';
 
 export async function countThinnable(days: number): Promise<number> {
@@ -16,7 +17,7 @@ export async function thinVersions(days: number): Promise<void> {
       const [page] = (await loadPages([id])).intact;
       const [version] = page ? versionsToThin(page, days, inUse) : [];
       if (!version) break;
-      await deleteVersion(id, version.id);
+      await deleteVersion(version.id);
     }
   }
 }
@@ -25,6 +26,8 @@ export async function thinVersions(days: number): Promise<void> {
 async function versionsInUse(): Promise<Set<number>> {
   const { intact: watches } = await loadWatches();
   return new Set(
-    watches.flatMap(({ versionId, news }) => [versionId ?? [], news?.kind === 'changed' ? news.from : []].flat()),
+    watches.flatMap(({ versionId, news }) =>
+      [versionId ?? [], news?.kind === 'changed' ? [news.from, news.to] : []].flat(),
+    ),
   );
 }

@@ -1,7 +1,8 @@
 /** Finds pages by their versions' words, which are in the index, and by what stands in their own records. */
 import type { Page, Version } from '../../model/library/library-page.ts';
 import { markedText } from '../../model/marks/marks.ts';
-import { hostOf, readableAddress, shownVersion, tagsOf } from '../../model/library/page-facts.ts';
+import { hostOf, readableAddress, tagsOf } from '../../model/library/page-facts.ts';
+import { shownVersion } from '../../model/library/versions.ts';
 import { headingOf } from './index-upkeep.ts';
 import { holds } from './matches.ts';
 import { type Clause, type Conditions, needsReading, type Query } from './query.ts';
@@ -30,6 +31,8 @@ export interface SearchOptions {
   limit?: number;
   /** Leaves the pages in their order. Otherwise the best come first, and only equally good ones keep it. */
   keepsOrder?: boolean;
+  /** Where a page has such versions, one of them comes before the one that stands for it. */
+  prefers?: (version: Version) => boolean;
   signal?: AbortSignal;
   reader?: IndexReader;
 }
@@ -45,14 +48,16 @@ interface Candidate {
 }
 
 export async function search(query: Query, pages: Page[], options: SearchOptions = {}): Promise<Found> {
-  const { limit = Infinity, keepsOrder, signal, reader = indexReader() } = options;
+  const { limit = Infinity, keepsOrder, prefers, signal, reader = indexReader() } = options;
   if (query.hasOnlySigns) return { matches: [], total: 0, exact: true };
   const lookUp = ({ clauses }: Conditions): Promise<LookedUp[]> =>
     Promise.all(clauses.map(async (clause) => ({ ...(await reader.lookUp(clause)), clause })));
   const [wanted, unwanted] = await Promise.all([lookUp(query.wanted), lookUp(query.unwanted)]);
   const candidates = pages
     .filter((page) => passesFields(page, query))
-    .flatMap((page) => candidateOf(page, wanted, unwanted, pages.length) ?? []);
+    .flatMap(
+      (page) => candidateOf(page, inOrderOfShowing(page, prefers), { wanted, unwanted, pageCount: pages.length }) ?? [],
+    );
   const ordered = keepsOrder ? candidates : bestFirst(candidates);
 
   const [wantedPhrases, unwantedPhrases] = [wanted.filter(isPhrase), unwanted.filter(isPhrase)];
@@ -88,8 +93,18 @@ function passesFields(page: Page, { wanted, unwanted }: Query): boolean {
   return isOnWantedSite && wanted.tags.every(hasTag) && !unwanted.tags.some(hasTag) && !unwanted.sites.some(isOn);
 }
 
+function inOrderOfShowing(page: Page, prefers?: SearchOptions['prefers']): Candidate['versions'] {
+  if (page.versions.length < 2) return [page.versions[0]];
+  const choices = [prefers ? page.versions.filter(prefers) : [], page.versions];
+  return choices.flatMap((versions) => [shownVersion({ versions }) ?? [], versions.toReversed()].flat());
+}
+
 /** Scored by the sum of each clause's weight times its rarity. Nothing if the page cannot match. */
-function candidateOf(page: Page, wanted: LookedUp[], unwanted: LookedUp[], pageCount: number): Candidate | undefined {
+function candidateOf(
+  page: Page,
+  all: Candidate['versions'],
+  { wanted, unwanted, pageCount }: { wanted: LookedUp[]; unwanted: LookedUp[]; pageCount: number },
+): Candidate | undefined {
   if (unwanted.some(({ clause }) => holds(ownText(page), clause))) return undefined;
   const ownWeights = wanted.map(({ clause }) => (holds(ownText(page), clause) ? OWN_WEIGHT : 0));
   const scoreOf = (id = 0): number => {
@@ -102,7 +117,6 @@ function candidateOf(page: Page, wanted: LookedUp[], unwanted: LookedUp[], pageC
     }
     return score;
   };
-  const all = page.versions.length < 2 ? [page.versions[0]] : [shownVersion(page), ...page.versions.toReversed()];
   const versions = all.filter((version) => scoreOf(version?.id) > 0);
   return versions.length > 0 ? { page, versions, score: scoreOf(versions[0]?.id) } : undefined;
 }
@@ -135,7 +149,12 @@ const ownTexts = new WeakMap<Page, string>();
 export function ownText(page: Page): string {
   let text = ownTexts.get(page);
   if (text === undefined) {
-    text = fold([page.title, ...page.addresses.map(readableAddress), ...page.tags, markedText(page)].join('\n'));
+    const names = [page, ...(page.bookmarks ?? [])];
+    const addresses = new Set(
+      [...names, ...page.versions.map(({ meta }) => meta)].map(({ url }) => url).concat(page.addresses),
+    );
+    const titles = new Set(names.map(({ title }) => title));
+    text = fold([...titles, ...Array.from(addresses, readableAddress), ...page.tags, markedText(page)].join('\n'));
     ownTexts.set(page, text);
   }
   return text;

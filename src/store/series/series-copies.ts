@@ -2,6 +2,8 @@ import type { PageMeta } from '../../model/archive/archive.ts';
 import type { Task } from '../../model/tasks/task.ts';
 import type { Version } from '../../model/library/library-page.ts';
 import type { Problem } from '../../model/archive/problem.ts';
+import { shownVersion } from '../../model/library/versions.ts';
+import { withoutAnchor } from '../../model/address/fragment.ts';
 import { postNumberIn } from '../../model/address/post-address.ts';
 import {
   type ChapterLink,
@@ -11,7 +13,7 @@ import {
   type SeriesKind,
 } from '../../model/series/series.ts';
 import { loadOutline } from '../library/archives.ts';
-import { versionsOf } from '../library/pages.ts';
+import { savesOf } from '../library/pages.ts';
 
 export interface ChapterCopy {
   archiveId: number;
@@ -21,11 +23,13 @@ export interface ChapterCopy {
   problems: Problem[];
 }
 
-/** The library's newest version of a page that can go into a series of this kind. */
+/** The library's newest good version of a page that can go into a series of this kind. */
 async function usableVersion(url: string, kind: SeriesKind): Promise<Version | undefined> {
   // The posts on one page of a thread are versions of that page.
   const isSamePost = (version: Version): boolean => postNumberIn(version.url) === postNumberIn(url);
-  return (await versionsOf(url)).find((version) => version.mode === SERIES_KINDS[kind].mode && isSamePost(version));
+  const saves = (await Promise.all(Array.from(new Set([withoutAnchor(url), url]), savesOf))).flat();
+  const versions = saves.filter((save) => save.mode === SERIES_KINDS[kind].mode && !save.standIn && isSamePost(save));
+  return shownVersion({ versions });
 }
 
 /** The addresses that need no fetch: they are whole in the series' files, or else in the library. */

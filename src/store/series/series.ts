@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { addressKey } from '../../model/library/library-page.ts';
+import { withoutAnchor } from '../../model/address/fragment.ts';
 import { isSameWork, withRenames } from '../../model/series/match-chapters.ts';
 import { type ChapterLink, type Series, SERIES_VERSION, SeriesSchema, type Work } from '../../model/series/series.ts';
 import { announce } from '../changes.ts';
@@ -20,7 +20,7 @@ export async function loadSeries(id: string): Promise<Series | undefined> {
  * page now lists, they are found even after the site has renamed its addresses, and are given under the new ones.
  */
 export async function seriesOf(work: Work, listed: readonly ChapterLink[] = [], output?: string): Promise<Series[]> {
-  const isOwn = (series: Series): boolean => addressKey(series.url) === addressKey(work.url);
+  const isOwn = (series: Series): boolean => withoutAnchor(series.url) === withoutAnchor(work.url);
   const all = (await loadAllSeries()).filter((series) => series.output === output);
   const own = all.filter(isOwn);
   const moved = all.filter(

@@ -44,7 +44,7 @@ test('only the pools that a command asks for are claimed, also while the queue i
 });
 
 test('an address is queued once while it is waiting, and again afterwards', async () => {
-  expect([await queue(['a/1', 'a/1#top']), await queue(['a/1'])]).toEqual([1, 0]);
+  expect([await queue(['a/1', 'a/1']), await queue(['a/1'])]).toEqual([1, 0]);
   const [task] = await claim();
   expect(await queue(['a/1'])).toBe(0);
   await finish(task);

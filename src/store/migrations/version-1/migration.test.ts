@@ -9,7 +9,8 @@ import { backUp } from '../../backup/backup.ts';
 import { database, DATABASE_NAME } from '../../database.ts';
 import { clearEndedSaves } from '../../tasks/controls.ts';
 import { loadTasks } from '../../tasks/tasks.ts';
-import { deleteVersion, loadPages, versionsOf } from '../../library/pages.ts';
+import { deleteVersion } from '../../library/delete-version.ts';
+import { loadPages, savesOf } from '../../library/pages.ts';
 import {
   allPages,
   allVersions,
@@ -119,16 +120,16 @@ test('a new save joins its old page, under an id of its own', async () => {
   await loadVersion1();
   const { version } = await sampleSave('Dry', { url: 'http://news.test/', savedAt: '2099-01-01T00:00:00.000Z' });
   expect(version.id).toBeGreaterThan(COPIES.length);
-  expect(await versionsOf('http://news.test/')).toHaveLength(4);
+  expect(await savesOf('http://news.test/')).toHaveLength(4);
 });
 
-test('deleting every version, split or not, leaves nothing', async () => {
+test('deleting every version, split or not, leaves only the pages', async () => {
   await loadVersion1();
   await split([1, 6, 15]);
   await clearEndedSaves();
-  for (const { id, versions } of await allPages()) for (const version of versions) await deleteVersion(id, version.id);
+  for (const { versions } of await allPages()) for (const { id } of versions) await deleteVersion(id);
   await split();
-  expect(Object.keys(await storeSizes())).toEqual(['flags', 'series', 'tasks']);
+  expect(Object.keys(await storeSizes())).toEqual(['flags', 'pages', 'series', 'tasks']);
 });
 
 test.each(['pages', 'jobs', 'tasks', 'archives'])(
@@ -183,7 +184,7 @@ test('a backup made before the files are taken apart restores whole, and they ar
   await deleteDB(DATABASE_NAME);
   await restoreZip(zip);
   await expectWhole();
-  const [news] = await versionsOf('http://news.test/');
+  const news = (await savesOf('http://news.test/')).at(-1);
   expect((await loadArchive(news.id)).record.assets).toHaveLength(1);
 });
 

@@ -2,7 +2,7 @@ import { ZipPassThrough } from 'fflate';
 import * as v from 'valibot';
 import { ProblemSchema } from '../../../model/archive/problem.ts';
 import { type Backup, textOf, verified } from '../../backup/open-backup.ts';
-import type { VersionEntry } from '../../library/pages.ts';
+import type { VersionEntry } from '../../library/add-backed-up.ts';
 import { headOf, OldCopySchema, versionOf, wholeFileRecord } from './records.ts';
 import { splitCopy } from './split-copy.ts';
 

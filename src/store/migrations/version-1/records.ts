@@ -2,7 +2,8 @@
 import * as v from 'valibot';
 import { PageMetaSchema } from '../../../model/archive/archive.ts';
 import { ChecksumSchema } from '../../../model/archive/checksum.ts';
-import { addressKey, type PageHead, type Version, VersionSchema } from '../../../model/library/library-page.ts';
+import { withoutAnchor } from '../../../model/address/fragment.ts';
+import { type PageHead, type Version, VersionSchema } from '../../../model/library/library-page.ts';
 import type { ArchiveRecord } from '../../../model/archive/packed-archive.ts';
 
 const OriginalSchema = v.optional(v.object({ checksum: ChecksumSchema, type: v.string() }));
@@ -55,8 +56,8 @@ export function headOf(copies: [OldCopy, ...OldCopy[]]): PageHead {
   const [{ meta: first }] = copies;
   const addresses = copies.flatMap(({ meta, url, addresses: more = [] }) => [meta.url, url, ...more]);
   return {
-    url: addressKey(first.url),
-    addresses: [...new Set(addresses.map(addressKey))],
+    url: withoutAnchor(first.url),
+    addresses: [...new Set(addresses.map(withoutAnchor))],
     title: copies.at(-1)?.meta.title ?? '',
     tags: [...new Set(copies.flatMap(({ tags }) => tags))],
     notes: [],

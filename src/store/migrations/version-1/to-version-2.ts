@@ -1,6 +1,6 @@
 import type { IDBPDatabase, IDBPTransaction } from 'idb';
 import * as v from 'valibot';
-import { addressKey } from '../../../model/library/library-page.ts';
+import { withoutAnchor } from '../../../model/address/fragment.ts';
 import { headOf, OldCopySchema, versionOf } from './records.ts';
 
 type Upgrade = IDBPTransaction<unknown, string[], 'versionchange'>;
@@ -66,7 +66,7 @@ function pagesOf(records: unknown[]): object[] {
     else damaged.push({ oldCopy: record });
   }
   copies.sort((one, other) => Date.parse(one.meta.savedAt) - Date.parse(other.meta.savedAt));
-  const pages = Array.from(Map.groupBy(copies, ({ meta }) => addressKey(meta.url)).values(), (ofPage) => ({
+  const pages = Array.from(Map.groupBy(copies, ({ meta }) => withoutAnchor(meta.url)).values(), (ofPage) => ({
     ...headOf(ofPage as [(typeof ofPage)[0]]),
     versions: ofPage.map((copy) => ({ ...versionOf(copy), id: copy.id })),
     versionIds: ofPage.map(({ id }) => id),

@@ -32,7 +32,7 @@ export interface OldWork {
   jobs: OldJob[];
   deliveries: OldDelivery[];
   batches: { seriesId: string }[];
-  watches: { id: number; url: string; dueAt: number }[];
+  watches: { id: number; url: string; dueAt: number; versionId?: number }[];
   destinations: { id: string; takesSaves?: boolean }[];
 }
 
@@ -52,9 +52,10 @@ export function tasksOf({ jobs, deliveries, batches, watches, destinations }: Ol
   const triggerOf = (id: string): Trigger | undefined => saves.findLast(({ seriesId }) => seriesId === id)?.automatic;
   const requests: TaskRequest[] = [
     ...batches.map(({ seriesId }) => ({ kind: 'assemble' as const, seriesId, trigger: triggerOf(seriesId) })),
-    ...watches.map(({ id, url, dueAt }) => ({
+    ...watches.map(({ id, url, dueAt, versionId }) => ({
       kind: 'look' as const,
       watchId: id,
+      archiveId: versionId,
       url,
       dueAt: looking.has(id) ? 0 : dueAt,
     })),

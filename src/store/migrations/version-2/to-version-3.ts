@@ -1,9 +1,17 @@
 import type { IDBPDatabase, IDBPTransaction } from 'idb';
+import * as v from 'valibot';
 import { checksumsIn } from '../../../model/archive/packed-archive.ts';
+import { keysOf } from '../../library/page-keys.ts';
 import { wholeFileRecord } from '../version-1/records.ts';
+import { ownAddresses } from './own-addresses.ts';
 import { type Migrated, type OldWork, tasksOf } from './tasks-of.ts';
 
 type Upgrade = IDBPTransaction<unknown, string[], 'versionchange'>;
+
+const IndexedPageSchema = v.object({
+  url: v.string(),
+  versions: v.array(v.object({ id: v.number(), url: v.string() })),
+});
 
 /** The library waits for each batch's transaction, and a kill costs one batch's work. */
 const BATCH = { copies: 32, bytes: 8 * 1024 * 1024 };
@@ -46,22 +54,26 @@ async function gatherTasks(database: IDBPDatabase, transaction: Upgrade): Promis
   await Promise.all(tasksOf(old).map(add));
 
   const watches = transaction.objectStore('watches');
-  watches.deleteIndex('due');
+  for (const name of ['due', 'address']) watches.deleteIndex(name);
   await Promise.all(old.watches.map(({ dueAt: _, ...watch }) => watches.put(watch)));
 }
 
 async function giveLastingIds(transaction: Upgrade): Promise<void> {
   const pages = transaction.objectStore('pages');
+  pages.deleteIndex('address');
+  pages.createIndex('address', 'addressKeys', { multiEntry: true });
   pages.createIndex('uid', 'uid');
-  const stored: { versions?: unknown }[] = await pages.getAll();
+  pages.createIndex('versionUid', 'versionUids', { multiEntry: true });
+  const stored: unknown[] = await pages.getAll();
   await Promise.all(stored.map((page) => pages.put(withLastingIds(page))));
 }
 
 /** A damaged record stays as it is. */
-function withLastingIds(page: { versions?: unknown }): object {
-  if (!Array.isArray(page.versions)) return page;
-  const versions = page.versions.map((version: object) => ({ ...version, uid: crypto.randomUUID() }));
-  return { ...page, uid: crypto.randomUUID(), versions };
+function withLastingIds(stored: unknown): unknown {
+  if (!v.is(IndexedPageSchema, stored)) return stored;
+  const versions = stored.versions.map((version) => ({ ...version, uid: crypto.randomUUID() }));
+  const page = { ...stored, uid: crypto.randomUUID(), addresses: ownAddresses(stored), versions };
+  return { ...page, ...keysOf(page) };
 }
 
 /** A file of version 1 becomes an archive like any other, which `splitOldCopies` takes apart later. */

@@ -1,0 +1,36 @@
+import { fragmentOf, withoutFragment } from '../../src/model/address/fragment.ts';
+import type { Markup, SaveRequest } from '../../src/model/save.ts';
+import type { Pdf } from '../../src/model/archive/pdf.ts';
+import type { Snapshot } from '../../src/model/archive/snapshot.ts';
+import { untilAborted } from '../../src/model/until-aborted.ts';
+import { addressInTab } from '../../src/platform/tab-address.ts';
+import { hasPageAt } from '../../src/store/library/bookmarks.ts';
+import { callOffscreen } from '../offscreen-document.ts';
+import type { SaveContext } from './save-context.ts';
+
+interface Arrived {
+  page: Snapshot | Markup | Pdf;
+  url: string;
+  tabId?: number;
+}
+
+/** The address that was asked for, without its fragment if that only scrolls on the page that came. */
+export async function addressOf({ page, url, tabId }: Arrived, { order, deadline }: SaveContext): Promise<string> {
+  const { source } = order.request;
+  const asked = askedIn(source) ?? url;
+  const fragment = fragmentOf(asked);
+  if (!fragment) return asked;
+  // A bookmark of one section stays a page of its own, and gets its copy.
+  const isBookmark =
+    order.isListed && 'url' in source && (await untilAborted(hasPageAt(asked), deadline.due).catch(() => false));
+  if (isBookmark) return asked;
+  if ('pdf' in page) return withoutFragment(asked);
+  if (!('html' in page)) return tabId === undefined ? asked : addressInTab(tabId, asked, deadline.overdue);
+  const scrolls = await untilAborted(callOffscreen('onlyScrolls', { html: page.html, fragment }), deadline.overdue);
+  return scrolls ? withoutFragment(asked) : asked;
+}
+
+function askedIn(source: SaveRequest['source']): string | undefined {
+  if ('file' in source) return source.address;
+  return 'url' in source ? source.url : undefined;
+}

@@ -1,0 +1,97 @@
+/** Where a new save goes in the library. */
+import { publicAddress } from '../../model/address/address-tokens.ts';
+import { isComplete, standInAmong } from '../../model/archive/problem.ts';
+import type { Page, Version } from '../../model/library/library-page.ts';
+import { changesBetween, withHead } from '../../model/library/merge-heads.ts';
+import { distinctTags } from '../../model/library/tags.ts';
+import { isExpendable } from '../../model/library/thinning.ts';
+import { groupOf, listedVersions, repeatsOf } from '../../model/library/versions.ts';
+import type { Marks } from '../../model/marks/marks.ts';
+import type { Readable, Unnumbered } from '../schema.ts';
+import { addVersion, isAlike, lacksLess, type Listed, type NewVersion } from './add-version.ts';
+import type { Storable } from './archives.ts';
+import { dropArchives, type DroppingStores } from './delete-version.ts';
+import { headAt, newPage, pageAt } from './pages.ts';
+import { hasAllLines } from './rank-versions.ts';
+
+/** How a save came about. */
+type Circumstances = Pick<Version, 'url' | 'mode' | 'origin' | 'httpStatus' | 'isChecked' | 'automatic'>;
+
+export interface Listing extends Circumstances {
+  /** The page's address, where that is `url` without a fragment that only scrolls. */
+  address?: string;
+  tags?: string[];
+  marks?: Marks;
+  /** The id of a save from which a comparison found this one to differ only in noise. */
+  unchangedFrom?: number;
+  /** The id of an automatic save that this one replaces, if it has all of that one's text. */
+  supersedes?: number;
+}
+
+/** Nothing for an unchanged page that the user has erased, which a watch does not bring back. */
+export async function listSave(
+  stores: DroppingStores,
+  archive: Storable,
+  listing: Listing,
+): Promise<Listed | undefined> {
+  const { address = listing.url, tags = [], marks, unchangedFrom, supersedes, ...circumstances } = listing;
+  const known = await pageAt(stores, address);
+  if (!known && unchangedFrom !== undefined) return undefined;
+
+  const version = versionOf(archive, circumstances);
+  const base = known ?? newPage(headAt(address, { title: '', added: version.meta.savedAt }));
+  const deletedAt = version.automatic && base.deletedAt;
+  const page = withHead(base, { ...base, ...marks, tags: distinctTags(tags), added: version.meta.savedAt, deletedAt });
+
+  const lead = await versionRepeated(stores, page, { version, archive, unchangedFrom });
+  const replaced = version.automatic ? await savesReplaced(stores, page, { archive, lead, supersedes }) : [];
+  const versions = page.versions.filter((save) => !replaced.includes(save));
+  const repeatOf = lead && (lead.repeatOf ?? lead.meta.savedAt);
+  const listed = await addVersion(stores, { ...page, versions }, { ...version, repeatOf }, archive);
+  await dropArchives(stores, replaced);
+  return { ...listed, changes: known && changesBetween(known, page) };
+}
+
+function versionOf({ record: { meta, bytes }, details: { problems } }: Storable, how: Circumstances): NewVersion {
+  return {
+    ...how,
+    url: publicAddress(how.url),
+    meta,
+    bytes,
+    lastSavedAt: meta.savedAt,
+    status: isComplete(problems) ? 'saved' : 'incomplete',
+    standIn: standInAmong(problems),
+  };
+}
+
+/** The version that a save is listed under, for having found nothing new. One that lacks less is always new. */
+async function versionRepeated(
+  stores: Readable<'archives' | 'details'>,
+  page: Unnumbered<Page>,
+  { version, archive, unchangedFrom }: { version: NewVersion; archive: Storable; unchangedFrom?: number },
+): Promise<Version | undefined> {
+  const earlier = page.versions.filter(
+    ({ mode, meta }) => mode === version.mode && meta.savedAt <= version.meta.savedAt,
+  );
+  const last = earlier.find(({ id }) => id === unchangedFrom) ?? earlier.at(-1);
+  const lead = last && listedVersions(page).findLast((listed) => groupOf(listed) === groupOf(last));
+  if (!lead || lead.standIn !== version.standIn) return undefined;
+  // A challenge has another number at each look.
+  if (version.automatic && version.standIn) return lead;
+  const isSame = last.id === unchangedFrom || (await isAlike(stores, archive, last));
+  return isSame && !(await lacksLess(stores, archive, lead)) ? lead : undefined;
+}
+
+/** Of the automatic saves under one version only the latest is kept, and beside an incomplete one the latest whole. */
+async function savesReplaced(
+  { details }: Readable<'details'>,
+  page: Unnumbered<Page>,
+  { archive, lead, supersedes }: { archive: Storable; lead?: Version; supersedes?: number },
+): Promise<Version[]> {
+  const replaced = lead ? repeatsOf(lead, page) : [];
+  const grown = page.versions.find(({ id }) => id === supersedes);
+  const grownText = grown && (await details.get(grown.id))?.text;
+  if (grown && grownText !== undefined && hasAllLines(archive.details.text, grownText)) replaced.push(grown);
+  const isWhole = isComplete(archive.details.problems);
+  return [...new Set(replaced)].filter((save) => isExpendable(save, page) && (isWhole || save.status !== 'saved'));
+}
