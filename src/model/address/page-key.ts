@@ -12,7 +12,7 @@ const CLICK_IDS = `
 `
   .trim()
   .split(/\s+/);
-const TRACKING = new Set([...LISTED, ...CLICK_IDS]).difference(new Set(AMBIGUOUS));
+const TRACKING = new Set([...LISTED, ...CLICK_IDS].filter((name) => !AMBIGUOUS.includes(name)));
 
 /** An address without its tracking parameters, and without a fragment that is empty or only points out some text. */
 export function withoutTracking(url: string): string {

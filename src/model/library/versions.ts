@@ -12,8 +12,8 @@ export function groupOf({ mode, repeatOf, meta }: Version): string {
 /** A page's versions without the saves that are listed under them. If a version is deleted, the next leads its group. */
 export function listedVersions({ versions }: Saves): Version[] {
   if (versions.length < 2) return [...versions];
-  const groups = Map.groupBy(versions, groupOf);
-  return versions.filter((save) => !save.repeatOf || groups.get(groupOf(save))?.[0] === save);
+  const leads = new Map(versions.toReversed().map((save) => [groupOf(save), save]));
+  return versions.filter((save) => !save.repeatOf || leads.get(groupOf(save)) === save);
 }
 
 export function repeatsOf(version: Version, { versions }: Saves): Version[] {

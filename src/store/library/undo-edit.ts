@@ -1,8 +1,10 @@
-import type { Page } from '../../model/library/library-page.ts';
+import { type Page, PageSchema } from '../../model/library/library-page.ts';
 import { read, write } from '../database.ts';
 import type { Readable } from '../schema.ts';
 import { type Edit, writeEdit } from './page-edits.ts';
 import { pagesWithIds } from './pages.ts';
+
+const FIELDS = Object.keys(PageSchema.entries) as (keyof Page)[];
 
 /** Whether undoing would restore everything, and cost no later change. */
 export async function canUndo(edit: Edit): Promise<boolean> {
@@ -27,14 +29,13 @@ async function reverseOf(stores: Readable<'pages'>, edit: Edit): Promise<Edit | 
   for (const now of current) {
     const [was, left = now] = [earlier.get(now.id), edited.get(now.id)];
     // A page that the edit made is about to go, so none of it may have changed.
-    const fields = was ? fieldsOf(was, left).filter((field) => differ(was[field], left[field])) : fieldsOf(left, now);
+    const fields = was ? FIELDS.filter((field) => differ(was[field], left[field])) : FIELDS;
     if (fields.some((field) => differ(left[field], now[field]))) return undefined;
     if (was) restored.push({ ...now, ...Object.fromEntries(fields.map((field) => [field, was[field]])) });
   }
   return { before: current, after: restored };
 }
 
-const fieldsOf = (one: Page, other: Page): (keyof Page)[] => Object.keys({ ...one, ...other }) as (keyof Page)[];
 const differ = (one: unknown, other: unknown): boolean => one !== other && asText(one) !== asText(other);
 
 /** Equal for equal values, in whatever order their fields were set. */

@@ -1,0 +1,109 @@
+import { deleteDB } from 'idb';
+import { beforeEach, expect, test } from 'vitest';
+import { listedVersions, shownVersion } from '../../model/library/versions.ts';
+import { allPages, hitsFor, sampleSave, storeSizes } from '../../testing/sample-saves.ts';
+import { DATABASE_NAME } from '../database.ts';
+import { acceptVersion } from './accept-version.ts';
+import { erasePages, moveToBin } from './bin.ts';
+import { deleteVersion } from './delete-version.ts';
+import { editPages } from './page-edits.ts';
+
+beforeEach(() => deleteDB(DATABASE_NAME));
+
+const url = 'https://example.org/news';
+const day = (number) => `2026-03-0${number}T10:00:00.000Z`;
+const save = (body, number, more = {}) => sampleSave(body, { url, savedAt: day(number), ...more });
+const look = (body, number, { version }, more = {}) =>
+  save(body, number, { origin: { automatic: 'watch', unchangedFrom: version.id }, ...more });
+const daysOf = (versions) => versions.map(({ meta }) => Number(meta.savedAt[9]));
+const outline = async () => {
+  const [page] = await allPages();
+  const [shown] = daysOf([shownVersion(page)]);
+  return { kept: daysOf(page.versions), listed: daysOf(listedVersions(page)), shown };
+};
+
+const NO_CSS = { problems: [{ subject: 'stylesheet', reason: 'timeout', weight: 'lost' }] };
+const CUT = { problems: [{ subject: 'content', reason: 'not-scrolled', weight: 'lost' }] };
+const NOT_FOUND = {
+  title: '404',
+  problems: [{ subject: 'page', reason: 'not-found', weight: 'lost', standIn: 'error' }],
+};
+
+test('the spellings of an address are one page, listed without its tracking', async () => {
+  const spellings = [`${url}?utm_source=news`, url, `${url}?fbclid=abc`, 'http://www.example.org/news'];
+  for (const [place, spelling] of spellings.entries()) await save(`text ${place}`, place + 1, { url: spelling });
+  expect(await allPages()).toMatchObject([{ url, versions: { length: 4 } }]);
+});
+
+test('every save that was asked for is kept, the newest is shown, and deleting one deletes no other', async () => {
+  const first = await save('same', 1);
+  for (const number of [2, 3]) await save('same', number);
+  expect(await outline()).toEqual({ kept: [1, 2, 3], listed: [1], shown: 3 });
+  await deleteVersion(first.version.id);
+  await save('same', 4);
+  expect(await outline()).toEqual({ kept: [2, 3, 4], listed: [2], shown: 4 });
+});
+
+test('of the automatic saves that differ only in noise, the latest is kept, and any with a note', async () => {
+  const first = await save('advert 1', 1);
+  const noted = await look('advert 2', 2, first);
+  await editPages([first.pageId], () => ({ notes: [{ text: 'Odd', added: day(2), madeOn: day(2) }] }));
+  await look('advert four', 4, await look('advert three', 3, noted));
+  expect(await outline()).toEqual({ kept: [1, 2, 4], listed: [1], shown: 4 });
+  expect([(await storeSizes()).archives, await hitsFor('three')]).toEqual([3, []]);
+});
+
+test('an incomplete look does not replace a whole one, and a whole look after an incomplete copy is new', async () => {
+  const whole = await look('text', 2, await save('text', 1, NO_CSS));
+  await look('text, advert', 4, await look('text', 3, whole), NO_CSS);
+  expect(await outline()).toEqual({ kept: [1, 2, 3, 4], listed: [1, 2], shown: 3 });
+});
+
+test.each([
+  ['the same text', '<p>One<p>Two', NO_CSS, 1],
+  ['the start of the text, and is cut', '<p>One', CUT, 1],
+  ['less text, and is not cut', '<p>One', NO_CSS, 2],
+  ['other text', '<p>One<p>Three', CUT, 2],
+])('a later incomplete copy that has %s', async (_, body, about, shown) => {
+  const whole = await save('<p>One<p>Two', 1);
+  await save(body, 2, about);
+  expect(await outline()).toMatchObject({ shown });
+  await deleteVersion(whole.version.id);
+  expect(await outline()).toMatchObject({ shown: 2 });
+});
+
+test.each([[[NO_CSS, {}]], [[{}, NO_CSS]]])('of two imports of one moment the whole one is shown', async (imports) => {
+  for (const about of imports) await save(about.problems ? 'menu text' : 'text', 1, about);
+  expect(shownVersion((await allPages())[0]).status).toBe('saved');
+});
+
+test('a stand-in neither stands for its page nor names it, until it is accepted', async () => {
+  await save('Herons', 1, { title: 'Birds' });
+  const { version } = await save('No such page', 2, NOT_FOUND);
+  expect([(await allPages())[0].title, (await outline()).shown]).toEqual(['Birds', 1]);
+  await acceptVersion(version.id);
+  expect([(await allPages())[0].title, (await outline()).shown]).toEqual(['404', 2]);
+});
+
+test('a watch that keeps meeting a stand-in keeps the first and the latest', async () => {
+  await save('Herons', 1);
+  for (const number of [2, 3, 4]) await save(`Ray ${number}`, number, { ...NOT_FOUND, origin: { automatic: 'watch' } });
+  expect(await outline()).toEqual({ kept: [1, 2, 4], listed: [1, 2], shown: 1 });
+});
+
+test('a later reading of one visit replaces the earlier one only if it has all of its text', async () => {
+  const visit = (body, number, earlier?) =>
+    save(body, number, { origin: { automatic: 'visit', supersedes: earlier?.version.id } });
+  await visit('<p>Two<p>Three', 3, await visit('<p>One<p>Two', 2, await visit('<p>One', 1)));
+  expect(await outline()).toMatchObject({ kept: [2, 3] });
+});
+
+test('a watch leaves its page in the bin, and does not bring an erased one back unchanged', async () => {
+  const first = await save('text', 1);
+  await moveToBin([first.pageId], new Date(day(2)));
+  await save('changed', 3, { origin: { automatic: 'watch' } });
+  expect(await allPages()).toMatchObject([{ deletedAt: day(2) }]);
+  await erasePages([first.pageId]);
+  await look('changed', 4, first);
+  expect(await storeSizes()).toEqual({});
+});
