@@ -39,10 +39,7 @@ interface NoticeBoard {
   clear: () => void;
 }
 
-/**
- * Only the latest notice shows. Those that can be undone wait under it, so each Undo goes one step further back.
- * One goes as soon as it cannot restore everything any more.
- */
+/** Only the latest notice shows. Those that can be undone wait under it, so each Undo goes one step further back. */
 export function useNotices(): NoticeBoard {
   const [notices, setNotices] = useState<NoticeBoard['notices']>([]);
   const add = useCallback<Notify>((notice) => {
@@ -54,16 +51,9 @@ export function useNotices(): NoticeBoard {
 }
 
 export function Notices({ notices, add, remove, clear }: NoticeBoard): JSX.Element {
-  const latest = notices.at(-1);
+  const latest = useLatestValid(notices);
   const refusal = useRefusal('library');
   const onError = (error: unknown): void => add({ text: rejectionText(error), bad: true });
-  useEffect(() => {
-    if (!latest?.undo) return undefined;
-    const { isPossible } = latest.undo;
-    const check = (): void => void isPossible().then((is) => is || remove(latest), console.error);
-    check();
-    return watchChanges('pages', check);
-  }, [latest]);
   const onUndone = (isRestored: boolean): void => {
     if (latest) remove(latest);
     if (!isRestored) add({ text: t('libraryTooLateToUndo'), bad: true });
@@ -82,6 +72,25 @@ export function Notices({ notices, add, remove, clear }: NoticeBoard): JSX.Eleme
       )}
     </div>
   );
+}
+
+/** Passes over those that could not restore everything now. Undoing a later one may make an earlier one valid again. */
+function useLatestValid(notices: NoticeBoard['notices']): NoticeBoard['notices'][number] | undefined {
+  const [invalid, setInvalid] = useState<Notice[]>([]);
+  useEffect(() => {
+    const check = async (): Promise<void> => {
+      const passed = [];
+      for (const notice of notices.toReversed()) {
+        if (!notice.undo || (await notice.undo.isPossible())) break;
+        passed.push(notice);
+      }
+      setInvalid(passed);
+    };
+    const recheck = (): void => void check().catch(console.error);
+    recheck();
+    return watchChanges('pages', recheck);
+  }, [notices]);
+  return notices.findLast((notice) => !invalid.includes(notice));
 }
 
 interface ViewProps {

@@ -27,7 +27,7 @@ export function EraseDialog({ pages }: { pages: Page[] }): JSX.Element {
       {watchIds.length > 0 && (
         <label class="row">
           <input type="checkbox" checked={stopsWatching} onChange={() => setStopsWatching(!stopsWatching)} />
-          {t('libraryEraseWatched')}
+          <span class="grow">{t('libraryEraseWatched')}</span>
         </label>
       )}
     </Dialog>

@@ -1,7 +1,7 @@
 import { Bookmark, CornerDownRight, Highlighter, History, type IconNode, StickyNote, TriangleAlert } from 'lucide';
 import type { JSX } from 'preact';
 import type { Page, Version } from '../../../src/model/library/library-page.ts';
-import { addedBeforeSaving, readableAddress, redirectOf } from '../../../src/model/library/page-facts.ts';
+import { addedBeforeSaving, hostOf, readableAddress, redirectOf } from '../../../src/model/library/page-facts.ts';
 import { listedVersions, shownVersion } from '../../../src/model/library/versions.ts';
 import { isOpen, type Task } from '../../../src/model/tasks/task.ts';
 import { count, t } from '../../../src/platform/text.ts';
@@ -21,7 +21,7 @@ export function CardBadges({ hit: { page, version }, save }: { hit: Hit; save?: 
       {!version &&
         (isWaiting ? <Badge text={t('libraryWaiting')} /> : <Badge tone="warn" text={t('libraryShelf_unsaved')} />)}
       {version && <VersionBadges page={page} version={version} />}
-      {redirect && <Badge icon={CornerDownRight} text={t('libraryLeadsTo', readableAddress(redirect))} />}
+      {redirect && <RedirectBadge from={page.url} to={redirect} />}
       {added && <Badge icon={Bookmark} text={t('libraryAddedOn', formatDate(added))} />}
       {highlights > 0 && <Badge icon={Highlighter} text={count('libraryHighlightCount', highlights)} />}
       {page.notes.length > 0 && <Badge icon={StickyNote} text={t('libraryHasNote')} />}
@@ -50,6 +50,13 @@ function VersionBadges({ page, version }: { page: Page; version: Version }): JSX
       {history && <Badge icon={History} text={history} />}
     </>
   );
+}
+
+/** A card has room for the other site's name, or for the path on the same site. */
+function RedirectBadge({ from, to }: { from: string; to: string }): JSX.Element {
+  const [host, address] = [hostOf({ url: to }), readableAddress(to)];
+  const place = host === hostOf({ url: from }) ? address.slice(host.length) : host;
+  return <Badge icon={CornerDownRight} text={t('libraryLeadsTo', `\u2066${place}\u2069`)} />;
 }
 
 /** For a version that is not whole. */

@@ -3,6 +3,8 @@ import { beforeEach, expect, test } from 'vitest';
 import { listedVersions, shownVersion } from '../../model/library/versions.ts';
 import { allPages, hitsFor, sampleSave, storeSizes } from '../../testing/sample-saves.ts';
 import { DATABASE_NAME } from '../database.ts';
+import { parseQuery } from '../search/query.ts';
+import { search } from '../search/search.ts';
 import { acceptVersion } from './accept-version.ts';
 import { erasePages, moveToBin } from './bin.ts';
 import { deleteVersion } from './delete-version.ts';
@@ -106,4 +108,11 @@ test('a watch leaves its page in the bin, and does not bring an erased one back 
   await erasePages([first.pageId]);
   await look('changed', 4, first);
   expect(await storeSizes()).toEqual({});
+});
+
+test('a filter for the day of an older version opens that version', async () => {
+  for (const number of [1, 2, 3]) await save(`text ${number}`, number);
+  const prefers = ({ meta }) => meta.savedAt === day(2);
+  const { matches } = await search(parseQuery(''), await allPages(), { prefers });
+  expect(daysOf(matches.map(({ version }) => version))).toEqual([2]);
 });
