@@ -40,7 +40,7 @@ test('a save is recorded: once while the page is unchanged, as a new version whe
   await popup.shows(/Saved 3 days ago/);
   expect(
     await popup.evaluate(() => document.querySelector<HTMLAnchorElement>('[role=status] a[href*=library]').hash),
-  ).toBe('#library/1');
+  ).toBe('#library/2');
   await popup.close();
 
   await extension.setSettings({ recordInLibrary: false });

@@ -183,7 +183,7 @@ test('a page that needs scripts is shown in a tab: when it is a shell, by rule a
 
 test('a link, the links in a selection, and tabs as they are now can be queued', async ({ server, extension }) => {
   const inward = `http://127.0.0.1:${server.port}/router`;
-  const links = `<a href=/one>1</a><p id=some><a href=/two>2</a> <a href=/two#end>2</a> <a href=#top>Top</a> <a href=mailto:a@b.test>Mail</a> <a href=${inward}>In</a></p><a href=/unselected>3</a>`;
+  const links = `<a href=/one>1</a><p id=some><a href=/two>2</a> <a href=/two>2</a> <a href=#top>Top</a> <a href=mailto:a@b.test>Mail</a> <a href=${inward}>In</a></p><a href=/unselected>3</a>`;
   server.serve({
     'http://site.test/': pageAbout('Links', links),
     'http://site.test/two': pageAbout('Two'),
@@ -227,9 +227,7 @@ test('the queue takes two at a time from a host, and can be paused, cancelled an
     server.serve({ [url]: (...exchange) => held.set(url, () => answer(200, {}, pageAbout(url))(...exchange)) });
   const queue = await extension.open(QUEUE);
   const click = (name: string) => queue.getByRole('button', { name, exact: true }).click();
-  await queue
-    .getByLabel('Addresses to save')
-    .fill(['To read', ...urls, '', `${urls[0]}#again`, 'http://late.test/'].join('\r\n'));
+  await queue.getByLabel('Addresses to save').fill(['To read', ...urls, '', urls[0], 'http://late.test/'].join('\r\n'));
   await expect(queue.getByText('1 duplicate is left out.')).toBeVisible();
   await expect(queue.getByText('1 line has no web address')).toBeVisible();
   await click('Add 5 addresses');

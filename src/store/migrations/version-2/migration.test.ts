@@ -7,6 +7,7 @@ import { allPages, fileWithId, restoreZip } from '../../../testing/sample-saves.
 import { claim } from '../../../testing/sample-tasks.ts';
 import { backUp } from '../../backup/backup.ts';
 import { database, DATABASE_NAME } from '../../database.ts';
+import { loadPageAt } from '../../library/pages.ts';
 import { setPaused } from '../../tasks/controls.ts';
 import { loadTasks } from '../../tasks/tasks.ts';
 import { loadWatches } from '../../watches.ts';
@@ -34,6 +35,14 @@ test('pages are as they were, and each page and version has an id of its own', a
   expect([...(await database()).objectStoreNames].filter((name) => /jobs|deliveries|batches|old/.test(name))).toEqual(
     [],
   );
+});
+
+test('a page is found by the spellings of its address, and no longer by an address that it had led to', async () => {
+  const signIn = 'http://news.test/sign-in';
+  await loadVersion2(({ pages }) => pages.values[0].addresses.push(signIn));
+  const { id, url } = OLD.pages.values[0];
+  expect(await loadPageAt(`${url.replace('http://', 'https://www.')}?fbclid=1`)).toMatchObject({ id });
+  expect(await loadPageAt(signIn)).toBeUndefined();
 });
 
 test('every job, delivery, batch and watch goes on as a task', async () => {
@@ -64,7 +73,7 @@ test('every job, delivery, batch and watch goes on as a task', async () => {
   expect(await tasksOf('assemble')).toMatchObject([{ seriesId: OLD.series.values[0].id }]);
   const [watched, fresh] = OLD.watches.values;
   expect(await tasksOf('look')).toMatchObject([
-    { watchId: watched.id, dueAt: watched.dueAt },
+    { watchId: watched.id, dueAt: watched.dueAt, archiveId: watched.versionId },
     { watchId: fresh.id, dueAt: 0 },
   ]);
   expect((await loadWatches()).intact).toEqual(OLD.watches.values.map(({ dueAt: _, ...watch }) => watch));
