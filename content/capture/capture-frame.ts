@@ -9,7 +9,7 @@ import { observeLayout } from './elements/layout-state.ts';
 import { observeNoscripts } from './elements/noscripts.ts';
 import { liveOf, type Observation } from './observation.ts';
 import { observePictures } from './pictures/pictures.ts';
-import { observeReadingStyles } from './styles/reading-styles.ts';
+import { observeReadingLayout } from './styles/reading-layout.ts';
 import { observeRegisteredProperties } from './styles/registered-properties.ts';
 import { observeRequests } from './network/requests.ts';
 import { observeRevokedBackgrounds } from './pictures/revoked-backgrounds.ts';
@@ -37,7 +37,7 @@ export async function captureFrame(
   observeLayout(observation);
   observeNoscripts(observation);
   const origins = { earlierBases: observeRoutes(observation), fromServiceWorker: observeServiceWorker() };
-  if (forReading) observeReadingStyles(observation);
+  if (forReading) observeReadingLayout(observation);
   const isWholePage = !forReading && role !== 'selection';
   observeConcealed(observation);
   const viewport = isWholePage ? sampleAppearances(observation) : undefined;

@@ -4,7 +4,7 @@ import { noteFontUse } from './styles/fonts.ts';
 import { observeControl } from './elements/form-state.ts';
 import { observeAnimations } from './elements/layout-state.ts';
 import { keepPixelsNow } from './pictures/pictures.ts';
-import { observeReadingStyles } from './styles/reading-styles.ts';
+import { observeReadingLayout } from './styles/reading-layout.ts';
 import { sampleEarlierPart } from './sample-appearances.ts';
 import { type EarlierChild, liveOf, type Observation } from './observation.ts';
 import { observeElement } from './elements/live-element.ts';
@@ -53,7 +53,7 @@ export function recordApart(
   const record = snapshotTree(part, observation);
   keepPixelsNow(observation);
   observeAnimations(part.getAnimations({ subtree: true }), observation);
-  if (whole.forReading) observeReadingStyles(observation);
+  if (whole.forReading) observeReadingLayout(observation);
   else if (isSampled) sampleEarlierPart(observation);
   for (const root of observation.shadowRoots) {
     const shadow = observation.records.get(root.host)?.shadow;

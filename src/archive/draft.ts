@@ -42,7 +42,9 @@ export interface FrameContent {
   value: string;
 }
 
-export function rootsOf({ document, shadowRoots }: Draft): Root[] {
+type Roots = Pick<Draft, 'document' | 'shadowRoots'>;
+
+export function rootsOf({ document, shadowRoots }: Roots): Root[] {
   return [document, ...shadowRoots.keys().filter((root) => root.host.isConnected)];
 }
 
@@ -51,7 +53,7 @@ export function rootOf(element: Element): Root {
 }
 
 /** The elements that match a selector in the document and in each shadow root. */
-export function select(draft: Draft, selector: string): Element[] {
+export function select(draft: Roots, selector: string): Element[] {
   const found: Element[] = [];
   for (const root of rootsOf(draft)) selectIn(root, selector, found);
   return found;

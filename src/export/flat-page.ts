@@ -1,4 +1,8 @@
 import { tokensIn } from '../archive/asset-tokens.ts';
+import { parseSheet } from '../archive/css/parse-sheet.ts';
+import { writeMeaning } from '../archive/meaning/write-meaning.ts';
+import { modeOf } from '../archive/snapshot-tree.ts';
+import { type Styled, withStyleProbe } from '../archive/unseen/style-probe.ts';
 import { makeElement } from '../extract/make-element.ts';
 import type { Archive } from '../model/archive/archive.ts';
 import type { Asset } from '../model/archive/asset.ts';
@@ -38,8 +42,12 @@ export async function flatPage({ html, assets }: Pick<Archive, 'html' | 'assets'
   }
 
   async function flatten(source: string): Promise<HTMLElement> {
-    const { body } = new DOMParser().parseFromString(source, 'text/html');
+    const page = new DOMParser().parseFromString(source, 'text/html');
+    const { body } = page;
+    // Before the shadow roots are opened, whose sheets are not for the whole page.
+    const styled = styledOf(page);
     openShadowRoots(body);
+    withStyleProbe(styled, ({ styleOf }) => writeMeaning(body, styleOf));
     for (const element of body.querySelectorAll<HTMLElement>(`${UNREAD}, [style*="display"]`)) {
       const isInDrawing = element.localName !== 'svg' && element.closest('svg');
       if (!isInDrawing && (element.matches(UNREAD) || isHiddenInline(element))) element.remove();
@@ -56,6 +64,12 @@ export async function flatPage({ html, assets }: Pick<Archive, 'html' | 'assets'
   }
 
   return { page: await flatten(html), pictures };
+}
+
+function styledOf(page: Document): Styled {
+  const sheets = new Map(Array.from(page.querySelectorAll('style'), (style) => [style, parseSheet(style.textContent)]));
+  const none = { addedSheets: new Map(), live: new Map(), shadowRoots: new Map() };
+  return { ...none, document: page, sheets, snapshot: { mode: modeOf(page) } };
 }
 
 /** A part that an opener shows is part of the text. */

@@ -183,6 +183,19 @@ describe('EPUB', () => {
     expect(chapter.body.textContent).toMatch(/Torn.*Missing: Image https:\/\/site.test\/my%20pic2/s);
   });
 
+  test("keeps what the page's CSS means: a list's letters and a drawing's colour", async () => {
+    const css = '<style>ol{list-style:lower-alpha} rect{fill:url(#sea)} stop{stop-color:blue}</style>';
+    const drawing =
+      '<svg width=8 height=8><linearGradient id=sea><stop /></linearGradient><rect width=8 height=8 /></svg>';
+    const { file } = await writeFormat('epub', archiveOf(`${css}<ol><li>Line</ol>${drawing}`));
+    const files = Object.entries(unzipSync(await file.bytes()));
+    expect(files.map(([, bytes]) => strFromU8(bytes)).join('')).toContain('<ol type="a"><li>Line');
+    const [, picture] = files.find(([name]) => /images\/\d/.test(name));
+    const context = new OffscreenCanvas(4, 4).getContext('2d');
+    context.drawImage(await createImageBitmap(new Blob([picture])), 0, 0);
+    expect([...context.getImageData(2, 2, 1, 1).data]).toEqual([0, 0, 255, 255]);
+  });
+
   test('nests a chapter under the one that it follows and is a part of', async () => {
     const chapters = [['a'], ['b', 'a'], ['c', 'b'], ['d', 'a'], ['e', 'b'], ['f', 'unticked']].map(([url, under]) => ({
       archive: archiveOf('<p>Text'),

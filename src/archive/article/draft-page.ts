@@ -10,7 +10,7 @@ import { type Draft, moveChildren, rootsOf } from '../draft.ts';
 import type { PassContext } from '../pass.ts';
 import { matchesOf, removeParts } from '../rules/remove-parts.ts';
 import { rememberSymbols } from '../rules/symbols.ts';
-import { dropUnseenForReading } from './drop-unseen-for-reading.ts';
+import { applySheetsForReading } from './apply-sheets-for-reading.ts';
 import type { ArticlePage } from './gather-pages.ts';
 
 export interface DraftPage extends ArticlePage {
@@ -29,7 +29,7 @@ export async function readPage(draft: Draft, context: PassContext): Promise<Draf
   const nextLinks = matchesOf(draft, splitSelectors(plan.nextPageSelector ?? ''), summary);
   const pagination = paginationOf(document, snapshot.url, plan.nextPageSelector ? nextLinks : undefined);
   removeParts(draft, context);
-  await dropUnseenForReading(draft, context);
+  await applySheetsForReading(draft, context);
   if (plan.chapter) for (const part of [...navigationIn(document.body), ...readerBoxesIn(document.body)]) part.remove();
   const post = plan.chapter && postOf(document, plan.chapter.url);
   const chosen = post

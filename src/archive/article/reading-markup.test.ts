@@ -21,7 +21,7 @@ test.each([
 
 test.each([
   ['<div class=a><x-y><div>One <span class=b>two</span></div></x-y></div><div> </div>', '<p>One two</p>'],
-  ['<p style="color:red;font-style:italic">Thought</p>', '<p style="font-style: italic;">Thought</p>'],
+  ['<p style="color:red;text-align:center">* * *</p>', '<p style="text-align: center;">* * *</p>'],
   [
     '<h2 id=a>Title<a href=#a>¶</a></h2><a name=b></a><button>Share</button>',
     '<h2 id="a">Title</h2><span id="b"></span>',

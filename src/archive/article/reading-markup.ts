@@ -10,7 +10,7 @@ const KEPT_TAGS = new Set(
 const RENAMED: Record<string, string> = { tt: 'code', strike: 's', acronym: 'abbr' };
 const KEPT_ATTRIBUTES = 'id lang dir href title colspan rowspan span scope start reversed value datetime'.split(' ');
 /** What a writer means by an inline style, as opposed to how a site lays it out. */
-const KEPT_STYLES = ['font-style', 'font-weight', 'font-variant-caps', 'text-decoration-line', 'text-align'];
+const KEPT_STYLES = ['font-variant-caps', 'text-decoration-line', 'text-align'];
 const DROPPED =
   'script, style, link, meta, template, noscript, select, textarea, .copybutton, input:not([type=checkbox])';
 const CALLOUT =
@@ -51,8 +51,7 @@ export function readingMarkup(parent: Element, page: Document, mediaFor: MediaSo
     if (original.matches('a[name]:not([id])')) copy.id = original.getAttribute('name') ?? '';
     if (original.matches('ol[type]')) copy.setAttribute('type', original.getAttribute('type') ?? '');
     if (original instanceof HTMLElement && original.hasAttribute('style')) {
-      for (const name of [...KEPT_STYLES, 'white-space-collapse'])
-        copy.style.setProperty(name, original.style.getPropertyValue(name));
+      for (const name of KEPT_STYLES) copy.style.setProperty(name, original.style.getPropertyValue(name));
     }
     if (original.matches('center, [align=center]:not(table)')) copy.style.textAlign = 'center';
     for (const child of children) copy.append(child);
@@ -70,9 +69,7 @@ export function readingMarkup(parent: Element, page: Document, mediaFor: MediaSo
 
 /** Without the indentation of the page's source. */
 function runningText({ data }: Text, parent: Element): string {
-  return !data.includes('\n') || parent.closest('[style*=white-space], code')
-    ? data
-    : data.replace(/[ \t]*\n[ \t\n]*/g, '\n');
+  return !data.includes('\n') || parent.closest('code') ? data : data.replace(/[ \t]*\n[ \t\n]*/g, '\n');
 }
 
 function tagFor(element: Element): string {

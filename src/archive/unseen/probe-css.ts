@@ -21,6 +21,8 @@ const PLACES = oneOf(`
   animation.*
 `);
 const COLOURS = /^(color|background(-color)?)$/;
+/** A gradient or a pattern of the drawing itself. */
+const OWN_PAINT = /^\s*(fill|stroke)\s*:\s*url\(["']?#[\w.:-]+["']?\)[\s\w#!]*$/i;
 const GROUPS = /^(media|supports|layer|container|scope)$/;
 const STATES = /^(defined|state|modal|popover-open)$/;
 const BY_READER = /^(hover|active|focus.*|checked|open|popover-open|target|placeholder-shown|(user-)?(in)?valid)$/;
@@ -45,7 +47,7 @@ export function probeCss(items: CssItem[], situation: Situation, isConditional =
 export function forProbe(declaration: string): string {
   const transform = /^\s*(?:-webkit-)?transform\s*:(.*)/is.exec(declaration)?.[1];
   if (transform && !mayHoldUrl(transform)) return `${declaration};${WRITTEN_TRANSFORM}:${transform};`;
-  if (!mayHoldUrl(declaration)) return `${declaration};`;
+  if (!mayHoldUrl(declaration) || OWN_PAINT.test(declaration)) return `${declaration};`;
   return /^\s*background/i.test(declaration) ? 'background-image:linear-gradient(red,red);' : '';
 }
 

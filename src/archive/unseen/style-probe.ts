@@ -1,3 +1,4 @@
+import type { Snapshot } from '../../model/archive/snapshot.ts';
 import { readableUrl } from '../../extract/resolve-url.ts';
 import { declarationsIn } from '../css/declarations-of.ts';
 import { mayHoldUrl } from '../css/replace-urls.ts';
@@ -22,8 +23,13 @@ export interface StyleProbe {
   updateStyle: (element: Element) => void;
 }
 
+/** What a probe needs of a draft. */
+export type Styled = Pick<Draft, 'document' | 'sheets' | 'addedSheets' | 'live' | 'shadowRoots'> & {
+  snapshot: Pick<Snapshot, 'mode' | 'live'>;
+};
+
 /** Gives `use` a probe, which is a bare twin of the draft in a frame of its own. It starts at rest. */
-export function withStyleProbe<Result>(draft: Draft, use: (probe: StyleProbe) => Result): Result {
+export function withStyleProbe<Result>(draft: Styled, use: (probe: StyleProbe) => Result): Result {
   const shownIn = draft.snapshot.live?.window;
   const { width, height, isDark } = shownIn?.width ? shownIn : USUAL_WINDOW;
   const frame = document.createElement('iframe');
@@ -39,7 +45,7 @@ export function withStyleProbe<Result>(draft: Draft, use: (probe: StyleProbe) =>
   }
 }
 
-function probeIn(view: Window & typeof globalThis, draft: Draft): StyleProbe {
+function probeIn(view: Window & typeof globalThis, draft: Styled): StyleProbe {
   const page = view.document;
   page.write(DOCTYPES[draft.snapshot.mode] + POLICY);
   page.close();
@@ -93,7 +99,7 @@ function styleForProbe(style: string): string {
   return mayHoldUrl(style) || style.includes('transform') ? declarationsIn(style).map(forProbe).join('') : style;
 }
 
-function makeTwin(element: Element, page: Document, draft: Draft, twins: Map<Node, Node>): Element {
+function makeTwin(element: Element, page: Document, draft: Styled, twins: Map<Node, Node>): Element {
   const { localName, namespaceURI, shadowRoot } = element;
   const twin =
     namespaceURI === HTML
@@ -133,6 +139,6 @@ export function targetOf(link: Element): Element | null {
   );
 }
 
-function linkTargetsIn(draft: Draft): Element[] {
+function linkTargetsIn(draft: Styled): Element[] {
   return select(draft, 'a[href^="#"]').flatMap((link) => targetOf(link) ?? []);
 }

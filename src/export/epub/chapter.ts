@@ -40,7 +40,7 @@ export async function makeChapter(
     const picture = body && (await pictures.add(body));
     const alt = element.getAttribute('alt') ?? element.getAttribute('aria-label') ?? '';
     if (!picture) {
-      if (asset) problems.push(undecodable(asset));
+      if (body) problems.push(undecodable(asset));
       element.replaceWith(alt);
       continue;
     }

@@ -25,12 +25,10 @@ const NUMBER_ATTRIBUTES: Record<string, string[]> = {
 };
 const TEXT_ATTRIBUTES: Record<string, string[]> = { a: ['href'], abbr: ['title'], img: ['src', 'alt'] };
 
-/** Serials often carry their emphasis and scene breaks in style attributes. */
+/** Serials often centre their scene breaks. */
 const CLASSES_BY_STYLE: Record<string, (element: HTMLElement) => boolean> = {
-  italic: ({ style }) => style.fontStyle === 'italic',
-  bold: ({ style }) => /^(bold|[6-9]00)/.test(style.fontWeight),
   centered: (element) => element.style.textAlign === 'center' || element.matches('center, [align="center" i]'),
-  'as-typed': ({ style, localName }) => style.whiteSpace.startsWith('pre') || localName === 'textarea',
+  'as-typed': ({ localName }) => localName === 'textarea',
 };
 
 /** The only valid content of a `dl`, as `childNamesOf` writes it. */
@@ -83,7 +81,7 @@ export function validXhtml(page: Element): ValidTree {
     if (name === 'ruby' && isValidRuby(source)) return [make('ruby', source, rubyParts(source, allowed))];
     const children = childrenOf(source, { ...allowed, blocks });
     if (!blocks && INLINE.has(name) && name !== 'a' && name !== 'ruby') return [make(name, source, children)];
-    const isBare = !source.matches('[id], [lang], [dir], [style], b, strong, i, em');
+    const isBare = !source.matches('[id], [lang], [dir], [style], b, strong, i, em, s, del');
     return isBare ? children : [make(blocks ? 'div' : 'span', source, children, name)];
   }
 
@@ -136,7 +134,7 @@ export function validXhtml(page: Element): ValidTree {
 }
 
 /** The names of replaced elements that the book's stylesheet knows as classes. */
-const TAGS_KEPT_AS_CLASSES = words('b block dd dt em figcaption i p strong summary');
+const TAGS_KEPT_AS_CLASSES = words('b block dd del dt em figcaption i p s strong summary');
 
 function copyAttributes(source: Element, target: Element, replacedTag = ''): void {
   const set = (name: string, value: string | null | undefined): void => {
@@ -145,6 +143,12 @@ function copyAttributes(source: Element, target: Element, replacedTag = ''): voi
   for (const name of TEXT_ATTRIBUTES[target.localName] ?? []) set(name, source.getAttribute(name));
   for (const name of NUMBER_ATTRIBUTES[target.localName] ?? [])
     set(name, /^[1-9]\d{0,3}$/.exec(source.getAttribute(name) ?? '')?.[0]);
+  if (source instanceof HTMLOListElement && target.localName === 'ol') {
+    set('type', /^[aAiI]$/.exec(source.type)?.[0]);
+    set('reversed', source.reversed ? 'reversed' : undefined);
+  }
+  if (source.matches('ol > li') && target.localName === 'li')
+    set('value', /^-?\d{1,9}$/.exec(source.getAttribute('value') ?? '')?.[0]);
   set('lang', languageTag(source.getAttribute('lang')));
   set('dir', /^(ltr|rtl|auto)$/.exec(source.getAttribute('dir')?.toLowerCase() ?? '')?.[0]);
   set(

@@ -131,3 +131,23 @@ test("a formula's source makes no image where formulas are not known", () => {
   );
   expect(render(markdown).querySelector('img')).toBeNull();
 });
+
+test.each([
+  ['<p><b>潮。</b>次<b>の</b>日', '<b>潮。</b>次**の**日\n'],
+  ['<p><i>Low </i><em>water</em>, <s>4</s> 5', '*Low water*, ~~4~~ 5\n'],
+  ['<ul><li>Tape</li><ul><li>Steel</li></ul><li>Pencil</li></ul>', '- Tape\n  - Steel\n- Pencil\n'],
+  ['<ol type=a start=26><li>Line<li><p>Tape</ol>', '- z. Line\n\n- aa. Tape\n'],
+  ['<ol type=I><li value=14>Line</ol>', '- XIV. Line\n'],
+  ['<ol reversed><li>Line<li>Tape</ol>', '- 2\\. Line\n- 1\\. Tape\n'],
+])('%s is written so that it reads the same', (html, markdown) => expect(write(html)).toBe(markdown));
+
+test('a bar in a formula does not end its cell', () => {
+  const source = '<annotation encoding="application/x-tex">P(a|b) \\|x\\|</annotation>';
+  const markdown = write(`<table><tr><th>Odds<tr><td><math><semantics><mi>P</mi>${source}</semantics></math></table>`);
+  expect(render(markdown).querySelector('td').textContent).toBe(String.raw`$P(a\vert b) \Vert x\Vert $`);
+});
+
+test('a note may open with a number that is not its own', () => {
+  const html = '<p>Gone<sup><a href="#n">1</a></sup><p id=n><b>1.</b> <code>404</code> means that.';
+  expect(write(html)).toContain('[^1]: `404` means that.');
+});

@@ -7,6 +7,8 @@ import { mathToMarkdown } from 'mdast-util-math';
 import { toMarkdown } from 'mdast-util-to-markdown';
 import { plainPage } from './plain-page.ts';
 
+const EMPHASIS_TAGS = ['b', 'strong', 'i', 'em', 's', 'del', 'strike'] as const;
+
 const valueOf = ({ properties }: HastElement): string => String(properties.dataValue);
 const html = (value: string): Html => ({ type: 'html', value });
 
@@ -16,6 +18,11 @@ const inItsTag: Handle = (state, element) => [
   ...state.all(element),
   html(`</${element.tagName}>`),
 ];
+
+const emphasisBy =
+  (withSigns: Handle): Handle =>
+  (state, element, parent) =>
+    ('dataAsTag' in element.properties ? inItsTag : withSigns)(state, element, parent);
 
 /** By tag. Those that begin with `md-` are the placeholders that `plainPage` makes. */
 const HANDLERS: Record<string, Handle> = {
@@ -28,6 +35,7 @@ const HANDLERS: Record<string, Handle> = {
   'md-formula': (_, formula) => ({ type: 'inlineMath', value: valueOf(formula) }),
   'md-block-formula': (_, formula) => ({ type: 'math', value: valueOf(formula) }),
   'md-markup': (_, markup) => html(valueOf(markup)),
+  ...Object.fromEntries(EMPHASIS_TAGS.map((tag) => [tag, emphasisBy(defaultHandlers[tag])])),
   menu: defaultHandlers.ul,
   dialog: defaultHandlers.div,
   textarea: defaultHandlers.div,

@@ -5,11 +5,13 @@ import { BLOCKS, HEADINGS } from '../../extract/article/prose.ts';
 import { makeElement } from '../../extract/make-element.ts';
 import { textOf } from '../../extract/text.ts';
 import { inertMarkup } from './inert-markup.ts';
-import { texOf } from './tex.ts';
+import { plainLists } from './plain-lists.ts';
+import { plainEmphasis } from './plain-emphasis.ts';
+import { texOf, withoutBars } from './tex.ts';
 
 /** A Markdown cell holds one line of text. */
 const NOT_FOR_A_CELL = `table, pre, ul, ol, dl, blockquote, hr, ${HEADINGS}, p ~ p, div ~ div`;
-const LINES = 'p, summary, b, strong, i, em, u, mark, sub, sup';
+const LINES = 'p, summary, b, strong, i, em, s, del, u, mark, sub, sup';
 /** What is left of a note's own number, and of its links back, once those links are gone. */
 const NOTE_LABEL = /^[\s\d^↑.,:()[\]]*$/;
 
@@ -24,6 +26,7 @@ export function plainPage(page: HTMLElement, url: string): HTMLElement {
     if (table.matches(`[role=presentation], .footnote, :has(${NOT_FOR_A_CELL})`)) stackCells(table);
   const rawTables = [...page.querySelectorAll('table')].filter(needsMarkup);
   gatherFootnotes(page, rawTables);
+  plainLists(page);
   resolveLinks(page, url);
   for (const table of rawTables)
     table.replaceWith(makeElement(page.ownerDocument, 'p', {}, placeholder(page, 'md-markup', markupOf(table))));
@@ -33,6 +36,10 @@ export function plainPage(page: HTMLElement, url: string): HTMLElement {
   for (const cellBlock of page.querySelectorAll(`:is(td, th) :is(${BLOCKS})`)) retag(cellBlock, 'span').after(' ');
   for (const lineBreak of page.querySelectorAll(':is(td, th) br'))
     lineBreak.replaceWith(placeholder(page, 'md-markup', '<br>'));
+  // A bar would end the cell, and an escaped one is another sign in TeX.
+  for (const formula of page.querySelectorAll(':is(td, th) md-formula'))
+    formula.replaceWith(placeholder(page, 'md-formula', withoutBars(formula.textContent)));
+  plainEmphasis(page);
   return page;
 }
 
@@ -77,28 +84,31 @@ function gatherFootnotes(page: Element, rawTables: Element[]): void {
   const footnotes = footnotesIn(page).filter(({ refs, parts }) => refs.some(isWritable) && parts.every(isWritable));
   for (const [index, { refs, parts, backlinks }] of footnotes.entries()) {
     const number = String(index + 1);
+    const label = /\d+/.exec(refs[0]?.textContent ?? '')?.[0];
     for (const ref of refs)
       ref.replaceWith(isWritable(ref) ? placeholder(page, 'md-reference', number) : `[${number}]`);
     for (const backlink of backlinks) backlink.remove();
     const note = placeholder(page, 'md-note', number);
     note.replaceChildren(...parts.map((part) => retag(part, 'div')));
-    removeLabel(note);
+    removeLabel(note, label);
     page.append(note);
   }
   for (const list of page.querySelectorAll('ol, ul')) if (list.children.length === 0) list.remove();
 }
 
-function removeLabel(box: Element): void {
+/** `label` is the number that the page gave the note. Any other number is the start of its text. */
+function removeLabel(box: Element, label: string | undefined): void {
   const isLabel = (node: Node): boolean => {
     const text = node.textContent ?? '';
-    // A note may well begin with a year.
-    return NOTE_LABEL.test(text) && !/\d{4}/.test(text) && !hasPicture(node);
+    const isOwnNumber = (/\d+/.exec(text)?.[0] ?? label) === label;
+    const opensAside = /[([]\s*$/.test(text) && !NOTE_LABEL.test(node.nextSibling?.textContent ?? '');
+    return NOTE_LABEL.test(text) && isOwnNumber && !opensAside && !isContent(node);
   };
   while (box.firstChild && isLabel(box.firstChild)) box.firstChild.remove();
-  if (box.firstChild instanceof Element && box.firstChild.matches(BLOCKS)) removeLabel(box.firstChild);
+  if (box.firstChild instanceof Element && box.firstChild.matches(BLOCKS)) removeLabel(box.firstChild, label);
 }
 
-const hasPicture = (node: Node): boolean => node instanceof Element && node.matches('img, :has(img)');
+const isContent = (node: Node): boolean => node instanceof Element && node.matches('img, code, :has(img, code)');
 
 /** Markdown has no ids to link to, so a link within the page leads to that place on the site. */
 function resolveLinks(page: Element, url: string): void {

@@ -14,3 +14,8 @@ export function texOf(math: Element): string {
 function converted(math: Element): string {
   return orNothing(() => MathMLToLaTeX.convert(new XMLSerializer().serializeToString(math))) ?? math.textContent;
 }
+
+/** The same formula with the names of its bars. */
+export function withoutBars(tex: string): string {
+  return tex.replace(/\\\\|\\?\|/g, (sign) => ({ '|': '\\vert ', '\\|': '\\Vert ' })[sign] ?? sign);
+}
