@@ -8,6 +8,9 @@ const LICENCE_FILE = /^(licen[cs]e|copying|notice)/i;
 const INSIDE: Record<string, string[]> = { defuddle: ['turndown', 'temml', 'mathml-to-latex', '@xmldom/xmldom'] };
 /** A file here, named after a package, is the notice of a work that the package holds and does not credit. */
 const HELD_WORKS = 'build/licences';
+const FITTED_ON = `The model that finds a page's main content was fitted on WCXB, by Murrough Foley (CC BY 4.0).
+Source: https://github.com/Murrough-Foley/web-content-extraction-benchmark
+`;
 
 /**
  * `notices` writes our licence and those of the packages whose code is in the bundle. A worker is bundled apart, so
@@ -27,7 +30,7 @@ export function licences(): { collect: Plugin; notices: Plugin } {
     generateBundle() {
       const inner = [...folders].flatMap((folder) => INSIDE[path.basename(folder)] ?? []);
       const all = [...folders, ...inner.map((name) => `node_modules/${name}`)].map(noticeOf).sort();
-      const source = ['Stillpage includes the following software.\n', ...all].join(`\n${'-'.repeat(80)}\n`);
+      const source = ['Stillpage includes the following software.\n', ...all, FITTED_ON].join(`\n${'-'.repeat(80)}\n`);
       this.emitFile({ type: 'asset', fileName: 'THIRD-PARTY-NOTICES.txt', source });
       this.emitFile({ type: 'asset', fileName: 'LICENSE.txt', source: fs.readFileSync('LICENSE') });
     },

@@ -119,6 +119,7 @@ function remarksOn({ problems, isChecked, summary, unrecorded, changes = [] }: F
     ...changes.slice(0, SHOWN_CHANGES).map(remarkOnChange),
     ...(changes.length > SHOWN_CHANGES ? [`${changes.length} changes in all`] : []),
     ...(isChecked && lost.length === 0 ? ['Checked against the page'] : []),
+    ...(summary?.pageKind ? [`Not an article: saved as a ${summary.pageKind}`] : []),
     ...(summary?.folded ? [`${summary.folded} folded ${summary.folded === 1 ? 'part' : 'parts'}`] : []),
     ...lost.map((problem) => `${problem.difference ? 'Differs' : 'Missing'}: ${problemText(problem)}`),
     ...(summary?.invalid.map((selector) => `Not a valid selector: ${selector}`) ?? []),

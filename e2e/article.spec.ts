@@ -100,7 +100,7 @@ test('a server error on one page does not cost the next', async ({ server, exten
 
 test('a copy that lacks a passage of the page says so, and offers the whole page', async ({ server, extension }) => {
   server.serve({
-    [STORY]: `${sitePage(prose('Story').repeat(2))}<div><div><div class="supplemental">${prose('Letter')}<p>Letter. ${SENTENCE.repeat(4)}</div></div></div>`,
+    [STORY]: `${sitePage(prose('Story').repeat(2))}<div><div><div class="related-promo">${prose('Letter')}<p>Letter. ${SENTENCE.repeat(4)}</div></div></div>`,
   });
   const page = await extension.open(STORY);
   const saved = await extension.save(page, 'save-article');

@@ -78,9 +78,10 @@ function headlineOf(lost: Problem[]): string {
 }
 
 function factsOf(saved: Saved): string[] {
-  const { pagesJoined, removed, folded } = saved.summary;
+  const { pageKind, pagesJoined, removed, folded } = saved.summary;
   const facts: string[] = [];
   if (saved.isChecked && problemsOf(saved, 'lost').length === 0) facts.push(t('checked'));
+  if (pageKind) facts.push(t(`pageKind_${pageKind}`));
   if (pagesJoined > 1) facts.push(count('popupJoined', pagesJoined));
   if (removed > 0) facts.push(count('popupRemoved', removed));
   if (folded > 0) facts.push(count('popupFolded', folded));

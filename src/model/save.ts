@@ -112,12 +112,16 @@ export type SaveProgress =
   | { stage: 'reading' | 'writing' }
   | { stage: 'downloading'; kind: AssetKind; done: number; total: number; slowHost?: string };
 
+/** What a page is, if it is no article. */
+export type PageKind = 'thread' | 'list' | 'product';
+
 /** What the site rules and the article extraction did. */
 export interface SaveSummary {
   removed: number;
   unmatched: string[];
   invalid: string[];
   pagesJoined: number;
+  pageKind?: PageKind;
   /** The parts that show in the copy only after a click. */
   folded: number;
 }

@@ -1,5 +1,6 @@
 /** The keys of the English texts, so that a wrong one does not compile. */
 export type TextKey =
+  | keyof typeof import('../../_locales/en/article.json')
   | keyof typeof import('../../_locales/en/automatic.json')
   | keyof typeof import('../../_locales/en/compare.json')
   | keyof typeof import('../../_locales/en/copy.json')

@@ -1,4 +1,4 @@
-import { lengthOf, linkShare, readsAsArticle } from '../../extract/article/prose.ts';
+import { hasContent, lengthOf, linkShare, PARAGRAPH, proseLength } from '../../extract/article/prose.ts';
 import { describedFields } from '../../extract/described.ts';
 import { isSameSite, withoutPageNumber } from '../../extract/pagination.ts';
 import { SaveError } from '../../model/failure.ts';
@@ -31,6 +31,7 @@ export async function replaceWithArticle(draft: Draft, context: PassContext): Pr
   for (const { url } of pages.filter((page) => page.article.isPartial))
     report({ subject: 'content', reason: 'left-out', weight: 'lost', url });
   summary.pagesJoined = pages.length;
+  if (opened.article.kind) summary.pageKind = opened.article.kind;
 
   const { article } = pages[0] ?? opened;
   const title =
@@ -44,15 +45,16 @@ export async function replaceWithArticle(draft: Draft, context: PassContext): Pr
 /** Some blogs and old manuals show their text in a frame. */
 async function pageWithArticle(draft: Draft, context: PassContext): Promise<DraftPage | undefined> {
   const page = await readPage(draft, context);
-  if (page.isChosen || readsAsArticle(page.article.content)) return page;
+  const { content } = page.article;
+  if (page.isChosen || proseLength(content) >= 2 * PARAGRAPH) return page;
   const isOwn = ({ url }: Snapshot): boolean => url.startsWith('about:') || isSameSite(url, context.meta.url);
   const frames = [...draft.snapshot.frames.values()].filter(isOwn).sort((a, b) => b.tree.size - a.tree.size);
   for (const frame of frames) {
     const framed = await pageWithArticle(await draftOfSnapshot(frame, 0), context);
-    if (framed) return framed;
+    if (framed && proseLength(framed.article.content) >= proseLength(content)) return framed;
   }
-  // A chapter may be one line, or one picture.
-  const { content } = page.article;
-  const isChapter = context.plan.chapter !== undefined && linkShare(content) < 0.5;
-  return isChapter && (lengthOf(content) > 0 || content.querySelector('img')) ? page : undefined;
+  if (!context.plan.chapter) return hasContent(content) ? page : undefined;
+  // A chapter may be one line, or one picture, but no list of links.
+  const isChapter = linkShare(content) < 0.5 && (lengthOf(content) > 0 || content.querySelector('img'));
+  return isChapter ? page : undefined;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { findArticle } from './find-article.ts';
-import { readsAsArticle } from './prose.ts';
+import { hasContent } from './prose.ts';
 
 const SENTENCE =
   'the tide comes in over the flats twice a day, and the birds that feed there move up the shore ahead of it. ';
@@ -88,6 +88,10 @@ test.each([
     'a passage that only the second opinion finds',
     `<article>${text('A', 6)}</article><div><div><div class=letter>${text('Kept')}</div></div></div>`,
   ],
+  [
+    'a passage that neither opinion finds',
+    `<article>${text('A', 6)}</article><div><div><div class=supplemental>${text('Kept')}</div></div></div>`,
+  ],
   ['paragraphs above the title', `<article>${text('Kept', 1)}<h1>Tides</h1>${text('A')}</article>`],
   [
     'an opening with links above the title',
@@ -142,6 +146,10 @@ test.each([
   [
     'the story above, from which the reader scrolled on',
     `<main><article><h1>Otters</h1>${text('Gone', 9)}</article><article><h1>Tides</h1>${text('A')}</article></main>`,
+  ],
+  [
+    'a next story that only its own date tells apart',
+    `<div><div><h1>Tides</h1><time>May 1</time>${text('A')}</div><div><h1>Otters</h1><time>May 2</time>${text('Gone', 9)}</div></div>`,
   ],
   ["another story's headline in the text", `<article>${text('A')}<p>Also: ${story('Gone')}</p>${text('B')}</article>`],
   [
@@ -215,7 +223,7 @@ test("a picture's caption and credit become a caption", () => {
 test.each([
   [
     'a passage',
-    `<article>${text('A', 6)}</article><div><div><div class=supplemental>${text('Letter', 4)}</div></div></div>`,
+    `<article>${text('A', 6)}</article><div><div><div class=related-promo>${text('Letter', 4)}</div></div></div>`,
   ],
   ['a formula', `<article>${text('A')}<p>So <mjx-container><mjx-c></mjx-c></mjx-container> it is.</p></article>`],
 ])('says so when it lacks %s that the page shows', (_, body) => expect(find(body).isPartial).toBe(true));
@@ -230,8 +238,67 @@ test('chosen elements beat the extraction', () => {
 });
 
 test.each([
-  ['a front page', `<main>${`<h2><a href="/story">A headline</a></h2><p>${SENTENCE}</p>`.repeat(12)}</main>`, false],
+  ['a front page', `<main>${`<h2><a href="/story">A headline</a></h2><p>${SENTENCE}</p>`.repeat(12)}</main>`, true],
   ['a sign-in form', '<h1>Sign in</h1><form><label>Name <input></label><button>Go</button></form>', false],
   ['a short post', `<article><h1>Tides</h1>${text('A', 1)}</article>`, true],
   ['a poem', `<article>${'<p>The tide comes in, the tide goes out</p>'.repeat(12)}</article>`, true],
-])('%s', (_, body, isArticle) => expect(readsAsArticle(find(body).content)).toBe(isArticle));
+])('%s', (_, body, isArticle) => expect(hasContent(find(body).content)).toBe(isArticle));
+
+test('a thread keeps every post, however short, with who wrote it and when', () => {
+  const said = [`<p>${SENTENCE}</p>`, text('A'), 'Thanks!', text('B', 2), '+1'];
+  const posts = said.map(
+    (words, at) => `<div class=message><div class=user><a class=username href=/u/${at}>Writer${at}</a></div>
+      <div class=cell><div class=top><time>2024-05-0${at + 1}</time></div><div class=words>${words}</div>
+      <div class=actions><a href=/reply>Reply</a> <a href=/report>Report</a></div></div></div>`,
+  );
+  const copy = find(`<nav>${links('Gone')}</nav><h1>Tides</h1><div>${posts.join('')}</div>`).content.textContent;
+  expect(copy).toMatch(
+    /Writer0\s*2024-05-01\s*the tide[^]*Writer2\s*2024-05-03\s*Thanks![^]*Writer4\s*2024-05-05\s*\+1/,
+  );
+  expect(copy).not.toContain('Gone');
+});
+
+test.each([
+  ['an attribute', (role: string) => `data-message-author-role=${role}`],
+  ['a class', (role: string) => `class="message ${role}"`],
+])('a chat says who speaks, where %s tells', (_, mark) => {
+  const turn = (role: string, words: string) => `<div ${mark(role)}>${words}</div>`;
+  const turns = turn('user', 'Why?') + turn('assistant', text('A')) + turn('user', 'Thanks');
+  const { content, kind } = find(`<nav>${links('Gone')}</nav><main>${turns}</main>`);
+  expect(content.textContent).toMatch(/^UserWhy\?AssistantA: the tide[^]*UserThanks$/);
+  expect(kind).toBe('thread');
+});
+
+test('a shelf gives its goods with their pictures, and is called a list', () => {
+  const goods = ['Oak', 'Ash', 'Elm', 'Yew', 'Pine', 'Teak', 'Birch', 'Beech', 'Larch', 'Maple'].map(
+    (wood, at) => `<li class=product-card><a href=/products/${at}><img src=${at}.jpg width=300></a>
+      <h3><a href=/products/${at}>${wood} garden chair with arms</a></h3><div class=price>£${40 + at}.00</div></li>`,
+  );
+  const page = new DOMParser().parseFromString(
+    `<title>Chairs</title><nav>${links('Gone')}</nav><main><h1>Chairs</h1><ul class=product-grid>${goods.join('')}</ul></main>`,
+    'text/html',
+  );
+  const { content, kind } = findArticle(page, 'https://a.com/collections/chairs');
+  expect(content.textContent).toMatch(/Oak garden chair with arms£40[^]*Maple garden chair with arms£49/);
+  expect(content.querySelectorAll('img')).toHaveLength(10);
+  expect(kind).toBe('list');
+});
+
+test('a story in Japanese is found without a word that the model knows', () => {
+  const lines = ['潮は一日に二度、干潟を越えて満ちてくる。', '鳥たちは波に追われて岸へ移る。', '漁師は舟を出す。'];
+  const paragraphs = lines.map((line) => `<p>${line.repeat(4)}</p>`).join('');
+  const menu = '<a href=/a>ホーム</a><a href=/b>お知らせ</a><a href=/c>会社概要</a>';
+  const { content } = find(
+    `<div>${menu}</div><div><h1>潮</h1>${paragraphs}</div><div>${menu}</div>`,
+    '<title>潮</title>',
+  );
+  expect(content.textContent).toBe(lines.map((line) => line.repeat(4)).join(''));
+});
+
+test('the cover picture and a figure at the end stay, with their captions', () => {
+  const figure = (name: string) => `<figure><img src=${name}.jpg width=800><figcaption>${name}</figcaption></figure>`;
+  const { content } = find(
+    `<main><header><h1>Tides</h1>${figure('Cover')}</header><div class=text>${text('A')}${figure('Last')}</div></main>`,
+  );
+  expect(Array.from(content.querySelectorAll('img + figcaption'), (one) => one.textContent)).toEqual(['Cover', 'Last']);
+});

@@ -1,18 +1,16 @@
-import { makeElement } from '../make-element.ts';
+import type { PageKind } from '../../model/save.ts';
 import { collapseSpace } from '../text.ts';
-import { footnotesIn } from './footnotes.ts';
-import { hasBlankFormula, revealFormulas } from './formulas.ts';
+import { labelledChatTurns } from './chat.ts';
+import { hasBlankFormula } from './formulas.ts';
 import { coverOf, headingText, headlineOf, standfirstOf } from './heading.ts';
-import { keepMoreOf } from './keep-more.ts';
-import { type Kept, keepWhole } from './kept.ts';
+import { mainContentOf } from './main-content.ts';
 import { opinionsOn } from './opinions.ts';
-import { otherStoriesIn } from './other-stories.ts';
 import { wrapCaptions } from './pictures.ts';
+import { preparePage } from './prepare-page.ts';
+import { teasersIn } from './prompts-and-teasers.ts';
 import { BLOCKS, HEADINGS, lengthOf, MEDIA } from './prose.ts';
-import { keepRunningText, lacksPassage, passagesOf, runningTextOf } from './running-text.ts';
-import { promptsIn, teasersIn } from './prompts-and-teasers.ts';
-import { dropSurroundings } from './surroundings.ts';
-import { HIDDEN, unfold } from './unseen.ts';
+import { pruned, rootOf, unwrapped } from './prune.ts';
+import { HIDDEN } from './unseen.ts';
 
 export interface Article {
   /** Holds the page's own elements, with everything that is not the article taken out. */
@@ -23,7 +21,9 @@ export interface Article {
   published?: string;
   language?: string;
   direction: string;
-  /** The page has a passage or a formula that the content lacks. */
+  /** Absent for an article, a manual and the like. */
+  kind?: PageKind;
+  /** The content may lack much of the page's main text, or lacks a formula. */
   isPartial: boolean;
 }
 
@@ -35,17 +35,12 @@ const BY = /^(written |posted )?by\b:?\s*/i;
  * its content.
  */
 export function findArticle(document: Document, url: string, chosen: Element[] = []): Article {
-  const isGuess = chosen.length === 0;
-  revealFormulas(document.body);
-  unfold(document);
-  if (isGuess) for (const other of otherStoriesIn(document)) other.remove();
-  if (isGuess) for (const prompt of promptsIn(document.body)) prompt.remove();
+  preparePage(document, { keepsOtherStories: chosen.length > 0 });
+  const given = chosen.length > 0 ? chosen : labelledChatTurns(document);
   const opinions = opinionsOn(document, url);
-  const { defuddle, byDefuddle: kept, byReadability } = opinions;
-  const paragraphs = isGuess && kept.size > 0 ? runningTextOf(document) : [];
-  keepRunningText(paragraphs, opinions, kept);
-  const root = chosen[0] ?? rootOf(document.body, kept);
-  const passages = passagesOf(paragraphs, root);
+  const { defuddle } = opinions;
+  const guess = given.length > 0 ? undefined : mainContentOf(document, url, opinions);
+  const root = guess ? rootOf(guess.nodes) : given[0];
   const headline = headlineOf(document, defuddle, root);
   const title = headline ? headingText(headline) : defuddle.title || document.title;
   const standfirst = standfirstOf(headline, defuddle.description);
@@ -54,17 +49,21 @@ export function findArticle(document: Document, url: string, chosen: Element[] =
   const [language, direction] = [inherited('lang'), inherited('dir')];
 
   const content = document.createElement('div');
-  if (!isGuess) content.append(...chosen.flatMap(unwrapped));
-  else if (root) content.append(...pruned(root, kept, byReadability, coverOf(headline, root)));
-  // For some forums and social sites, Defuddle writes markup of its own.
-  else content.append(...new DOMParser().parseFromString(defuddle.content, 'text/html').body.childNodes);
+  if (!guess) content.append(...given.flatMap(unwrapped));
+  else if (root) {
+    const cover = coverOf(headline, guess.nodes);
+    content.append(...(cover ? [cover] : []));
+    content.append(...pruned(root, guess.nodes));
+  }
   const author = defuddle.author.replace(BY, '') || undefined;
   const published = /\d{4}/.test(defuddle.published) ? defuddle.published : undefined;
   removeHidden(content);
-  removeRepeats(content, [title, author, published]);
+  const kind = chosen.length === 0 && !guess ? 'thread' : guess?.kind;
+  // A thread's first post needs its writer and date as much as the others do.
+  removeRepeats(content, kind === 'thread' ? [title] : [title, author, published]);
   wrapCaptions(content);
-  if (isGuess) for (const teaser of teasersIn(content, url)) teaser.remove();
-  if (isGuess) removeEmptyEnd(content);
+  if (guess && !kind) for (const teaser of teasersIn(content, url)) teaser.remove();
+  if (guess) removeEmptyEnd(content);
   const text = collapseSpace(content.textContent);
   return {
     content,
@@ -74,55 +73,13 @@ export function findArticle(document: Document, url: string, chosen: Element[] =
     published,
     language: language ?? (defuddle.language || undefined),
     direction: direction ?? textDirectionOf(text),
-    isPartial: lacksPassage(content, passages) || hasBlankFormula(content),
+    kind,
+    isPartial: guess?.isPartial === true || hasBlankFormula(content),
   };
 }
 
-/** The innermost box around all that is kept. */
-function rootOf(box: Element, kept: Kept): Element | undefined {
-  if (!kept.has(box)) return undefined;
-  const [only, another] = [...box.children].filter((child) => kept.has(child));
-  const hasText = [...box.childNodes].some((node) => node instanceof Text && node.data.trim());
-  const isWhole = box.matches('article, main, [role=main], pre, ol, ul, dl, table:has(th)');
-  return only && !another && !hasText && !isWhole ? rootOf(only, kept) : box;
-}
-
-/** The article's nodes: its cover, the kept elements of the root, and the footnotes that stood elsewhere. */
-function pruned(root: Element, kept: Kept, byReadability: Kept, cover: Element | undefined): Node[] {
-  keepMoreOf(root, kept, byReadability);
-  dropSurroundings(root, kept, byReadability.intersection(kept));
-  const notes = keepFootnotes(root, kept);
-  const footnotes = root.ownerDocument.createElement('aside');
-  // Numbers are read before any note leaves its list.
-  for (const note of notes.filter(isListItem))
-    note.setAttribute('value', String([...(note.parentElement?.children ?? [])].indexOf(note) + 1));
-  footnotes.append(...notes.map((note) => (isListItem(note) ? makeElement(root.ownerDocument, 'ol', {}, note) : note)));
-  for (const part of [root, ...notes])
-    for (const element of part.querySelectorAll('*')) if (!kept.has(element)) element.remove();
-  return [cover ?? [], unwrapped(root), notes.length > 0 ? footnotes : []].flat();
-}
-
-/** Keeps the references in the kept text, and their notes. Returns the notes that stand outside the root. */
-function keepFootnotes(root: Element, kept: Kept): Element[] {
-  return footnotesIn(root.ownerDocument.body).flatMap(({ refs, parts }) => {
-    const inText = refs.filter(({ parentElement: line }) => line && kept.has(line));
-    if (inText.length === 0) return [];
-    for (const element of [...inText, ...parts]) keepWhole(element, kept);
-    return parts.filter((part) => !root.contains(part));
-  });
-}
-
-const isListItem = (element: Element): boolean => element.localName === 'li';
-
-/** Unwraps elements that are invalid outside their parents, such as a table's cell. */
-function unwrapped(root: Element): Node[] {
-  return root.matches('html, body, tbody, tr, td, li, aside')
-    ? [...root.childNodes].flatMap((node) => (node instanceof Element ? unwrapped(node) : node))
-    : [root];
-}
-
 function removeHidden(content: Element): void {
-  for (const hidden of content.querySelectorAll(`:scope > * :is(${HIDDEN})`)) {
+  for (const hidden of content.querySelectorAll(`:scope > * :is(${HIDDEN}), [role=tooltip]`)) {
     // Some pages keep the whole article hidden until a script has run.
     if (!hidden.closest('svg, math') && hidden.textContent.length * 2 < content.textContent.length) hidden.remove();
   }

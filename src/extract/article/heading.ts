@@ -1,7 +1,7 @@
 import type { DefuddleResponse } from 'defuddle';
 import { textOf } from '../text.ts';
 import { isIllustration } from './pictures.ts';
-import { isBefore, lengthOf } from './prose.ts';
+import { isBefore, lengthOf, PARAGRAPH } from './prose.ts';
 import { HIDDEN } from './unseen.ts';
 
 const SITE_NAME = 'body > header *, [role=banner] *, a[href="/"] *, :has(> a[href="/"])';
@@ -58,14 +58,16 @@ export function standfirstOf(headline: Element | undefined, description: string)
 }
 
 /** The picture between the headline and the text, which many sites keep outside the article's body. */
-export function coverOf(headline: Element | undefined, root: Element | undefined): Element | undefined {
-  if (!headline || !root) return undefined;
-  const cover = [...root.ownerDocument.images].find(
+export function coverOf(headline: Element | undefined, kept: Node[]): Element | undefined {
+  const text = kept.find((node) => lengthOf(node) >= PARAGRAPH && !node.contains(headline ?? null)) ?? kept[0];
+  if (!headline || !text) return undefined;
+  const cover = [...headline.ownerDocument.images].find(
     (image) =>
       isBefore(headline, image) &&
-      isBefore(image, root) &&
+      isBefore(image, text) &&
       isIllustration(image) &&
       !image.closest(`aside, nav, ${HIDDEN}`),
   );
-  return cover?.closest('figure') ?? cover;
+  if (!cover || kept.some((node) => node.contains(cover))) return undefined;
+  return cover.closest('figure') ?? cover;
 }

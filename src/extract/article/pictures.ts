@@ -2,11 +2,11 @@ import { makeElement } from '../make-element.ts';
 import { BLOCKS, HEADINGS, lengthOf, MEDIA, PARAGRAPH } from './prose.ts';
 
 const LEAST_ILLUSTRATION_WIDTH = 200;
-const CAPTION = ['class', 'data-component', 'data-testid', 'itemprop']
+export const CAPTION = ['class', 'data-component', 'data-testid', 'itemprop']
   .flatMap((attribute) => [`[${attribute}*=caption i]`, `[${attribute}*=credit i]`])
   .join();
 const PICTURE_FILE = /\.(jpe?g|png|gif|webp|avif|svg)\b/i;
-const LONGEST_CAPTION = 4 * PARAGRAPH;
+export const LONGEST_CAPTION = 4 * PARAGRAPH;
 const NOT_A_CAPTION = `${MEDIA}, pre, table, blockquote, math`;
 
 /** A large picture that leads to no other page. */
