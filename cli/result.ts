@@ -7,6 +7,7 @@ interface ReportedProblem {
   weight: 'lost' | 'broken' | 'note';
   url?: string;
   status?: number;
+  standIn?: string;
   selectors?: string[];
   difference?: { part: string; fault: string; heading?: string };
 }

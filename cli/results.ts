@@ -1,12 +1,12 @@
 /** What `save` and `export` share: taking each file from the extension, and saying how it went. */
 import pLimit from 'p-limit';
-import { failureText, problemText } from '../src/archive/problem-text.ts';
+import { failureText, problemText, reasonText } from '../src/archive/problem-text.ts';
 import { type Format, FORMATS } from '../src/model/archive/archive.ts';
 import { traitsOf } from '../src/model/archive/format-traits.ts';
 import type { PassageChange } from '../src/model/automatic/comparison.ts';
 import { excerptOf } from '../src/model/automatic/excerpt.ts';
 import type { Failure } from '../src/model/failure.ts';
-import { isComplete } from '../src/model/archive/problem.ts';
+import { isComplete, isOwnStandIn, type Problem } from '../src/model/archive/problem.ts';
 import type { FileReport, OfferedFile, Unchanged } from '../src/platform/command-line.ts';
 import { interrupted } from './browser.ts';
 import type { Call } from './call.ts';
@@ -113,18 +113,24 @@ function failed(url: string, reason: string, message: string): Result {
   return { url, status: 'failed', reason, message };
 }
 
-function remarksOn({ problems, isChecked, summary, unrecorded, changes = [] }: FileReport): string[] {
+function remarksOn({ problems, isChecked, summary, unrecorded, hasGoodCopy, changes = [] }: FileReport): string[] {
   const lost = problems.filter(({ weight }) => weight === 'lost');
   return [
     ...changes.slice(0, SHOWN_CHANGES).map(remarkOnChange),
     ...(changes.length > SHOWN_CHANGES ? [`${changes.length} changes in all`] : []),
     ...(isChecked && lost.length === 0 ? ['Checked against the page'] : []),
     ...(summary?.folded ? [`${summary.folded} folded ${summary.folded === 1 ? 'part' : 'parts'}`] : []),
-    ...lost.map((problem) => `${problem.difference ? 'Differs' : 'Missing'}: ${problemText(problem)}`),
+    ...lost.map(remarkOnLoss),
+    ...(hasGoodCopy ? ['The library still shows the earlier copy'] : []),
     ...(summary?.invalid.map((selector) => `Not a valid selector: ${selector}`) ?? []),
     ...(summary?.unmatched.map((selector) => `Nothing matched ${selector}`) ?? []),
     ...(unrecorded ? [`Not in the library: ${failureText(unrecorded)}`] : []),
   ];
+}
+
+function remarkOnLoss(problem: Problem): string {
+  if (isOwnStandIn(problem)) return `Not the page: ${reasonText(problem)}`;
+  return `${problem.difference ? 'Differs' : 'Missing'}: ${problemText(problem)}`;
 }
 
 function remarkOnChange(change: PassageChange): string {

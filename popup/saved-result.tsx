@@ -1,10 +1,12 @@
 import { CircleAlert, CircleCheck } from 'lucide';
 import type { JSX } from 'preact';
 import browser from 'webextension-polyfill';
-import type { Problem } from '../src/model/archive/problem.ts';
+import { reasonText } from '../src/archive/problem-text.ts';
+import { type Problem, standInProblem } from '../src/model/archive/problem.ts';
 import type { TabRequest, SaveState } from '../src/model/save.ts';
 import { saveChannel } from '../src/platform/save-channel.ts';
 import { count, t } from '../src/platform/text.ts';
+import { EarlierCopyStands } from '../src/ui/earlier-copy-stands.tsx';
 import { formatBytes } from '../src/ui/format-bytes.ts';
 import { Icon } from '../src/ui/icon.tsx';
 import { ProblemList } from '../src/ui/problem-list.tsx';
@@ -23,6 +25,9 @@ export function SavedResult({ saved }: { saved: Saved }): JSX.Element {
   const hasFile = isDownloaded && !isFileGone;
   const firstAction = useFocus();
   const lost = problemsOf(saved, 'lost');
+  const standIn = standInProblem(lost);
+  const missing = lost.filter((problem) => problem !== standIn);
+  const isAcceptable = standIn !== undefined && archiveId !== undefined;
   const headline = headlineOf(lost);
   const remedy = remedyFor(saved);
 
@@ -43,10 +48,12 @@ export function SavedResult({ saved }: { saved: Saved }): JSX.Element {
           <Icon shape={lost.length > 0 ? CircleAlert : CircleCheck} size={18} />
           {headline}
         </b>
+        {standIn && <p>{reasonText(standIn, t)}</p>}
+        {isAcceptable && <EarlierCopyStands versionId={archiveId} />}
         <Whereabouts saved={saved} isFileGone={isFileGone} />
         <p class="small">{factsOf(saved).join(' · ')}</p>
       </div>
-      {lost.length > 0 && <Problems problems={lost} label={headline} />}
+      {missing.length > 0 && <Problems problems={missing} label={headline} />}
       <div class="row">
         {(hasFile || archiveId !== undefined) && (
           <button ref={firstAction} onClick={() => act(open())}>
@@ -62,6 +69,9 @@ export function SavedResult({ saved }: { saved: Saved }): JSX.Element {
           <button onClick={() => act(saveChannel.call('start', remedy.request))}>{remedy.label}</button>
         )}
       </div>
+      {isAcceptable && (
+        <button onClick={() => act(saveChannel.call('accept', saved.request.tabId))}>{t('libraryAccept')}</button>
+      )}
       {trouble && <p role="alert">{trouble}</p>}
       <Details saved={saved} downloadButton={hasFile ? downloadButton : undefined} />
     </div>
@@ -74,6 +84,7 @@ function problemsOf({ problems }: Saved, weight: Problem['weight']): Problem[] {
 
 function headlineOf(lost: Problem[]): string {
   if (lost.length === 0) return t('popupSaved');
+  if (standInProblem(lost)) return t('popupStandIn');
   return count(lost.some(({ difference }) => difference) ? 'popupDiffers' : 'popupMissing', lost.length);
 }
 

@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import { standInAmong } from '../../src/model/archive/problem.ts';
 import { failureFrom, SaveError } from '../../src/model/failure.ts';
 import { isInLibrary } from '../../src/model/library/library-page.ts';
 import type { WrittenFile } from '../../src/model/save.ts';
@@ -6,6 +7,7 @@ import type { Pool } from '../../src/model/tasks/pools.ts';
 import type { CommandLine, CommandLineScope, FileReport, OfferedFile } from '../../src/platform/command-line.ts';
 import { loadOutline } from '../../src/store/library/archives.ts';
 import { database } from '../../src/store/database.ts';
+import { hasGoodCopy } from '../../src/store/library/history.ts';
 import { loadPages } from '../../src/store/library/pages.ts';
 import { writeFile, writeVersion } from '../deliver/write-file.ts';
 import { removeRule, setHeaders } from '../network/header-rules.ts';
@@ -84,11 +86,15 @@ async function savePage(
   });
   if ('failure' in outcome) throw new SaveError(outcome.failure);
   const { packed, marks, meta, isChecked, summary, unrecorded, compared, kept } = outcome.copy;
-  const changes = compared?.changes;
-  if (kept?.isUnchanged) return { isUnchanged: true, title: meta.title };
+  // A stand-in says nothing of whether the page has changed.
+  const isStandIn = standInAmong(outcome.copy.problems) !== undefined;
+  if (kept?.isUnchanged && !isStandIn) return { isUnchanged: true, title: meta.title };
   const written = await writeFile(packed, format, outcome.copy.settings, choices.withMarks ? marks : undefined);
   const problems = [...outcome.copy.problems, ...written.problems];
-  return { ...offer(written), title: meta.title, problems, isChecked, summary, unrecorded, changes };
+  const changes = isStandIn ? undefined : compared?.changes;
+  const version = kept?.listed?.version;
+  const report = { title: meta.title, problems, isChecked, summary, unrecorded, changes };
+  return { ...offer(written), ...report, hasGoodCopy: version?.standIn && (await hasGoodCopy(version.id)) };
 }
 
 async function find(query: string): ReturnType<CommandLine['find']> {

@@ -6,6 +6,7 @@ import { withoutCredentials } from '../../src/model/address/credentials.ts';
 import { SaveError } from '../../src/model/failure.ts';
 import { MarkEditSchema } from '../../src/model/marks/mark-edit.ts';
 import { countMarks } from '../../src/model/marks/marks.ts';
+import { PDF_TYPE } from '../../src/model/archive/pdf.ts';
 import { isComplete } from '../../src/model/archive/problem.ts';
 import type { Sender } from '../../src/platform/channel.ts';
 import { highlighterChannel, markingChannel, marksChannel } from '../../src/platform/marks-channel.ts';
@@ -69,8 +70,10 @@ export async function openHighlighter(tabId: number, takesSelection: boolean): P
 
 async function countInTab(tabId: number): Promise<number> {
   const marks = await marksOfTab(tabId);
+  if (!marks) return 0;
+  const content = await contentOfTab(tabId);
   // A PDF's file stays as it is.
-  return marks && (await contentOfTab(tabId)) === 'page' ? countMarks(marks) : 0;
+  return 'type' in content && content.type !== PDF_TYPE ? countMarks(marks) : 0;
 }
 
 async function markingOf({ tab, url = '' }: Sender): Promise<Marking & { tabId: number }> {

@@ -7,7 +7,9 @@ import { isEmptyShell } from '../../src/fetch/empty-shell.ts';
 import { onlyScrolls } from '../../src/model/address/fragment.ts';
 import type { Downloader } from '../../src/model/archive/asset.ts';
 import type { Pdf } from '../../src/model/archive/pdf.ts';
+import type { History } from '../../src/model/library/history.ts';
 import type { BuiltCopy } from '../../src/model/save.ts';
+import { untilAborted } from '../../src/model/until-aborted.ts';
 import {
   type BuildRequest,
   idleChannel,
@@ -18,6 +20,7 @@ import { shrinkerUntil } from './shrink-pool.ts';
 
 /** An open document makes the next save start sooner. Closing it frees its memory. */
 const IDLE_MS = 3 * 60_000;
+const HISTORY_MS = 5000;
 
 let idleTimer: ReturnType<typeof setTimeout> | undefined;
 const running = new Map<string, AbortController>();
@@ -41,20 +44,28 @@ export const engine = {
 } satisfies OffscreenHandlers;
 
 async function build(request: BuildRequest, signal: AbortSignal): Promise<BuiltCopy> {
-  const { saveId, page, plan, savedAt, original } = request;
+  const { saveId, page, plan, savedAt, original, visit, address } = request;
   const due = AbortSignal.any([signal, AbortSignal.timeout(request.msLeft)]);
   if ('pdf' in page) return buildPdf(page, savedAt, due);
   const snapshot = 'html' in page ? snapshotOfMarkup({ ...page, html: await page.html.text() }) : page;
   snapshot.problems.push(...request.problems);
   const download: Downloader = (asset) =>
     networkChannel.call('download', { saveId, request: asset }).catch(() => ({ reason: 'network' }));
-  const options = { plan, download, signal, savedAt, shrinker: shrinkerUntil(due) };
+  const loadHistory = address === undefined ? undefined : () => historyAt(address, due);
+  const options = { plan, download, signal, savedAt, shrinker: shrinkerUntil(due), visit, loadHistory };
   const { archive, summary, timings, isChecked } = await buildChecked(snapshot, options, due);
   const cover = request.withCover ? await downloadCover(archive.meta, download) : undefined;
   if (cover) archive.assets.set('cover', { url: archive.meta.cover ?? '', body: cover });
   const start = performance.now();
   const packed = await packArchive({ ...archive, html: withProvenance(archive, request.mode) }, original);
   return { packed, isChecked, summary, timings: { ...timings, pack: performance.now() - start } };
+}
+
+/** A database that fails or hangs must not cost the save its file. */
+async function historyAt(address: string, due: AbortSignal): Promise<History | undefined> {
+  const { loadHistory } = await import('../../src/store/library/history.ts');
+  const limit = AbortSignal.any([due, AbortSignal.timeout(HISTORY_MS)]);
+  return untilAborted(loadHistory(address), limit).catch(() => undefined);
 }
 
 async function buildPdf(pdf: Pdf, savedAt: string, due: AbortSignal): Promise<BuiltCopy> {

@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 import { withoutCredentials } from '../../src/model/address/credentials.ts';
-import { isComplete } from '../../src/model/archive/problem.ts';
-import { SaveError } from '../../src/model/failure.ts';
+import { isComplete, standInAmong } from '../../src/model/archive/problem.ts';
+import { failureOfStandIn, foundNoContent, SaveError } from '../../src/model/failure.ts';
 import type { SaveRequest } from '../../src/model/save.ts';
 import type { Task } from '../../src/model/tasks/task.ts';
 import { hasPageAt } from '../../src/store/library/bookmarks.ts';
@@ -29,17 +29,23 @@ export async function runSave(task: Save, control: TaskControl): Promise<void> {
   };
   let outcome = await save(request, linked);
   // A book with one chapter as a whole page is better than a book without it.
-  if (chapter && 'failure' in outcome && outcome.failure.code === 'no-article')
+  if (chapter && mode === 'article' && 'failure' in outcome && foundNoContent(outcome.failure))
     outcome = await save({ ...request, mode: 'page' }, linked);
   if ('failure' in outcome) throw new SaveError(outcome.failure);
   if (!outcome.copy.kept) await releaseTask(task, { ...resultOf(task, outcome.copy), path: outcome.receipt?.path });
 }
 
-function resultOf({ seriesId }: Save, { meta, problems, isChecked, kept, unrecorded }: Copy): Partial<Save> {
+function resultOf(
+  { seriesId, purpose, title }: Save,
+  { meta, problems, isChecked, kept, unrecorded }: Copy,
+): Partial<Save> {
   const version = kept?.listed?.version;
+  // It stays out of the book, and in the library for the user to accept.
+  const failure = purpose === 'chapter' ? failureOfStandIn(problems) : undefined;
+  if (failure) return { status: 'failed', failure, problems, versionId: version?.id };
   return {
     status: isComplete(problems) ? 'saved' : 'incomplete',
-    title: meta.title,
+    title: standInAmong(problems) ? title : meta.title,
     problems,
     isChecked,
     versionId: version?.id,

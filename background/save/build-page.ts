@@ -16,7 +16,7 @@ function fromFile({ embedded }: FileSource): Downloader {
 
 /** Has the offscreen document build and check the archive. At the deadline it is made of what has arrived. */
 export async function buildPage(loaded: LoadedPage, { deadline, onProgress }: SaveContext): Promise<BuiltCopy> {
-  const { page, url, order, tabId, original, problems = [] } = loaded;
+  const { page, url, order, tabId, original, visit, address, problems = [] } = loaded;
   const { plan, transport } = order;
   const { source, formats, mode } = order.request;
   const download = watchedDownloads(
@@ -36,6 +36,8 @@ export async function buildPage(loaded: LoadedPage, { deadline, onProgress }: Sa
         savedAt,
         original,
         problems,
+        visit,
+        address: order.profile === 'private' ? undefined : address,
         withCover: formats.some((format) => traitsOf(format).hasCover),
       };
       try {

@@ -1,11 +1,11 @@
 import browser from 'webextension-polyfill';
 import type { Transport } from '../../src/fetch/guarded-downloader.ts';
 import { lacksItsToken } from '../../src/model/address/address-tokens.ts';
-import { SaveError } from '../../src/model/failure.ts';
+import { failureFrom, foundNoContent, SaveError } from '../../src/model/failure.ts';
 import { LIMITS } from '../../src/model/limits.ts';
 import type { Problem } from '../../src/model/archive/problem.ts';
-import type { Pdf } from '../../src/model/archive/pdf.ts';
-import type { AddressSource, Markup } from '../../src/model/save.ts';
+import { type Pdf, PDF_TYPE } from '../../src/model/archive/pdf.ts';
+import type { AddressSource, Markup, Visit } from '../../src/model/save.ts';
 import { MEGABYTE } from '../../src/model/rules/settings.ts';
 import type { Snapshot } from '../../src/model/archive/snapshot.ts';
 import { hasSiteAccess } from '../../src/platform/site-access.ts';
@@ -42,6 +42,7 @@ export interface Arrival {
   /** The tab that shows it, whose cache has its assets. */
   tabId?: number;
   httpStatus?: number;
+  visit?: Visit;
   /** The bytes as served. Never those that the site gave a signed-in user, since nothing cleans them. */
   original?: Blob;
   problems?: Problem[];
@@ -95,15 +96,13 @@ async function withAddress<Result>(source: AddressSource, context: SaveContext, 
   if (render === 'always' || (render === 'auto' && isShell)) return inTab();
   try {
     const problems = isShell && request.mode !== 'images' ? [NEEDS_SCRIPTS] : [];
-    return await use({ page: markup, url: markup.url, order: arrived, httpStatus, original, problems });
+    const visit = { askedFor: source.url };
+    return await use({ page: markup, url: markup.url, order: arrived, httpStatus, visit, original, problems });
   } catch (error) {
-    if (render === 'auto' && foundNoContent(error) && /<script/i.test(await markup.html.text())) return inTab();
+    if (render === 'auto' && foundNoContent(failureFrom(error)) && /<script/i.test(await markup.html.text()))
+      return inTab();
     throw error;
   }
-}
-
-function foundNoContent(error: unknown): boolean {
-  return error instanceof SaveError && (error.code === 'no-article' || error.code === 'no-images');
 }
 
 async function readTab(tabId: number, context: SaveContext): Promise<Arrival> {
@@ -115,10 +114,10 @@ async function readTab(tabId: number, context: SaveContext): Promise<Arrival> {
       code: 'page-frozen' as const,
     }),
   );
-  if (typeof content === 'object') throw new SaveError(content);
+  if ('code' in content) throw new SaveError(content);
   const { url = '' } = await browser.tabs.get(tabId);
   const order = 'url' in source && source.url !== url ? await redirected(context.order, url) : context.order;
-  if (content === 'pdf') return { ...(await fetchPdf({ url }, context, tabId)), order };
+  if (content.type === PDF_TYPE) return { ...(await fetchPdf({ url }, context, tabId)), order };
   const capture = {
     forReading: mode === 'article',
     selectionFrameId: mode === 'selection' ? frameId : undefined,
@@ -129,7 +128,9 @@ async function readTab(tabId: number, context: SaveContext): Promise<Arrival> {
   const page = await captureTab(tabId, capture, lap);
   refuseAbove(LIMITS.snapshotMarkup, page.markupSize);
   refuseAbove(LIMITS.snapshot, page.tree.size);
-  return { page, url, order, tabId };
+  const { status, isRedirected } = content;
+  const visit = 'url' in source ? { askedFor: source.url } : { status, isRedirected };
+  return { page, url, order, tabId, visit };
 }
 
 function refuseAbove(megabytes: number, size: number): void {

@@ -1,5 +1,5 @@
 import { SaveError } from '../../src/model/failure.ts';
-import type { Pdf } from '../../src/model/archive/pdf.ts';
+import { type Pdf, PDF_TYPE } from '../../src/model/archive/pdf.ts';
 import type { Link, SaveRequest } from '../../src/model/save.ts';
 import { fetchLink, type Served } from '../network/fetch-page.ts';
 import { frameFacts } from '../network/frame-facts.ts';
@@ -18,7 +18,7 @@ export function takesPdf({ purpose }: SaveRequest): boolean {
 }
 
 export function asPdf({ asset: { url, body }, httpStatus }: Served): LoadedPdf | undefined {
-  return body.type === 'application/pdf' ? { page: { pdf: body, url }, url, httpStatus } : undefined;
+  return body.type === PDF_TYPE ? { page: { pdf: body, url }, url, httpStatus } : undefined;
 }
 
 /** No extension can read the browser's viewer, so a PDF that a tab shows is fetched again. */

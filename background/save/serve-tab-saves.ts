@@ -2,7 +2,15 @@ import browser from 'webextension-polyfill';
 import { saveChannel } from '../../src/platform/save-channel.ts';
 import { planFor } from '../rules/plan-for.ts';
 import { obstacleIn } from './obstacle.ts';
-import { downloadAgain, failInterruptedSaves, forgetTab, runningSave, saveEnded, saveTab } from './tab-saves.ts';
+import {
+  acceptCopy,
+  downloadAgain,
+  failInterruptedSaves,
+  forgetTab,
+  runningSave,
+  saveEnded,
+  saveTab,
+} from './tab-saves.ts';
 
 export function serveTabSaves(): void {
   const recovered = failInterruptedSaves();
@@ -13,6 +21,7 @@ export function serveTabSaves(): void {
     untilEnded: (tabId) => recovered.then(() => saveEnded(tabId)),
     cancel: (tabId) => runningSave(tabId)?.cancel.abort(),
     skipSlowHost: (tabId) => runningSave(tabId)?.skipSlowHost?.(),
+    accept: acceptCopy,
     downloadAgain,
   });
   browser.tabs.onRemoved.addListener(forgetTab);

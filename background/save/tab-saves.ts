@@ -1,9 +1,11 @@
 /** The saves that a user asks of a tab, and their state, which the popup and the badge show. */
 import browser from 'webextension-polyfill';
 import type { PackedArchive } from '../../src/model/archive/packed-archive.ts';
+import { withStandInAccepted } from '../../src/model/archive/problem.ts';
 import type { SaveProgress, SaveRequest, SaveState, TabCopy, TabRequest } from '../../src/model/save.ts';
 import { isFileFault } from '../../src/model/tasks/back-off.ts';
 import { loadSaveState, loadSaveStates, storeSaveState } from '../../src/platform/save-states.ts';
+import { acceptVersion } from '../../src/store/library/accept-version.ts';
 import { loadTasks, removeTasks } from '../../src/store/tasks/tasks.ts';
 import { showStandingBadge } from '../automatic/standing-badge.ts';
 import { downloadWritten, type Receipt } from '../deliver/downloads/download-copy.ts';
@@ -143,6 +145,13 @@ export async function downloadAgain({ tabId, withMarks }: Pick<TabRequest, 'tabI
   // A delivered copy has the problems of its format already.
   const problems = state.status === 'saved' ? copy.problems : [...copy.problems, ...receipt.problems];
   if (!running.has(tabId)) await publish(tabId, savedState(about, { ...copy, problems }, receipt));
+}
+
+export async function acceptCopy(tabId: number): Promise<void> {
+  const state = await loadSaveState(tabId);
+  if (state?.status !== 'saved' || state.archiveId === undefined) return;
+  await acceptVersion(state.archiveId);
+  if (!running.has(tabId)) await publish(tabId, { ...state, problems: withStandInAccepted(state.problems) });
 }
 
 /** For a worker that has just started: a save that it does not know ended with the one before it. */

@@ -1,10 +1,14 @@
 import type { JSX } from 'preact';
+import { reasonText } from '../../src/archive/problem-text.ts';
+import { standInProblem } from '../../src/model/archive/problem.ts';
 import { isOpen, type Task } from '../../src/model/tasks/task.ts';
 import { withoutEscapes } from '../../src/model/library/page-facts.ts';
 import type { SaveProgress } from '../../src/model/save.ts';
 import { queueChannel } from '../../src/platform/queue-channel.ts';
 import { count, t } from '../../src/platform/text.ts';
+import { acceptVersion } from '../../src/store/library/accept-version.ts';
 import { clearEndedSaves } from '../../src/store/tasks/controls.ts';
+import { EarlierCopyStands } from '../../src/ui/earlier-copy-stands.tsx';
 import { formatDate, formatDistance } from '../../src/ui/format-time.ts';
 import { failureInWords } from '../../src/ui/failure-text.ts';
 import { ProblemList } from '../../src/ui/problem-list.tsx';
@@ -15,13 +19,17 @@ export type ListedSave = Task<'save'> & { file?: Task<'deliver'> };
 
 export function SaveRow({ save, progress, act }: { save: ListedSave; progress?: SaveProgress; act: Act }): JSX.Element {
   const { id, url, title, status, failure, versionId } = save;
-  const lost = status === 'incomplete' ? (save.problems ?? []).filter(({ weight }) => weight === 'lost') : [];
+  const problems = status === 'incomplete' ? (save.problems ?? []) : [];
+  const standIn = standInProblem(problems);
+  const lost = problems.filter((problem) => problem.weight === 'lost' && problem !== standIn);
+  // A chapter that is a stand-in has failed, but the library has its copy.
+  const isAcceptable = versionId !== undefined && (standIn !== undefined || failure?.code === 'stand-in');
   const canRetry = status === 'cancelled' || failure !== undefined;
   const address = withoutEscapes(url);
   const about = { 'aria-describedby': `save-${id}` };
   return (
     <li>
-      <span class={`status small ${status}`}>{t(`queueStatus_${status}`)}</span>
+      <span class={`status small ${status}`}>{t(standIn ? 'libraryStandIn' : `queueStatus_${status}`)}</span>
       <div class="grow">
         <p class="one-line" id={`save-${id}`} title={url} dir={title ? 'auto' : 'ltr'}>
           {title || address}
@@ -34,6 +42,8 @@ export function SaveRow({ save, progress, act }: { save: ListedSave; progress?: 
         <p class={`small ${toneOf(save)}`}>
           {[save.mode === 'article' && t('queueModeArticle'), noteOn(save, progress)].filter(Boolean).join(' · ')}
         </p>
+        {standIn && <p class="small warn">{reasonText(standIn, t)}</p>}
+        {isAcceptable && <EarlierCopyStands versionId={versionId} />}
         {lost.length > 0 && (
           <details>
             <summary class="small warn">{count('queueMissing', lost.length)}</summary>
@@ -42,6 +52,11 @@ export function SaveRow({ save, progress, act }: { save: ListedSave; progress?: 
         )}
       </div>
       <div class="row small">
+        {isAcceptable && (
+          <button class="link" {...about} onClick={() => act(acceptVersion(versionId))}>
+            {t('libraryAccept')}
+          </button>
+        )}
         {canRetry && (
           <button class="link" {...about} onClick={() => act(queueChannel.call('retry', [id]))}>
             {t(isOpen(save) ? 'queueTryNow' : 'queueRetry')}
@@ -73,7 +88,7 @@ function toneOf({ status, file }: ListedSave): string {
 }
 
 function noteOn(
-  { status, failure, attempts, dueAt, unchangedSince, unrecorded, isChecked, file }: ListedSave,
+  { status, failure, attempts, dueAt, unchangedSince, unrecorded, isChecked, file, problems = [] }: ListedSave,
   progress?: SaveProgress,
 ): string {
   if (status === 'running') {
@@ -87,6 +102,6 @@ function noteOn(
   }
   if (file) return t('queueFileWaiting');
   if (unrecorded) return t('libraryUnrecorded', failureInWords({ code: unrecorded }));
-  if (unchangedSince) return t('libraryUnchanged', formatDate(unchangedSince));
+  if (unchangedSince && !standInProblem(problems)) return t('libraryUnchanged', formatDate(unchangedSince));
   return status === 'saved' && isChecked ? t('checked') : '';
 }

@@ -1,6 +1,7 @@
 import { publicAddress, withoutTokens } from '../model/address/address-tokens.ts';
 import type { Archive } from '../model/archive/archive.ts';
 import type { Downloader } from '../model/archive/asset.ts';
+import { failureFrom, failureOfStandIn, foundNoContent, SaveError } from '../model/failure.ts';
 import type { Plan } from '../model/rules/plan.ts';
 import type { Problem } from '../model/archive/problem.ts';
 import type { CopyReport } from '../model/save.ts';
@@ -14,7 +15,7 @@ import { cleanMarkupOf } from './html/clean-markup.ts';
 import type { PassContext } from './pass.ts';
 import { PASSES } from './passes.ts';
 
-export interface BuildOptions {
+export interface BuildOptions extends Pick<PassContext, 'visit' | 'loadHistory'> {
   plan: Plan;
   download: Downloader;
   /** Aborting gives no archive. For a partial one, make `download` fail instead. */
@@ -33,7 +34,7 @@ export type Built = Pick<CopyReport, 'summary' | 'timings'> & { archive: Archive
 /** Takes a snapshot and its frames through the passes. */
 export async function buildArchive(
   snapshot: Snapshot,
-  { plan, download, signal, savedAt, shrinker, keepsUnused, sampled }: BuildOptions,
+  { plan, download, signal, savedAt, shrinker, keepsUnused, sampled, visit, loadHistory }: BuildOptions,
 ): Promise<Built> {
   const problems = new Map<string, Problem>();
   const report = (found: Problem): void => {
@@ -50,6 +51,8 @@ export async function buildArchive(
     report,
     meta: { url: publicAddress(snapshot.url), title: '', savedAt, encoding: snapshot.encoding },
     summary: { removed: 0, unmatched: [], invalid: [], pagesJoined: 0, folded: 0 },
+    visit,
+    loadHistory,
     sampled,
     prunes: !keepsUnused,
     buildFrame: (frame, parent) => buildDocument(frame, parent.depth + 1),
@@ -70,7 +73,11 @@ export async function buildArchive(
     return cleanMarkupOf(draft, report);
   }
 
-  const markup = await buildDocument(snapshot, 0);
+  const markup = await buildDocument(snapshot, 0).catch((error: unknown) => {
+    // "No article was found" would hide that a sign-in form came.
+    const cause = foundNoContent(failureFrom(error)) && failureOfStandIn([...problems.values()]);
+    throw cause ? new SaveError(cause) : error;
+  });
   lap('clean');
   const content = await assets.collect(markup);
   lap('assets');

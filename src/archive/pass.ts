@@ -2,7 +2,8 @@ import type { PageMeta } from '../model/archive/archive.ts';
 import type { Downloader } from '../model/archive/asset.ts';
 import type { Plan } from '../model/rules/plan.ts';
 import type { Problem } from '../model/archive/problem.ts';
-import type { SaveSummary } from '../model/save.ts';
+import type { History } from '../model/library/history.ts';
+import type { SaveSummary, Visit } from '../model/save.ts';
 import type { Snapshot } from '../model/archive/snapshot.ts';
 import type { AssetStore } from './assets/asset-store.ts';
 import type { SampledDocument } from './check/sample.ts';
@@ -17,6 +18,10 @@ export interface PassContext {
   report: (problem: Problem) => void;
   meta: PageMeta;
   summary: SaveSummary;
+  /** Absent for a page that is taken as it is, such as an imported one. */
+  visit?: Visit;
+  /** Absent where the library may not be asked. */
+  loadHistory?: () => Promise<History | undefined>;
   /** What the check will look for in each document. Absent where there will be no check. */
   sampled?: SampledDocument[];
   /** Off in a second build, after the first one differed from the page. */

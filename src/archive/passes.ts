@@ -1,6 +1,5 @@
 import type { SaveMode } from '../model/rules/plan.ts';
 import { makeReadingCopy } from './article/make-reading-copy.ts';
-import { refuseStandIn } from './chapter/refuse-stand-in.ts';
 import { numberSamples } from './check/number-samples.ts';
 import { dropRepeatedRules } from './css/drop-repeated-rules.ts';
 import { embedCssAssets } from './css/embed-css-assets.ts';
@@ -37,6 +36,7 @@ import { loadImagesAtOnce } from './images/load-images-at-once.ts';
 import { shareRepeatedImages } from './images/share-repeated-images.ts';
 import { afterErasing, inFrames, type Pass, pruning, together } from './pass.ts';
 import { applySiteRules, expectDeletions } from './rules/apply-site-rules.ts';
+import { reportStandIn } from './stand-in/report-stand-in.ts';
 import { dropUnseen } from './unseen/drop-unseen.ts';
 import { dropUnshownValues } from './unseen/drop-unshown-values.ts';
 
@@ -84,7 +84,7 @@ const rewriting = (...passes: Pass[]): Passes => ({
 export const PASSES: Record<SaveMode, Passes> = {
   page: {
     readMeta,
-    refuseStandIn,
+    reportStandIn,
     useFallbacks,
     ...SITE_RULES,
     ...SHEETS,
@@ -104,7 +104,7 @@ export const PASSES: Record<SaveMode, Passes> = {
   },
   article: {
     readMeta,
-    refuseStandIn,
+    reportStandIn,
     useFallbacksForReading,
     applyDescriptor,
     expectDeletions,
@@ -119,7 +119,7 @@ export const PASSES: Record<SaveMode, Passes> = {
   },
   images: {
     readMeta,
-    refuseStandIn,
+    reportStandIn,
     useFallbacks,
     ...SITE_RULES,
     keepPageImages,

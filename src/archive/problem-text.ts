@@ -16,11 +16,11 @@ export function subjectText({ subject }: Pick<Problem, 'subject'>, translate: Tr
 }
 
 export function reasonText(
-  { reason, status, selectors }: Pick<Problem, 'reason' | 'status' | 'selectors'>,
+  { reason, status, selectors, standIn }: Pick<Problem, 'reason' | 'status' | 'selectors' | 'standIn'>,
   translate: Translate = inEnglish,
 ): string {
   const detail = status ?? selectors?.join(', ');
-  return translate(keyOf('reason', reason)) + (detail ? ` (${detail})` : '');
+  return translate(standIn ? keyOf('standIn', standIn) : keyOf('reason', reason)) + (detail ? ` (${detail})` : '');
 }
 
 export function differenceText({ part, fault, heading }: Difference, translate: Translate = inEnglish): string {
@@ -37,8 +37,11 @@ export function problemText(problem: Problem): string {
 }
 
 /** A sentence. A page that could not be fetched fails for the same reasons as an asset. */
-export function failureText({ code, detail = '', httpStatus }: Failure, translate: Translate = inEnglish): string {
+export function failureText(
+  { code, detail = '', httpStatus, standIn }: Failure,
+  translate: Translate = inEnglish,
+): string {
   if (keyOf('error', code) in english) return translate(keyOf('error', code), detail);
   if (!(keyOf('reason', code) in english)) return translate('error_unexpected', code);
-  return `${reasonText({ reason: code as Problem['reason'], status: httpStatus }, translate)}.`;
+  return `${reasonText({ reason: code as Problem['reason'], status: httpStatus, standIn }, translate)}.`;
 }

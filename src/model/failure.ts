@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { FailureReason, FetchFailure } from './archive/asset.ts';
+import { type Problem, STAND_INS, standInProblem } from './archive/problem.ts';
 import { LIMITS } from './limits.ts';
 
 /** Why the database took no write, or gave no archive. */
@@ -23,6 +24,7 @@ export type SaveErrorCode =
   | 'no-selection'
   | 'no-images'
   | 'no-chapter'
+  | 'stand-in'
   | 'chapters-gone'
   | 'too-slow'
   | 'cancelled'
@@ -64,6 +66,8 @@ export const FailureSchema = v.object({
   /** What the browser said. */
   detail: v.optional(v.string()),
   httpStatus: v.optional(v.number()),
+  /** What came in the place of the page. */
+  standIn: v.optional(v.picklist(STAND_INS)),
   /** How long the server asked us to wait. */
   retryAfterMs: v.optional(v.number()),
 });
@@ -87,6 +91,17 @@ export class SaveError extends Error {
 export function failureOfFetch({ reason, status, retryAfterMs, isPdf }: FetchFailure): Failure {
   if (isPdf && reason === 'too-large') return { code: 'pdf-too-large', detail: String(LIMITS.pdf) };
   return { code: reason, httpStatus: status, retryAfterMs };
+}
+
+/** For those who have no use for a stand-in, such as a book. Nothing for a copy of the page itself. */
+export function failureOfStandIn(problems: readonly Problem[]): Failure | undefined {
+  const problem = standInProblem(problems);
+  return problem && { code: 'stand-in', standIn: problem.standIn, httpStatus: problem.status };
+}
+
+/** Whether a page has nothing for the mode that it was to be saved in. */
+export function foundNoContent({ code }: Failure): boolean {
+  return code === 'no-article' || code === 'no-images' || code === 'stand-in';
 }
 
 /** Whatever a step rejected with. */

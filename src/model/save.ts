@@ -31,6 +31,14 @@ export interface Markup {
   referrerPolicy?: ReferrerPolicy;
 }
 
+/** How a page was reached, which helps to tell it from a stand-in. */
+export interface Visit {
+  /** Absent for a tab of the user's, which knows at most that it `isRedirected`. */
+  askedFor?: string;
+  isRedirected?: boolean;
+  status?: number;
+}
+
 export interface AddressSource extends Link {
   /** Overrides the setting and the site's rules. */
   render?: Settings['render'];

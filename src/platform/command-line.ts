@@ -45,6 +45,8 @@ export interface FileReport extends OfferedFile {
   problems: Problem[];
   isChecked: boolean;
   summary?: SaveSummary;
+  /** For a stand-in: whether the library still shows a good copy of the page. */
+  hasGoodCopy?: boolean;
   /** Why a copy that belongs in the library is not there. */
   unrecorded?: Failure;
   /** Since the last version, where that was asked for and there is one. */

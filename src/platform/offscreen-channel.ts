@@ -11,7 +11,7 @@ import type { PackedArchive } from '../model/archive/packed-archive.ts';
 import type { Plan, SaveMode } from '../model/rules/plan.ts';
 import type { Problem } from '../model/archive/problem.ts';
 import type { Pdf } from '../model/archive/pdf.ts';
-import type { BuiltCopy, Markup } from '../model/save.ts';
+import type { BuiltCopy, Markup, Visit } from '../model/save.ts';
 import type { ChapterLink, Work } from '../model/series/series.ts';
 import type { Snapshot } from '../model/archive/snapshot.ts';
 import { defineChannel, type Handlers } from './channel.ts';
@@ -28,6 +28,10 @@ export interface BuildRequest {
   msLeft: number;
   /** What is known to be missing before the passes. */
   problems: Problem[];
+  /** Absent for an imported file, which is not judged anew. */
+  visit?: Visit;
+  /** What the library knows the page by. Absent for a private window's save, which asks the database nothing. */
+  address?: string;
   /** The bytes as served, to be kept with the archive. */
   original?: Blob;
   /** Whether to fetch the cover that a descriptor names, even if the page does not show it. */

@@ -13,5 +13,7 @@ export const saveChannel = defineChannel<{
   untilEnded(tabId: number): void;
   cancel(tabId: number): void;
   skipSlowHost(tabId: number): void;
+  /** Takes the tab's latest copy for the page, though it looks like a stand-in. */
+  accept(tabId: number): void;
   downloadAgain(request: Pick<TabRequest, 'tabId' | 'withMarks'>): void;
 }>('save');

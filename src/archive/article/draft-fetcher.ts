@@ -4,6 +4,7 @@ import { MEGABYTE } from '../../model/rules/settings.ts';
 import { draftOfSnapshot } from '../draft-of-snapshot.ts';
 import { useFallbacks, useFallbacksForReading } from '../html/use-fallbacks.ts';
 import { snapshotOfMarkup } from '../snapshot-of-markup.ts';
+import { standInOf } from '../stand-in/report-stand-in.ts';
 import type { Draft } from '../draft.ts';
 import type { PassContext } from '../pass.ts';
 import type { PageFailure } from './gather-pages.ts';
@@ -34,6 +35,8 @@ async function fetchPage(url: string, referrer: string, context: PassContext): P
   const answer = await context.download({ url, kind: 'page', referrer, maxBytes }, context.signal);
   if (isFailure(answer)) return answer;
   const draft = await draftOfSnapshot(snapshotOfMarkup({ ...(await decodePage(answer.body)), url: answer.url }), 0);
+  const standIn = await standInOf(draft, { askedFor: url, role: 'further-page' });
+  if (standIn) return { reason: 'stand-in', standIn };
   await (context.plan.mode === 'article' ? useFallbacksForReading : useFallbacks)(draft, context);
   return draft;
 }

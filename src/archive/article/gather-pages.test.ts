@@ -66,6 +66,14 @@ test('a page that fails leaves a gap, and the pager leads past it', async () => 
   expect(pages).toEqual(['/a', 'not-found /a?page=2', '?page=3']);
 });
 
+test('an earlier page that redirects to the first is a gap, but page 1 may redirect to the bare address', async () => {
+  const links = numbered(1, 2, 3);
+  const redirecting = (from: number) => (_: string, number: number) =>
+    number === from ? { path: '/a', text: 'First', links } : { links };
+  expect(await gather('/a?page=3', redirecting(2))).toEqual(['?page=1', 'leads-back /a?page=2', '?page=3']);
+  expect(await gather('/a?page=2', redirecting(1))).toEqual(['First', '?page=2', '?page=3']);
+});
+
 test('stops at twenty pages and says so, but not when there are just twenty', async () => {
   const upTo = (last: number) => gather('/a', (_, number) => ({ links: number < last ? numbered(number + 1) : '' }));
   expect((await upTo(99)).slice(19)).toEqual(['?page=20', 'too-many-pages /a?page=21']);
@@ -79,7 +87,7 @@ test.each([
     ['/a', '/b'],
   ],
   ['repeats the text', (_: string, number: number) => ({ text: 'Same', links: numbered(number + 1) }), ['Same']],
-  ['redirects to the first', () => ({ path: '/a', links: numbered(2) }), ['/a']],
+  ['redirects to the first', () => ({ path: '/a', links: numbered(2) }), ['/a', 'leads-back /a?page=2']],
   ['has another title', (path: string) => ({ title: path, links: '<a href="/b">Next page</a>' }), ['/a']],
   [
     'redirects to a sign-in form',

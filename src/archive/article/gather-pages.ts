@@ -1,5 +1,5 @@
 import type { Article } from '../../extract/article/find-article.ts';
-import { pageKey, stepBetween } from '../../extract/pagination-address.ts';
+import { isPageOneOf, pageKey, stepBetween } from '../../extract/pagination-address.ts';
 import { isSameArticle, type PageLink, type PageNames, type Pagination } from '../../extract/pagination.ts';
 import { textOf } from '../../extract/text.ts';
 import type { Problem } from '../../model/archive/problem.ts';
@@ -14,7 +14,7 @@ export interface ArticlePage {
   pagination: Pagination;
 }
 
-export type PageFailure = Pick<Problem, 'reason' | 'status'>;
+export type PageFailure = Pick<Problem, 'reason' | 'status' | 'standIn'>;
 
 export const isPage = <Page extends ArticlePage>(entry: Page | PageFailure): entry is Page => 'article' in entry;
 
@@ -43,7 +43,7 @@ export async function gatherPages<Page extends ArticlePage>(
     return entries;
   }
 
-  /** Nothing where the link turns out to lead to another article, or back to text that is already here. */
+  /** Nothing where the link turns out to lead to another article, or to the same text again, as the pages of its comments do. */
   async function follow(
     { url, evidence }: PageLink,
     from: ArticlePage,
@@ -53,12 +53,17 @@ export async function gatherPages<Page extends ArticlePage>(
     if (!isPage(page)) return page;
     const text = textOf(page.article.content);
     const isRedirected = pageKey(page.url) !== pageKey(url);
-    if (texts.has(text) || (isRedirected && visited.has(pageKey(page.url)))) return undefined;
+    const isHere = texts.has(text) || (isRedirected && visited.has(pageKey(page.url)));
+    // `?page=1` is only another address of the first page.
+    const isTurnedBack =
+      isRedirected && !isPageOneOf(page.url, url) && (direction === 'next' ? isHere : leadsTo(page, url));
+    if (isTurnedBack) return { reason: 'leads-back' };
+    if (isHere) return undefined;
     // A rule's selector finds only next pages. So an earlier page counts if its next page is this one.
-    if (direction === 'previous' && evidence === 'rule' && !leadsTo(page, from))
+    if (direction === 'previous' && evidence === 'rule' && !leadsTo(page, from.url))
       return isRedirected ? { reason: 'refused' } : undefined;
     if (!isSameArticle(from.names, page.names, isRedirected && evidence === 'address' ? 'wording' : evidence)) {
-      // Such as to a page that asks the reader to sign in.
+      // The address was that of a page of this article.
       return isRedirected && evidence === 'address' ? { reason: 'refused' } : undefined;
     }
     if (!text && !page.article.content.querySelector('img')) return { reason: 'unsupported' };
@@ -77,11 +82,11 @@ function onwardFrom(followed: PageLink, link: PageLink | undefined): PageLink | 
   return countsOn ? { url: link.url, evidence: 'address' } : link;
 }
 
-function leadsTo({ url, pagination }: ArticlePage, other: ArticlePage): boolean {
+function leadsTo({ url, pagination }: ArticlePage, other: string): boolean {
   const next = pagination.next(url);
-  return next !== undefined && pageKey(next.url) === pageKey(other.url);
+  return next !== undefined && pageKey(next.url) === pageKey(other);
 }
 
-function gapAt(url: string, { reason, status }: PageFailure): Problem {
-  return { subject: 'page', weight: 'lost', url, reason, status };
+export function gapAt(url: string, { reason, status, standIn }: PageFailure): Problem {
+  return { subject: 'page', weight: 'lost', url, reason, status, standIn };
 }

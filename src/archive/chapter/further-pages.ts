@@ -1,7 +1,8 @@
-import { addsNumber, pageKey } from '../../extract/pagination-address.ts';
+import { addsNumber, isPageOneOf, pageKey } from '../../extract/pagination-address.ts';
 import { isSameArticle, type PageNames, paginationOf } from '../../extract/pagination.ts';
 import type { Draft } from '../draft.ts';
 import { draftFetcher } from '../article/draft-fetcher.ts';
+import { gapAt } from '../article/gather-pages.ts';
 import type { PassContext } from '../pass.ts';
 
 const MOST_PAGES = 500;
@@ -17,15 +18,20 @@ export async function furtherPages(first: Draft, context: PassContext): Promise<
     const { url, evidence } = link;
     visited.add(pageKey(url));
     const page = visited.size > MOST_PAGES ? ({ reason: 'too-many-pages' } as const) : await fetchDraft(url);
+    // From its last page, the same link leads to the next chapter.
+    const isNumbered = evidence === 'address' || addsNumber(start, url);
     if ('reason' in page) {
-      context.report({ subject: 'page', weight: 'lost', url, reason: page.reason });
+      if (page.reason === 'stand-in' && !isNumbered) break;
+      context.report(gapAt(url, page));
       if (page.reason === 'too-many-pages') break;
       continue;
     }
-    // From its last page, the same link leads to the next chapter.
-    const isOfChapter =
-      evidence === 'address' || addsNumber(start, url) || isSameArticle(namesOf(first), namesOf(page), 'wording');
-    if (!isOfChapter) break;
+    if (!isNumbered && !isSameArticle(namesOf(first), namesOf(page), 'wording')) break;
+    const reached = page.snapshot.url;
+    if (pageKey(reached) !== pageKey(url) && visited.has(pageKey(reached)) && !isPageOneOf(reached, url)) {
+      context.report(gapAt(url, { reason: 'leads-back' }));
+      continue;
+    }
     pages.push(page);
     pagination = paginationOf(page.document, url);
   }

@@ -2,21 +2,8 @@ import { expect, test } from 'vitest';
 import { textOf } from '../text.ts';
 import { navigationIn } from './around-chapter.ts';
 import { takePost } from './forum-post.ts';
-import { isStandIn } from './stand-in.ts';
 
 const parse = (html: string) => new DOMParser().parseFromString(html, 'text/html');
-const SIGN_IN = '<form><input name=user><input type=password></form>';
-const STORY = `<p>${'She tried again, but the light was not available. '.repeat(20)}`;
-
-test.each([
-  [`<nav><a href=/>Home</a></nav><h1>Welcome</h1>${SIGN_IN}`, true],
-  ['<h1>Briefly unavailable for scheduled maintenance. Check back in a minute.</h1>', true],
-  ['<h1>Chapter 4</h1><p>You must be logged in to read this. <a href=/in>Go</a>', true],
-  ['Service momentanément indisponible', true],
-  [`<h1>Chapter 4</h1><p>She slept.</p><aside>${SIGN_IN}</aside>`, false],
-  [`<h1>Chapter 4</h1>${STORY}${SIGN_IN}`, false],
-  [`<h1>Chapter 4</h1><a href=5><img src=4.png></a>${SIGN_IN}`, false],
-])('%s stands in for a chapter: %s', (html, verdict) => expect(isStandIn(parse(html), 'Chapter 4')).toBe(verdict));
 
 test.each([
   (n, text) =>

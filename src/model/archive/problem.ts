@@ -11,7 +11,16 @@ export const DifferenceSchema = v.object({
 export type Difference = v.InferOutput<typeof DifferenceSchema>;
 
 /** What a site may send in the place of the page that was asked for. */
-export const STAND_INS = ['error', 'sign-in', 'front-page', 'challenge', 'parked', 'maintenance', 'paywall'] as const;
+export const STAND_INS = [
+  'error',
+  'sign-in',
+  'front-page',
+  'challenge',
+  'parked',
+  'maintenance',
+  'paywall',
+  'notice',
+] as const;
 
 export const ProblemSchema = v.object({
   subject: v.picklist(['stylesheet', 'image', 'font', 'media', 'page', 'frame', 'canvas', 'embed', 'content']),
@@ -51,6 +60,8 @@ export const ProblemSchema = v.object({
     'never-filled',
     'out-of-reach',
     'differs',
+    'stand-in',
+    'leads-back',
   ]),
   /**
    * `lost`: the page showed it and the copy does not. `broken`: the live page lacked it too.
@@ -74,7 +85,22 @@ export function isComplete(problems: readonly Problem[]): boolean {
 
 export type StandIn = (typeof STAND_INS)[number];
 
+/** One with an address is about a further page, which only leaves a gap in the copy. */
+export function isOwnStandIn({ standIn, url }: Problem): boolean {
+  return standIn !== undefined && url === undefined;
+}
+
+/** The suspicion stays on record as a note. */
+export function withStandInAccepted(problems: readonly Problem[]): Problem[] {
+  return problems.map((problem) => (isOwnStandIn(problem) ? { ...problem, weight: 'note' } : problem));
+}
+
+/** The problem which says that a copy is not of the page, unless the user has accepted it. */
+export function standInProblem(problems: readonly Problem[]): Problem | undefined {
+  return problems.find((problem) => isOwnStandIn(problem) && problem.weight === 'lost');
+}
+
 /** What came in the place of the page, unless the user has accepted it. */
 export function standInAmong(problems: readonly Problem[]): StandIn | undefined {
-  return problems.find(({ standIn, weight }) => standIn && weight === 'lost')?.standIn;
+  return standInProblem(problems)?.standIn;
 }

@@ -1,0 +1,57 @@
+/** The markup that widely used products send in the place of a page. It is the same in every language. */
+import type { StandIn } from '../../model/archive/problem.ts';
+import type { Outline } from './outline.ts';
+
+/** Each is only in the product's own page, never in the script that it adds to the pages that it lets through. */
+const NOTICES: [StandIn, string[]][] = [
+  [
+    'challenge',
+    [
+      // Cloudflare
+      '#challenge-error-text, #challenge-running, #challenge-stage, #cf-challenge-running, .cf-browser-verification',
+      'script[src*="/orchestrate/chl_page/"]',
+      // DataDome, HUMAN, Imperva, Akamai, AWS, Anubis, DDoS-Guard
+      'iframe[src*="captcha-delivery.com/"], #px-captcha, iframe#main-iframe[src*="_Incapsula_Resource"]',
+      '#sec-if-cpt-container, #challenge-container, script#anubis_challenge, #ddg-captcha',
+      'script[src*="/ddos-guard/js-challenge/"]',
+      // Amazon, Google, Yandex
+      'form[action*="/errors/validateCaptcha"], form#captcha-form, form[action^="/checkcaptcha"]',
+    ],
+  ],
+  [
+    'parked',
+    [
+      'html[data-adblockkey], script[src*="/adsense/domains/caf.js"], script[src*="/parking-lander/"]',
+      ':is(script, iframe, frame):is([src*="sedoparking.com"], [src*="parkingcrew.net"], [src*="parklogic.com"])',
+    ],
+  ],
+  // Drupal, Joomla, and WordPress's plugins
+  ['maintenance', ['body.maintenance-page, body.maintenance-mode, body.maintenance, .offline-card']],
+  // WordPress, Shopify
+  ['sign-in', ['form.post-password-form, body.template-password']],
+  // WordPress, Next.js, Cloudflare
+  ['error', ['body.error404, body#error-page, .next-error-h1, #cf-error-details']],
+];
+
+/** Ghost, Substack, MemberPress, Paid Memberships Pro, Restrict Content, Leaky Paywall. A member is sent none of them. */
+const PAYWALLS =
+  '.gh-post-upgrade-cta, .paywall-title, .mepr-unauthorized-message, .pmpro_content_message, .rcp_restricted, #leaky_paywall_message';
+
+const CAPTCHAS =
+  'div:is(.g-recaptcha, .h-captcha, .cf-turnstile, .smart-captcha, .frc-captcha):not([data-size=invisible])';
+
+/** For a short page. */
+export function productNoticeIn({ document }: Outline): StandIn | undefined {
+  return NOTICES.find(([, selectors]) => document.querySelector(selectors.join()))?.[0];
+}
+
+/** After a preview of any length. A list of posts has one for each. */
+export function hasProductPaywall({ document, isShown }: Outline): boolean {
+  return [...document.querySelectorAll(PAYWALLS)].filter((box) => isShown(box)).length === 1;
+}
+
+/** One that guards no contact or comment form. */
+export function hasLoneCaptcha({ elements, fields }: Outline): boolean {
+  const isAnswer = (field: Element): boolean => /captcha/i.test(field.getAttribute('name') ?? '');
+  return fields.every(isAnswer) && (fields.length > 0 || elements.some((element) => element.matches(CAPTCHAS)));
+}
