@@ -39,7 +39,10 @@ test('a book holds the story, and each run fetches only what is new or was not w
   });
   const first = await run('tide');
   expect(first).toMatchObject({ status: 1, found: { title: 'Tide', author: 'Ada Quill', chapters: { length: 4 } } });
-  expect(first.stderr.match(/Not saved: The site sent something else/g)).toHaveLength(2);
+  expect(first.stderr.match(/(?<=Not saved: The site sent ).*(?= instead)/g)).toEqual([
+    'a request to sign in',
+    'a maintenance notice',
+  ]);
 
   // The site has also renamed the work's addresses.
   server.serve({

@@ -1,6 +1,6 @@
+import type { Answer } from '../../extract/stand-in/answer.ts';
 import { couldBeStandIn, findStandIn } from '../../extract/stand-in/find-stand-in.ts';
 import { outlineOf } from '../../extract/stand-in/outline.ts';
-import type { Answer } from '../../extract/stand-in/suspicions.ts';
 import type { StandIn } from '../../model/archive/problem.ts';
 import type { Visit } from '../../model/save.ts';
 import type { Draft } from '../draft.ts';
@@ -22,7 +22,8 @@ export async function standInOf(
 ): Promise<StandIn | undefined> {
   const page = outlineOf(document, (element) => {
     const { concealedAs, isUndrawn = false } = live.get(element) ?? {};
-    return isUndrawn || concealedAs !== undefined;
+    // These two hide only letters, as those of a password.
+    return isUndrawn || (concealedAs !== undefined && concealedAs !== 'masked' && concealedAs !== 'inkless');
   });
   const answer = { ...visit, page, url: new URL(snapshot.url), askedFor: new URL(askedFor) };
   return couldBeStandIn(answer) ? findStandIn({ ...answer, history: await loadHistory?.() }) : undefined;

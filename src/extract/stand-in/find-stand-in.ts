@@ -2,8 +2,9 @@
 import type { StandIn } from '../../model/archive/problem.ts';
 import type { EarlierCopy, History } from '../../model/library/history.ts';
 import { lettersOf } from '../article/heading.ts';
+import type { Answer } from './answer.ts';
 import type { Outline } from './outline.ts';
-import { type Answer, type Suspicion, suspicionsOf } from './suspicions.ts';
+import { type Suspicion, suspicionsOf } from './suspicions.ts';
 
 /** In letters: a few paragraphs. */
 const MUCH_TEXT = 400;
@@ -52,8 +53,9 @@ function saysTheSame({ lines }: Outline, { text }: EarlierCopy): boolean {
   return now.filter((line) => before.includes(line)).join('').length > MOST * now.join('').length;
 }
 
-/** Whether the page still goes by its name. The site's name, after a dash or a bar, does not count. */
+/** Whether the page still goes by its name, and not only by that of its site. */
 function sharesTitle({ document, headline }: Outline, { title }: EarlierCopy): boolean {
-  const name = lettersOf(title.split(/ [-–—|·] /)[0] ?? '');
-  return name === '' ? document.title === '' : lettersOf(`${document.title} ${headline}`).includes(name);
+  if (title === '') return document.title === '';
+  const names = lettersOf(`${document.title} ${headline}`);
+  return title.split(/ [-–—|·] /).every((part) => names.includes(lettersOf(part)));
 }

@@ -8,14 +8,15 @@ const NOTICES: [StandIn, string[]][] = [
     'challenge',
     [
       // Cloudflare
-      '#challenge-error-text, #challenge-running, #challenge-stage, #cf-challenge-running, .cf-browser-verification',
+      '#challenge-error-text, #challenge-running, #cf-challenge-running, .cf-browser-verification',
       'script[src*="/orchestrate/chl_page/"]',
-      // DataDome, HUMAN, Imperva, Akamai, AWS, Anubis, DDoS-Guard
+      // DataDome, HUMAN, Imperva, Akamai, AWS, Anubis, DDoS-Guard, Fastly
       'iframe[src*="captcha-delivery.com/"], #px-captcha, iframe#main-iframe[src*="_Incapsula_Resource"]',
-      '#sec-if-cpt-container, #challenge-container, script#anubis_challenge, #ddg-captcha',
-      'script[src*="/ddos-guard/js-challenge/"]',
+      '#sec-if-cpt-container, script#anubis_challenge, #ddg-captcha',
+      'html:has(script[src*=".awswaf.com/"]) #challenge-container',
+      'script[src*="/ddos-guard/js-challenge/"], script[src^="/_fs-ch-"][src*="/script.js"]',
       // Amazon, Google, Yandex
-      'form[action*="/errors/validateCaptcha"], form#captcha-form, form[action^="/checkcaptcha"]',
+      'form[action*="/errors/validateCaptcha"], form#captcha-form[action=index], form[action^="/checkcaptcha"]',
     ],
   ],
   [
@@ -25,12 +26,21 @@ const NOTICES: [StandIn, string[]][] = [
       ':is(script, iframe, frame):is([src*="sedoparking.com"], [src*="parkingcrew.net"], [src*="parklogic.com"])',
     ],
   ],
-  // Drupal, Joomla, and WordPress's plugins
-  ['maintenance', ['body.maintenance-page, body.maintenance-mode, body.maintenance, .offline-card']],
+  // Drupal, Joomla, WordPress's plugins, Heroku
+  [
+    'maintenance',
+    ['body.maintenance-page, body.maintenance-mode, .offline-card', 'iframe[src*="/error-pages/maintenance-mode"]'],
+  ],
   // WordPress, Shopify
   ['sign-in', ['form.post-password-form, body.template-password']],
-  // WordPress, Next.js, Cloudflare
-  ['error', ['body.error404, body#error-page, .next-error-h1, #cf-error-details']],
+  // WordPress, Next.js, Cloudflare, Heroku
+  [
+    'error',
+    [
+      'body.error404, div.error-404, section.error-404, body#error-page, .next-error-h1, #cf-error-details',
+      'iframe[src*="herokucdn.com/error-pages/"]',
+    ],
+  ],
 ];
 
 /** Ghost, Substack, MemberPress, Paid Memberships Pro, Restrict Content, Leaky Paywall. A member is sent none of them. */
@@ -38,20 +48,21 @@ const PAYWALLS =
   '.gh-post-upgrade-cta, .paywall-title, .mepr-unauthorized-message, .pmpro_content_message, .rcp_restricted, #leaky_paywall_message';
 
 const CAPTCHAS =
-  'div:is(.g-recaptcha, .h-captcha, .cf-turnstile, .smart-captcha, .frc-captcha):not([data-size=invisible])';
+  'div:is(.g-recaptcha, .h-captcha, .cf-turnstile, .smart-captcha, .frc-captcha, .geetest_holder):not([data-size=invisible])';
 
 /** For a short page. */
-export function productNoticeIn({ document }: Outline): StandIn | undefined {
-  return NOTICES.find(([, selectors]) => document.querySelector(selectors.join()))?.[0];
+export function productNoticeIn({ document, isShown }: Outline): StandIn | undefined {
+  const has = (selectors: string[]): boolean => [...document.querySelectorAll(selectors.join())].some(isShown);
+  return NOTICES.find(([, selectors]) => has(selectors))?.[0];
 }
 
 /** After a preview of any length. A list of posts has one for each. */
 export function hasProductPaywall({ document, isShown }: Outline): boolean {
-  return [...document.querySelectorAll(PAYWALLS)].filter((box) => isShown(box)).length === 1;
+  return [...document.querySelectorAll(PAYWALLS)].filter(isShown).length === 1;
 }
 
 /** One that guards no contact or comment form. */
 export function hasLoneCaptcha({ elements, fields }: Outline): boolean {
-  const isAnswer = (field: Element): boolean => /captcha/i.test(field.getAttribute('name') ?? '');
-  return fields.every(isAnswer) && (fields.length > 0 || elements.some((element) => element.matches(CAPTCHAS)));
+  const hasPuzzle = elements.some((element) => element.matches('form img[src*=captcha i]'));
+  return hasPuzzle ? fields.length === 1 : fields.length === 0 && elements.some((element) => element.matches(CAPTCHAS));
 }

@@ -1,4 +1,5 @@
 /** What two addresses say about a redirect from one to the other. */
+import type { StandIn } from '../../model/archive/problem.ts';
 
 const INDEX = /^(index|default|home|homepage|start|main|top)$/;
 const LANGUAGE = /^([a-z]{2})([-_][a-z]{2,4})?$/;
@@ -10,6 +11,13 @@ const OFFER =
   /(^|[^a-z])(subscri(be|ptions?)|abo|abonn\w+|suscri\w+|assin(e|atura)\w*|abbona\w+|prenumer\w+|membership|paywall|plans|pricing|checkout|upgrade)([^a-z]|$)/i;
 const DOMAIN_MARKETS =
   /(^|\.)(sedo|dan|afternic|hugedomains|buydomains|domainmarket|brandbucket|expireddomains|forsale\.godaddy)\.com$/;
+/** Developers name these pages in English, whatever they say. */
+const NOTICE_NAMES: [StandIn, RegExp][] = [
+  ['error', /^((error|page)?[-_]?(40[34]|500)([-_]?(error|page))?|errors?([-_]?page)?|(page)?[-_]?not[-_]?found)$/],
+  ['maintenance', /^((under|site)?[-_]?maintenance([-_]?(mode|page))?|(app_)?offline|503)$/],
+  ['challenge', /^((show)?captcha|challenge|are[-_]?you[-_]?(human|a[-_]?robot))$/],
+  ['parked', /^(lander|parked|suspendedpage)$/],
+];
 
 export const hostOf = ({ hostname }: URL): string => hostname.replace(/^(www|m)\./, '');
 
@@ -56,6 +64,11 @@ export function areSiblings(one: URL, other: URL): boolean {
 export function isSignInAddress(url: URL): boolean {
   const names = [url.hostname.split('.')[0] ?? '', ...stepsOf(url), url.searchParams.get('action') ?? ''];
   return names.some((name) => name.split(/[-_]/).length <= 2 && SIGN_IN.test(name));
+}
+
+export function noticeNamedBy(url: URL): StandIn | undefined {
+  const name = stepsOf(url).at(-1) ?? '';
+  return NOTICE_NAMES.find(([, names]) => names.test(name))?.[0];
 }
 
 export function isOfferAddress(url: URL): boolean {
