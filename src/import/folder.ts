@@ -2,6 +2,7 @@ import { readableUrl } from '../extract/resolve-url.ts';
 import { ImportError } from '../model/library/imported.ts';
 import { LIMITS } from '../model/limits.ts';
 import { MEGABYTE } from '../model/rules/settings.ts';
+import { freePath } from '../store/zip/free-path.ts';
 import type { ZipDirectory, ZippedFile } from '../store/zip/zip-directory.ts';
 
 /** A file as the user gave it. */
@@ -37,7 +38,13 @@ export function folderOf(files: GivenFile[]): Folder {
   for (const { path, file, isAside } of files.filter((given) => !SYSTEM_FILE.test(given.path))) {
     const read = (): Promise<Blob> => Promise.resolve(file);
     const start = (bytes: number): Promise<Blob> => Promise.resolve(file.slice(0, bytes));
-    folder.set(path.normalize(), { bytes: file.size, modified: file.lastModified, isAside, read, start });
+    folder.set(freePath(path.normalize(), folder), {
+      bytes: file.size,
+      modified: file.lastModified,
+      isAside,
+      read,
+      start,
+    });
   }
   return folder;
 }

@@ -5,8 +5,11 @@
  */
 import { ImportError } from '../../model/library/imported.ts';
 import { LIMITS } from '../../model/limits.ts';
+import { orNothing } from '../../model/or-nothing.ts';
 import { MEGABYTE } from '../../model/rules/settings.ts';
+import { freePath } from './free-path.ts';
 import { inflateUpTo } from './inflate-up-to.ts';
+import { type Decode, inUtf8, legacyDecoder } from './name-decoder.ts';
 
 const SIGNATURE = { end: 0x06054b50, zip64Locator: 0x07064b50, entry: 0x02014b50 };
 const BYTES = { end: 22, longestComment: 0xffff, zip64Locator: 20, zip64End: 56, entry: 46, localHeader: 30 };
@@ -14,7 +17,9 @@ const BYTES = { end: 22, longestComment: 0xffff, zip64Locator: 20, zip64End: 56,
 const LONGEST_DIRECTORY = LIMITS.zippedFiles * 1024;
 const METHOD = { stored: 0, deflated: 8 };
 const ENCRYPTED = 1;
-const ZIP64_FIELD = 1;
+const FIELD = { zip64: 1, unicodePath: 0x7075 };
+/** A version and a checksum come before the name in that field. */
+const UNICODE_PATH_START = 5;
 const SEE_ZIP64 = 0xffffffff;
 
 export interface ZippedFile {
@@ -31,6 +36,13 @@ export interface ZippedFile {
   start(bytes: number): Promise<Uint8Array<ArrayBuffer>>;
 }
 
+interface Listed {
+  name: Uint8Array;
+  /** Absent where the name is not in UTF-8. */
+  path?: string;
+  file: ZippedFile;
+}
+
 /** By path. */
 export type ZipDirectory = Map<string, ZippedFile>;
 
@@ -38,22 +50,38 @@ export type ZipDirectory = Map<string, ZippedFile>;
 export async function readZipDirectory(zip: Blob): Promise<ZipDirectory> {
   const { start, length } = await placeOfDirectory(zip);
   const entries = await viewOf(zip.slice(start, start + Math.min(length, LONGEST_DIRECTORY)));
-  const directory: ZipDirectory = new Map();
-  let [files, bytes] = [0, 0];
+  const listed: Listed[] = [];
+  let bytes = 0;
   // The entries are counted, since some programs let the stated count wrap around at 65,536.
   for (let at = 0; at < length;) {
     if (entries.getUint32(at, true) !== SIGNATURE.entry) throw new RangeError('The directory is damaged.');
-    if (++files > LIMITS.zippedFiles) throw new ImportError('zip-too-many-files');
+    if (listed.length >= LIMITS.zippedFiles) throw new ImportError('zip-too-many-files');
     const entry = new DataView(entries.buffer, at);
     const nameBytes = entry.getUint16(28, true);
-    const path = new TextDecoder().decode(new Uint8Array(entries.buffer, at + BYTES.entry, nameBytes));
+    const name = new Uint8Array(entries.buffer, at + BYTES.entry, nameBytes);
     const file = fileOf(entry, zip);
-    directory.set(path.replaceAll('\\', '/').normalize(), file);
+    listed.push({ name, path: inUtf8(name) ?? unicodePathOf(entry), file });
     bytes += file.bytes;
     at += BYTES.entry + nameBytes + entry.getUint16(30, true) + entry.getUint16(32, true);
   }
   if (bytes > LIMITS.unpackedZip * MEGABYTE) throw new ImportError('zip-too-large');
+  return byPath(listed);
+}
+
+/** Two entries may have one name, and both are kept. */
+function byPath(listed: Listed[]): ZipDirectory {
+  const directory: ZipDirectory = new Map();
+  let decode: Decode | undefined;
+  const legacyNames = listed.filter(({ path }) => path === undefined).map(({ name }) => name);
+  for (const { name, path = (decode ??= legacyDecoder(legacyNames))(name), file } of listed)
+    directory.set(freePath(path.replaceAll('\\', '/').normalize(), directory), file);
   return directory;
+}
+
+/** Info-ZIP, WinRAR and others add the name in UTF-8: section 4.6.9. */
+function unicodePathOf(entry: DataView): string | undefined {
+  const field = orNothing(() => extraFieldOf(entry, FIELD.unicodePath));
+  return field && inUtf8(new Uint8Array(field.buffer, field.byteOffset, field.byteLength).subarray(UNICODE_PATH_START));
 }
 
 async function placeOfDirectory(zip: Blob): Promise<{ start: number; length: number }> {
@@ -102,17 +130,17 @@ function sizesIn(entry: DataView): Record<'bytes' | 'packedBytes' | 'offset', nu
   let moved = 0;
   const numberAt = (place: number): number => {
     const stated = entry.getUint32(place, true);
-    return stated === SEE_ZIP64 ? uint64(zip64FieldOf(entry), 8 * moved++) : stated;
+    return stated === SEE_ZIP64 ? uint64(extraFieldOf(entry, FIELD.zip64), 8 * moved++) : stated;
   };
   return { bytes: numberAt(24), packedBytes: numberAt(20), offset: numberAt(42) };
 }
 
-function zip64FieldOf(entry: DataView): DataView {
+function extraFieldOf(entry: DataView, id: number): DataView {
   const first = entry.byteOffset + BYTES.entry + entry.getUint16(28, true);
   const fields = new DataView(entry.buffer, first, entry.getUint16(30, true));
   let at = 0;
   // Without such a field, this runs off the end and throws.
-  while (fields.getUint16(at, true) !== ZIP64_FIELD) at += 4 + fields.getUint16(at + 2, true);
+  while (fields.getUint16(at, true) !== id) at += 4 + fields.getUint16(at + 2, true);
   return new DataView(entry.buffer, first + at + 4, fields.getUint16(at + 2, true));
 }
 
