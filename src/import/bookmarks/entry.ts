@@ -12,6 +12,7 @@ export interface Entry {
   address: string;
   title: string;
   tags?: string[];
+  /** The user's own, without those that the browser or service has for everyone. */
   folders?: string[];
   notes?: string[];
   passages?: MarkedPassage[];
@@ -27,8 +28,6 @@ export interface Entry {
   fault?: Refusal;
 }
 
-/** Where a service keeps what is in no folder of the user's. */
-const STANDARD_FOLDER = /^(unread|archive|read archive|starred|unsorted|unlabeled)$/i;
 /** linkding writes its own states among the tags. */
 const STATE_TAG = /^linkding:/;
 const NO_DATE = /^(0|null)?$/;
@@ -43,12 +42,11 @@ export function bookmarkOf(entry: Entry): (Bookmark & { isDateUnread: boolean })
   const title = collapseSpace(entry.title);
   // A folder gives one tag, even where its name has a comma.
   const folderTags = folders.map((name) => collapseSpace(name.replaceAll(',', ' ')));
-  const ownFolders = folderTags.filter((name) => !STANDARD_FOLDER.test(name));
   const added = timeOf(time.trim(), entry.dateOrder);
   return {
     url: withoutCredentials(url.href),
     title: title === address.trim() ? '' : title,
-    tags: [...tags, ...ownFolders].flatMap(tagsIn).filter((tag) => !STATE_TAG.test(tag)),
+    tags: [...tags, ...folderTags].flatMap(tagsIn).filter((tag) => !STATE_TAG.test(tag)),
     notes: [...new Set(notes.map((note) => note.replace(/\r\n?/g, '\n').trim()).filter(Boolean))],
     passages: passages.map(({ quote, note }) => ({ quote: collapseSpace(quote), note })).filter(({ quote }) => quote),
     added,

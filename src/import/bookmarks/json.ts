@@ -17,13 +17,32 @@ const KarakeepSchema = v.object({
   lists: v.optional(v.array(v.object({ id: v.string(), name: v.string(), parentId: v.nullish(v.string()) }))),
 });
 
+const LinkwardenSchema = v.object({
+  collections: v.array(
+    v.object({
+      id: v.optional(v.number()),
+      name: v.string(),
+      parentId: v.nullish(v.number()),
+      links: v.array(RecordSchema),
+    }),
+  ),
+  pinnedLinks: v.optional(v.array(RecordSchema)),
+});
+/** Where Linkwarden puts a link for which the user chose no collection. */
+const LINKWARDEN_DEFAULT = 'Unorganized';
+
+interface NestedList<Id> {
+  name: string;
+  parentId?: Id | null;
+}
+
 /** The bookmarks in a browser's or a service's JSON. */
 export const jsonImporter: Importer = {
   evidence: 'syntax',
   recognises: (start) => isPlainText(start) && JSON_START.test(start),
   async read(file, location) {
     const json = parsed(await plainTextOf(file));
-    const entries = v.is(KarakeepSchema, json) ? entriesOfKarakeep(json) : (entriesInTree(json) ?? entriesInList(json));
+    const entries = entriesIn(json);
     return entries && withFilesBeside(entries, location);
   },
 };
@@ -34,6 +53,12 @@ function parsed(text: string): unknown {
   } catch {
     throw new ImportError(/"(url|uri|href)"/.test(text) ? 'bad-json' : 'unknown-kind');
   }
+}
+
+function entriesIn(json: unknown): Entry[] | undefined {
+  if (v.is(KarakeepSchema, json)) return entriesOfKarakeep(json);
+  if (v.is(LinkwardenSchema, json)) return entriesOfLinkwarden(json);
+  return entriesInTree(json) ?? entriesInList(json);
 }
 
 function entriesInList(json: unknown): Entry[] | undefined {
@@ -51,11 +76,31 @@ function entriesInList(json: unknown): Entry[] | undefined {
 function entriesOfKarakeep({ bookmarks, lists = [] }: v.InferOutput<typeof KarakeepSchema>): Entry[] {
   const listsById = new Map(lists.map((list) => [list.id, list]));
   return bookmarks.map(({ content, lists: ids, ...bookmark }) => {
-    // The loop also visits the parents that it adds, each once, so it ends even if lists hold one another.
-    const withParents = new Set(ids);
-    for (const id of withParents) withParents.add(listsById.get(id)?.parentId ?? id);
     const title = [bookmark.title, content?.title, content?.text].map(stringIn).find(Boolean);
-    const folders = Array.from(withParents, (id) => listsById.get(id)?.name ?? '');
+    const folders = namesWithParents(ids ?? [], listsById);
     return { ...entryOf(fieldsOf({ ...bookmark, url: content?.url, title })), folders };
   });
+}
+
+function entriesOfLinkwarden({ collections, pinnedLinks = [] }: v.InferOutput<typeof LinkwardenSchema>): Entry[] {
+  const byId = new Map(collections.map((collection) => [collection.id, collection]));
+  // `importDate` is when the link was first saved, in the program that Linkwarden imported it from.
+  const entryOfLink = ({ name, description, importDate, ...link }: Record<string, unknown>): Entry =>
+    entryOf(fieldsOf({ ...link, title: name, note: description, createdAt: importDate ?? link.createdAt }));
+  const collected = collections.flatMap(({ name, parentId, links }) => {
+    const folders = [name, ...namesWithParents(parentId ? [parentId] : [], byId)].filter(
+      (one) => one !== LINKWARDEN_DEFAULT,
+    );
+    return links.map((link) => ({ ...entryOfLink(link), folders }));
+  });
+  // A pinned link may be in somebody else's collection, which the export leaves out.
+  const addresses = new Set(collected.map(({ address }) => address));
+  return [...collected, ...pinnedLinks.map(entryOfLink).filter(({ address }) => !addresses.has(address))];
+}
+
+function namesWithParents<Id>(ids: Id[], lists: Map<Id, NestedList<Id>>): string[] {
+  // The loop also visits the parents that it adds, each once, so it ends even if lists hold one another.
+  const withParents = new Set(ids);
+  for (const id of withParents) withParents.add(lists.get(id)?.parentId ?? id);
+  return Array.from(withParents, (id) => lists.get(id)?.name ?? '');
 }

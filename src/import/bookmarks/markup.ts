@@ -1,7 +1,7 @@
 import { decodePage } from '../../fetch/decode-page.ts';
 import { type Importer, isMarkup } from '../importer.ts';
 import type { Entry } from './entry.ts';
-import { entryOf } from './records.ts';
+import { entryOf, isReadingState } from './records.ts';
 
 const NETSCAPE = /^\s*(<!--.*?-->\s*)?<!doctype\s+netscape-bookmark/is;
 /** For a file that has lost its doctype. */
@@ -10,10 +10,10 @@ const SERVICE_LIST = /<title>\s*(Pocket Export|Instapaper: Export|Read It Later 
 const PINBOARD_XML = /^\s*(<\?xml[^>]*>\s*)?<posts[\s>]/;
 const RECOGNISED_WITHIN = 2000;
 
-/** The browsers' own folders: by the marks of Chromium, Firefox and Safari, or by name at the top. */
+/** Folders that the user did not make: by the marks of Chromium, Firefox and Safari, or by name at the top. */
 const OWN_FOLDER = '[personal_toolbar_folder], [unfiled_bookmarks_folder], [id^="com.apple."]';
 const OWN_FOLDER_NAME =
-  /^(favou?rites( bar)?|bookmarks( bar| menu| toolbar)?|(other|mobile) (bookmarks|favou?rites))$/i;
+  /^(favou?rites( bar)?|bookmarks( bar| menu| toolbar)?|(other|mobile) (bookmarks|favou?rites)|unsorted|unlabeled)$/i;
 
 /** The HTML that browsers and services export, and Pinboard's XML. */
 export const markupImporter: Importer = {
@@ -78,7 +78,7 @@ function entriesInSections(page: Document): Entry[] {
   let folder = '';
   for (const element of page.querySelectorAll('h1, li > a')) {
     if (element.localName === 'h1') folder = element.textContent;
-    else entries.push({ ...entryOfLink(element), folders: [folder] });
+    else entries.push({ ...entryOfLink(element), folders: isReadingState(folder) ? [] : [folder] });
   }
   return entries;
 }

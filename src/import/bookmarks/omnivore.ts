@@ -32,15 +32,32 @@ async function completed(entry: Entry, read: (name: string) => Promise<string>):
   };
 }
 
-/** A highlight is a quotation, and the paragraphs after it are its labels and its note. */
+/**
+ * A highlight is a quotation, and the paragraphs after it are its labels and its note. A note on the whole page may
+ * follow any of them, and shows only by the two more line feeds at its end.
+ */
 function marksIn(markdown: string): { notes: string[]; passages: MarkedPassage[] } {
   const notes: string[] = [];
   const passages: MarkedPassage[] = [];
-  for (const paragraph of markdown.split(/(?:\r?\n){2,}/)) {
-    const latest = passages.at(-1);
-    if (paragraph.startsWith('>')) passages.push({ quote: paragraph.replace(/^(> ?)+/gm, ''), note: '' });
-    else if (latest) latest.note = `${latest.note}\n\n${paragraph}`.trim();
-    else notes.push(paragraph);
+  const stretches = markdown.replaceAll('\r\n', '\n').split(/\n{4,}|\n{2,}$/);
+  for (const [place, stretch] of stretches.entries()) {
+    const blocks = stretch.split(/\n{2,}(?=>)/);
+    for (const [at, block] of blocks.entries()) {
+      if (!block.startsWith('>')) {
+        notes.push(block);
+        continue;
+      }
+      const [quote = '', ...paragraphs] = block.split(/\n{2,}/);
+      const endsWithPageNote = place < stretches.length - 1 && at === blocks.length - 1;
+      if (endsWithPageNote) notes.push(paragraphs.splice(ownParagraphs(paragraphs)).join('\n\n'));
+      passages.push({ quote: quote.replace(/^(> ?)+/gm, ''), note: paragraphs.join('\n\n').trim() });
+    }
   }
   return { notes, passages };
+}
+
+/** How many paragraphs before a page's note are the highlight's: its labels, and the first of several others. */
+function ownParagraphs(paragraphs: string[]): number {
+  const labels = Number(/^#\S/.test(paragraphs[0] ?? ''));
+  return paragraphs.length - labels > 1 ? labels + 1 : labels;
 }

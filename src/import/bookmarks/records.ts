@@ -17,6 +17,10 @@ const NAMES = {
   passages: ['highlights', 'annotations'],
 };
 
+/** Pocket and Instapaper file a page under these until the user chooses a folder. */
+export const isReadingState = (folder: string): boolean =>
+  /^(unread|archive|read archive|starred)$/i.test(folder.trim());
+
 export const fieldName = (written: string): string => written.toLowerCase().replace(/[^a-z]/g, '');
 
 export function fieldsOf(record: object): Fields {
@@ -45,13 +49,18 @@ export function entryOf(fields: Fields): Entry {
     title: isPinboard ? description : first('title'),
     time: first('time'),
     tags: valuesOf('tags').flatMap((tags) => tagsOf(tags, isPinboard ? /\s+/ : /[|,]/)),
-    folders: first('folder').split('/'),
+    folders: isDefaultFolder(first('folder'), fields) ? [] : first('folder').split('/'),
     notes: [isLinkding ? description : '', ...valuesOf('notes').map(stringIn)],
     passages: valuesOf('passages').flatMap(passagesOf),
     article: articleOf(fields),
     credits: creditsOf(fields),
     slug: stringIn(fields.get('slug')),
   };
+}
+
+/** Only Instapaper's table has a column "Selection". In Raindrop's, a folder "Archive" is the user's own. */
+function isDefaultFolder(folder: string, fields: Fields): boolean {
+  return fields.has('selection') ? isReadingState(folder) : /^unsorted$/i.test(folder.trim());
 }
 
 const JsonListSchema = v.pipe(v.string(), v.parseJson(), v.array(v.unknown()));
