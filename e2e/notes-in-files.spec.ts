@@ -3,13 +3,13 @@ import fs from 'node:fs';
 import type { Page } from 'playwright';
 import { seriousFindings } from './support/accessibility.ts';
 import { serveArchive } from './support/archive-servers.ts';
-import { test } from './support/command-line.ts';
+import { ROOT, test } from './support/command-line.ts';
 import { readZip } from './support/containers.ts';
 import { addDestination, allDelivered, destinationCard, DESTINATIONS } from './support/destinations.ts';
-import { type Extension, restartAllowedInPrivate } from './support/extension.ts';
+import { type Extension, launchExtension, restartAllowedInPrivate } from './support/extension.ts';
 import { expect } from './support/fixtures.ts';
 import { breakNextDownload } from './support/interruptions.ts';
-import { actOn, cardOf, openShelf, press } from './support/library.ts';
+import { actOn, cardOf, importInto, openShelf, press } from './support/library.ts';
 import { downloaded, openHighlighter, saveFromPopup, setTick } from './support/marks.ts';
 import { LIBRARY, pageAbout, paste, QUEUE, recordsOf, savedFiles, WHOLE_PAGE } from './support/queue.ts';
 import type { Server } from './support/server.ts';
@@ -304,4 +304,37 @@ test('the command line writes notes only with --with-notes', async ({ extension,
     status: 2,
     stderr: expect.stringContaining('needs --profile'),
   });
+});
+
+test('the notes box and the exported highlights are in the language of the interface', async ({ server, shell }) => {
+  // A test browser may have no language but American English, so Arabic takes its place.
+  const build = `${shell.home}/build`;
+  fs.cpSync(`${ROOT}/dist/chrome`, build, { recursive: true });
+  fs.renameSync(`${build}/_locales/ar`, `${build}/_locales/en_US`);
+  const messages = JSON.parse(read(`${build}/_locales/en_US/messages.json`));
+  const word = (key: string): string => messages[key].message;
+  const extension = await launchExtension(server, `${shell.home}/profile`, build, {
+    ...process.env,
+    LANGUAGE: 'en_US',
+  });
+  try {
+    const library = await extension.open(LIBRARY);
+    await importInto(library, readZip(`${ROOT}/e2e/released/files-2.zip`));
+    await expect(library.getByRole('alert')).toBeVisible();
+    async function choose(key: string) {
+      await cardOf(library, 'Bridge').getByRole('button', { name: 'Bridge' }).click();
+      await cardOf(library, 'Bridge')
+        .getByRole('button', { name: word(key), exact: true })
+        .press('Enter');
+    }
+    expect(read(await downloaded(extension, () => choose('marksExport')))).toContain(word('copyHighlighted'));
+    await choose('libraryDownload');
+    const file = await downloaded(extension, () => press(library.getByRole('dialog'), word('libraryDownload')));
+    const { page } = await extension.openCopy(file);
+    await expect(page.locator('stillpage-notes summary')).toHaveText(word('copyMarks'));
+    await expect(page.getByText(word('copyGone'))).toHaveCSS('direction', 'rtl');
+    await expect(page.locator('stillpage-notes details')).toHaveCSS('direction', 'rtl');
+  } finally {
+    await extension.context.close();
+  }
 });

@@ -1,3 +1,4 @@
+import { IN_ENGLISH } from '../../src/export/marks/mark-words.ts';
 import browser from 'webextension-polyfill';
 import { failureFrom, SaveError } from '../../src/model/failure.ts';
 import { isInLibrary } from '../../src/model/library/library-page.ts';
@@ -86,7 +87,8 @@ async function savePage(
   const { packed, marks, meta, isChecked, summary, unrecorded, compared, kept } = outcome.copy;
   const changes = compared?.changes;
   if (kept?.isUnchanged) return { isUnchanged: true, title: meta.title };
-  const written = await writeFile(packed, format, outcome.copy.settings, choices.withMarks ? marks : undefined);
+  const shownMarks = choices.withMarks ? marks : undefined;
+  const written = await writeFile(packed, format, outcome.copy.settings, shownMarks, IN_ENGLISH);
   const problems = [...outcome.copy.problems, ...written.problems];
   return { ...offer(written), title: meta.title, problems, isChecked, summary, unrecorded, changes };
 }
@@ -101,7 +103,7 @@ async function exportVersion({
   version: { id, meta, isChecked = false },
   ...form
 }: Asked<'export'>): Promise<FileReport> {
-  const written = await writeVersion(id, form);
+  const written = await writeVersion(id, form, IN_ENGLISH);
   const problems = [...((await loadOutline(id))?.details.problems ?? []), ...written.problems];
   return { ...offer(written), title: meta.title, problems, isChecked };
 }

@@ -1,4 +1,5 @@
 import { fileName } from '../../src/export/file-name.ts';
+import type { MarkWords } from '../../src/export/marks/mark-words.ts';
 import { fileOf } from '../../src/export/packed-file.ts';
 import { extensionOf, type Format } from '../../src/model/archive/archive.ts';
 import { traitsOf } from '../../src/model/archive/format-traits.ts';
@@ -8,18 +9,20 @@ import type { PackedArchive } from '../../src/model/archive/packed-archive.ts';
 import type { FileForm, WrittenFile } from '../../src/model/save.ts';
 import type { Settings } from '../../src/model/rules/settings.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
+import { interfaceWords } from '../../src/platform/interface-words.ts';
 import { loadArchive } from '../../src/store/library/archives.ts';
 import { fileMarksOfVersion } from '../../src/store/library/marks.ts';
 import { planFor } from '../rules/plan-for.ts';
 import { withDeadline } from '../save/deadline.ts';
 import { callOffscreen } from '../offscreen-document.ts';
 
-/** An archive as a file. The same archive, format and marks give the same bytes. A PDF is always itself. */
+/** An archive as a file. The same archive, format, marks and words give the same bytes. A PDF is always itself. */
 export async function writeFile(
   packed: PackedArchive,
   format: Format,
   settings: Settings,
   given?: Marks,
+  words: MarkWords = interfaceWords(),
 ): Promise<WrittenFile> {
   const marks = holdsMarks(format) ? given : undefined;
   const isPdf = packed.record.meta.type !== undefined;
@@ -27,7 +30,7 @@ export async function writeFile(
   const { file, extension, problems } = needsNoWriter
     ? { file: (await fileOf(packed)).file, extension: extensionOf(packed.record.meta), problems: [] }
     : await withDeadline(settings, undefined, ({ overdue }) =>
-        untilAborted(callOffscreen('write', { packed, format, marks }), overdue),
+        untilAborted(callOffscreen('write', { packed, format, marks, words }), overdue),
       );
   return { file, fileName: fileName(settings.fileName, packed.record.meta, extension), problems };
 }
@@ -39,9 +42,13 @@ export async function keptArchive(id: number | undefined): Promise<PackedArchive
 }
 
 /** A version's file, named as the rules for its site say. With `withMarks` it carries those of its page. */
-export async function writeVersion(id: number, { format, withMarks }: FileForm): Promise<WrittenFile> {
+export async function writeVersion(
+  id: number,
+  { format, withMarks }: FileForm,
+  words?: MarkWords,
+): Promise<WrittenFile> {
   const packed = await keptArchive(id);
   const { settings } = await planFor(packed.record.meta.url);
   const marks = withMarks ? await fileMarksOfVersion(id) : undefined;
-  return writeFile(packed, format, settings, marks);
+  return writeFile(packed, format, settings, marks, words);
 }

@@ -8,11 +8,11 @@ import { loadArchive } from '../../src/store/library/archives.ts';
 import { splitOldCopies } from '../../src/store/migrations/version-1/split-old-copies.ts';
 
 export const writers = {
-  async write({ packed, format, marks }) {
+  async write({ packed, format, marks, words }) {
     const archive = await unpackArchive(packed);
     if (!marks) return writeFormat(format, archive);
     const { withMarks } = await import('../../src/export/marks/with-marks.ts');
-    return writeFormat(format, withMarks(archive, marks, format));
+    return writeFormat(format, withMarks(archive, marks, format, words));
   },
   async writeBook({ work, cover, chapters }) {
     const { writeBook } = await import('../../src/export/epub/epub.ts');

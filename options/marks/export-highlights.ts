@@ -8,6 +8,7 @@ import type { Page } from '../../src/model/library/library-page.ts';
 import { hasMarks } from '../../src/model/marks/marks.ts';
 import { shownVersion } from '../../src/model/library/versions.ts';
 import { titleOf } from '../../src/model/library/page-facts.ts';
+import { interfaceWords } from '../../src/platform/interface-words.ts';
 import { libraryChannel } from '../../src/platform/library-channel.ts';
 import { loadArchive } from '../../src/store/library/archives.ts';
 import { t } from '../../src/platform/text.ts';
@@ -18,7 +19,8 @@ export async function exportHighlights({ pages, version, notify }: ActionContext
   const marked: MarkedPage[] = [];
   for (const page of pages.filter(hasMarks)) marked.push(await inOrder(page, version));
   const name = pages.length === 1 ? t('marksExportNameOf', titleOf(pages[0])) : t('marksExportName');
-  await libraryChannel.call('download', { content: highlightsMarkdown(marked), fileName: `${safeName(name)}.md` });
+  const content = highlightsMarkdown(marked, interfaceWords());
+  await libraryChannel.call('download', { content, fileName: `${safeName(name)}.md` });
   notify({ text: t('marksExported') });
 }
 

@@ -1,14 +1,15 @@
+import * as v from 'valibot';
 import type { Archive, PageMeta } from '../model/archive/archive.ts';
 import { publicAddress } from '../model/address/address-tokens.ts';
-import type { SaveMode } from '../model/rules/plan.ts';
-import type { Problem } from '../model/archive/problem.ts';
+import { SAVE_MODES, type SaveMode } from '../model/rules/plan.ts';
+import { type Problem, ProblemSchema } from '../model/archive/problem.ts';
 import { escapeAttribute } from './html/escape.ts';
 import { problemText } from './problem-text.ts';
 
 const LEADING_COMMENT = /<!--\s*(?:Page saved with|Saved with|Archive processed by) [^\n]*\n(.*?)-->/s;
 const SEARCHED_CHARACTERS = 200_000;
 
-export const MISSING_FROM_PAGE_TOO = ' [missing from the page too]';
+const MISSING_FROM_PAGE_TOO = ' [missing from the page too]';
 
 /** Where a copy came from, when, and what it lacks: as a comment for people and as meta tags for programs. */
 export function provenanceOf(
@@ -30,8 +31,21 @@ export function provenanceOf(
       tag('saved', meta.savedAt),
       mode === 'page' ? '' : tag('mode', mode),
       ...lost.map((problem) => tag(kindOf(problem), problemText(problem))),
+      problems.length > 0 ? problemsTag(problems) : '',
     ].join(''),
   };
+}
+
+/** Every problem as JSON, which an import reads. Single quotes around it spare an entity for each double one. */
+function problemsTag(problems: Problem[]): string {
+  // The schema puts the fields in one order, so equal problems give equal bytes.
+  const json = JSON.stringify(v.parse(v.array(ProblemSchema), problems));
+  return `<meta name="stillpage:problems" content='${escapeAttribute(json).replaceAll("'", '&#39;').replaceAll('&quot;', '"')}'>`;
+}
+
+/** The mode that a copy's provenance names. That of a whole page names none. */
+export function modeInProvenance(provenance: string): SaveMode | undefined {
+  return SAVE_MODES.find((mode) => provenance.includes(`<meta name="stillpage:mode" content="${mode}">`));
 }
 
 /** The address and time in the leading comment of a saved file: ours, or SingleFile's. */
@@ -50,6 +64,6 @@ export function shownTime(savedAt: string): string {
 /** A copy's markup and the parts of its provenance, in turn. */
 export function splitAtProvenance(html: string): string[] {
   return html.split(
-    /(^\uFEFF|<!--\n Saved with Stillpage\n[^<>]*-->|(?:<meta name="stillpage:\w+" content="[^"]*">)+)/,
+    /(^\uFEFF|<!--\n Saved with Stillpage\n[^<>]*-->|(?:<meta name="stillpage:\w+" content=(?:"[^"]*"|'[^'<>]*')>)+)/,
   );
 }

@@ -12,7 +12,7 @@ export function writeHtml(archive: Archive): Promise<Blob> {
   return withAssetsInline({ ...archive, html: withProvenance(archive) });
 }
 
-export function withProvenance(archive: Archive, mode?: SaveMode): string {
+export function withProvenance(archive: Archive, mode: SaveMode | undefined = archive.mode): string {
   const { comment, tags } = provenanceOf(archive, mode);
   const html = archive.html.replace('<html', () => `${comment}<html`).replace('</head>', () => `${tags}</head>`);
   const isCharsetFound = new Blob([html.slice(0, html.indexOf(CHARSET_TAG)), CHARSET_TAG]).size <= PRESCAN_BYTES;

@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { isToken, splitAtTokens, tokenMaker } from '../archive/asset-tokens.ts';
 import { titlePassage } from '../archive/noise/gists.ts';
 import { escapeText } from '../archive/html/escape.ts';
-import { splitAtProvenance } from '../archive/provenance.ts';
+import { modeInProvenance, splitAtProvenance } from '../archive/provenance.ts';
 import { readArchive, type ArchiveText } from '../archive/read-archive.ts';
 import type { Archive } from '../model/archive/archive.ts';
 import type { Asset } from '../model/archive/asset.ts';
@@ -70,7 +70,8 @@ export async function unpackArchive(packed: PackedArchive): Promise<Archive> {
     done = offset;
   }
   html += decoder.decode(bytes.subarray(done));
-  return { html, assets: new Map(named), meta, problems: packed.details.problems };
+  const mode = modeInProvenance(insertions.map(([, inserted]) => inserted).join(''));
+  return { html, assets: new Map(named), meta, problems: packed.details.problems, mode };
 }
 
 function asParagraphs(text: string): string {

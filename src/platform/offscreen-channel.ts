@@ -1,3 +1,4 @@
+import type { MarkWords } from '../export/marks/mark-words.ts';
 import type { Saves } from '../compare/real-changes.ts';
 import type { Contents } from '../extract/contents.ts';
 import type { PassageChange } from '../model/automatic/comparison.ts';
@@ -49,7 +50,12 @@ interface Offscreen {
   /** Has it call `close` some minutes from now, unless this is called again first. */
   idle(): void;
 
-  write(request: { packed: PackedArchive; format: Format; marks?: Marks }): Written & { extension: string };
+  write(request: {
+    packed: PackedArchive;
+    format: Format;
+    marks?: Marks;
+    words?: MarkWords;
+  }): Written & { extension: string };
   writeBook(request: { work: Work; cover?: Blob; chapters: BookChapter[] }): {
     file: Blob;
     problemsByChapter: Problem[][];

@@ -1,10 +1,10 @@
-import english from '../../../_locales/en/copy.json' with { type: 'json' };
 import { shownTime } from '../../archive/provenance.ts';
 import type { Anchored } from '../../marks/anchor.ts';
 import type { Page } from '../../model/library/library-page.ts';
 import { noteOf } from '../../model/marks/mark-edit.ts';
 import { markdownOf } from '../markdown/markdown-of.ts';
 import { linesOf, make } from './make.ts';
+import type { MarkWords } from './mark-words.ts';
 
 export interface MarkedPage {
   page: Pick<Page, 'url' | 'title' | 'notes'>;
@@ -15,17 +15,18 @@ export interface MarkedPage {
 }
 
 /** The highlights and notes of pages as one file, each page with its source and date. */
-export function highlightsMarkdown(pages: MarkedPage[]): Blob {
-  return new Blob([markdownOf(make('div', {}, ...pages.flatMap(sectionOf)), '')], { type: 'text/markdown' });
+export function highlightsMarkdown(pages: MarkedPage[], words: MarkWords): Blob {
+  const sections = pages.flatMap((page) => sectionOf(page, words));
+  return new Blob([markdownOf(make('div', {}, ...sections), '')], { type: 'text/markdown' });
 }
 
-function sectionOf({ page, savedAt, isSearched, anchored }: MarkedPage): Element[] {
+function sectionOf({ page, savedAt, isSearched, anchored }: MarkedPage, words: MarkWords): Element[] {
   const { url, title } = page;
-  const facts = [make('li', {}, `${english.copySource} `, /^https?:/.test(url) ? make('a', { href: url }, url) : url)];
-  if (savedAt) facts.push(make('li', {}, `${english.copySaved} ${shownTime(savedAt)}`));
+  const facts = [make('li', {}, `${words.copySource} `, /^https?:/.test(url) ? make('a', { href: url }, url) : url)];
+  if (savedAt) facts.push(make('li', {}, `${words.copySaved} ${shownTime(savedAt)}`));
   const entries = anchored.flatMap(({ highlight: { quote, note, added }, anchor }) => {
-    const remarks = [`${english.copyHighlighted} ${added.slice(0, 10)}`];
-    if (isSearched && (!anchor || anchor.isAltered)) remarks.push(anchor ? english.copyAltered : english.copyGone);
+    const remarks = [`${words.copyHighlighted} ${added.slice(0, 10)}`];
+    if (isSearched && (!anchor || anchor.isAltered)) remarks.push(anchor ? words.copyAltered : words.copyGone);
     const passages = quote.exact.split('\n').map((passage) => make('p', {}, passage));
     return [
       make('blockquote', {}, ...passages),

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { sampleArchive } from '../../testing/sample-archive.ts';
 import { writeFormat } from '../writers.ts';
 import { highlightsMarkdown } from './highlights-markdown.ts';
+import { IN_ENGLISH } from './mark-words.ts';
 import { withMarks } from './with-marks.ts';
 
 const added = '2026-03-02T10:00:00.000Z';
@@ -80,7 +81,7 @@ test('Markdown and books carry highlights and notes', async () => {
 test('the export has the source, the dates and every highlight', async () => {
   const page = { url: 'https://example.test/a', title: '# Birds', notes: [{ text: 'Mine', added }] };
   const anchored = [{ highlight: highlight('One\nTwo', 'Why?'), anchor: {} }, { highlight: highlight('Lost') }];
-  const text = await highlightsMarkdown([{ page, savedAt: added, isSearched: true, anchored }]).text();
+  const text = await highlightsMarkdown([{ page, savedAt: added, isSearched: true, anchored }], IN_ENGLISH).text();
   expect(text.trim().split('\n\n')).toEqual([
     '# # Birds',
     '- Source: <https://example.test/a>\n- Saved: 2026-03-02 10:00 UTC',

@@ -1,19 +1,17 @@
+import { keepFirstNewlines } from '../../archive/html/keep-first-newlines.ts';
 import { showsTextNow } from '../../archive/unseen/shows-text.ts';
 import { anchorAll, type Anchored } from '../../marks/anchor.ts';
 import { readPageText } from '../../marks/page-text.ts';
 import type { Archive, Format } from '../../model/archive/archive.ts';
 import { traitsOf } from '../../model/archive/format-traits.ts';
-import { noteOf } from '../../model/marks/mark-edit.ts';
 import type { Marks } from '../../model/marks/marks.ts';
 import { FLOWING } from './flowing-notes.ts';
 import { LAID_OUT } from './laid-out-notes.ts';
+import { IN_ENGLISH, type MarkWords } from './mark-words.ts';
 import { wrapHighlights } from './wrap-highlights.ts';
 
-/** The parser drops a line feed at the start of these, and `outerHTML` does not make up for that. */
-const EATS_FIRST_NEWLINE = 'pre, textarea, listing';
-
 /** An archive with its highlights as `<mark>` and its notes written in, for the writer of this format. Needs a DOM. */
-export function withMarks(archive: Archive, marks: Marks, format: Format): Archive {
+export function withMarks(archive: Archive, marks: Marks, format: Format, words: MarkWords = IN_ENGLISH): Archive {
   const page = new DOMParser().parseFromString(archive.html, 'text/html');
   // An image or form named "body" or "querySelector" would hide that property of the document.
   const find = (selector: string): HTMLElement | null =>
@@ -25,15 +23,8 @@ export function withMarks(archive: Archive, marks: Marks, format: Format): Archi
   const anchored: Anchored[] = anchorAll(text, marks.highlights, showsTextNow());
   // In reverse, because each note is inserted directly after its paragraph, in front of the notes already there.
   for (const [highlight, mark] of [...wrapHighlights(text, anchored)].reverse())
-    if (highlight.note.trim()) notes.addNote(mark, highlight);
-  notes.addList(body, noteOf(marks), anchored);
+    if (highlight.note.trim()) notes.addNote(mark, highlight, words);
+  notes.addList(body, { notes: marks.notes, anchored, text }, words);
   keepFirstNewlines(root);
   return { ...archive, html: archive.html.slice(0, archive.html.indexOf('<html')) + root.outerHTML };
-}
-
-function keepFirstNewlines(root: ParentNode): void {
-  for (const element of root.querySelectorAll(`${EATS_FIRST_NEWLINE}, template`)) {
-    if (element instanceof HTMLTemplateElement) keepFirstNewlines(element.content);
-    else if (element.firstChild?.nodeValue?.startsWith('\n')) element.prepend('\n');
-  }
 }

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { Asset } from './asset.ts';
 import { FORMAT_TRAITS } from './format-traits.ts';
+import type { SaveMode } from '../rules/plan.ts';
 import type { Problem } from './problem.ts';
 
 export const PageMetaSchema = v.object({
@@ -35,6 +36,8 @@ export interface Archive {
   assets: Map<string, Asset>;
   meta: PageMeta;
   problems: Problem[];
+  /** For a kept copy that is less than the whole page, so that each file of it says so. */
+  mode?: SaveMode;
 }
 
 export interface Written {
