@@ -1,8 +1,9 @@
 import path from 'node:path';
 import type { Page } from 'playwright-core';
 import { failureText } from '../src/archive/problem-text.ts';
-import { reasonInWords } from '../src/import/reason-text.ts';
-import type { ImportedItem } from '../src/model/library/imported.ts';
+import { changesInWords, reasonInWords } from '../src/import/reason-text.ts';
+import { type ImportedItem, tallyOf } from '../src/model/library/imported.ts';
+import type { PageChange } from '../src/model/library/merge-heads.ts';
 import { libraryKey } from '../src/store/library/page-keys.ts';
 import type { FetchedBookmark, ImportAnswer, ImportOrder, ImportScope } from '../src/platform/command-line.ts';
 import { type OpenPage, withExtension } from './browser.ts';
@@ -17,7 +18,9 @@ const OPTIONS = { ...LIBRARY_OPTIONS, 'no-fetch': { type: 'boolean' } } as const
 const PROGRESS_INTERVAL_MS = 5000;
 
 /** One item of what `--json` prints. */
-interface Result extends Omit<ImportedItem, 'failure' | 'reason'> {
+interface Result extends Omit<ImportedItem, 'failure' | 'reason' | 'remark' | 'effect'> {
+  newPage?: boolean;
+  changes?: PageChange[];
   reason?: string;
   message?: string;
   copy?: { status: FetchedBookmark['status']; reason?: string; message?: string };
@@ -30,7 +33,7 @@ export async function importFiles(args: string[]): Promise<number> {
   const order = { given: givenFiles(positionals), fetchesBookmarks: !values['no-fetch'] };
   if (order.given.length === 0) throw new UsageError(`There is no file in ${positionals.join(', ')}.`);
 
-  const work = async (call: Call, openPage: OpenPage): Promise<Result[]> => {
+  const work = async (call: Call, openPage: OpenPage): Promise<[ImportAnswer, Result[]]> => {
     await call('prepare', undefined);
     const answer = await importThrough(await openPage('options/transfer/command-line.html'), order);
     for (const remark of remarksOnRules(answer)) printRemark(remark);
@@ -38,14 +41,15 @@ export async function importFiles(args: string[]): Promise<number> {
     const fetched = order.fetchesBookmarks && hasBookmarks ? await fetchBookmarks(call, answer.queued) : [];
     const byAddress = new Map(fetched.map((job) => [libraryKey(job.url), job]));
     await call('prepare', undefined);
-    return answer.items.map((item) => resultOf(item, byAddress.get(libraryKey(item.url ?? ''))));
+    return [answer, answer.items.map((item) => resultOf(item, byAddress.get(libraryKey(item.url ?? ''))))];
   };
-  const results = await withExtension({ profile: values.profile, offline: !order.fetchesBookmarks }, work);
+  const [answer, results] = await withExtension({ profile: values.profile, offline: !order.fetchesBookmarks }, work);
 
   if (values.json) printJson(results);
-  else for (const result of results) printRow(...rowOf(result));
+  else for (const [place, result] of results.entries()) printRow(...rowOf(result, answer.items[place]));
   const count = (wanted: Result['status']): number => results.filter(({ status }) => status === wanted).length;
   printRemark(`${count('added')} added, ${count('known')} already there, ${count('refused')} refused.`);
+  for (const remark of remarksOnPages(answer)) printRemark(remark);
   return results.some(({ status, kind }) => status === 'refused' && kind !== 'bookmark') ? 1 : 0;
 }
 
@@ -66,6 +70,19 @@ async function fetchBookmarks(call: Call, queued: number): Promise<FetchedBookma
   return call('fetchBookmarks', undefined).finally(() => clearInterval(timer));
 }
 
+/** The line before these counts items, and a page may have many. */
+function remarksOnPages({ items, seriesAdded }: ImportAnswer): string[] {
+  const { newPages, newSaves, putBack, changed } = tallyOf(items);
+  const amounts = {
+    'Pages added': newSaves > 0 ? newPages : 0,
+    'Saves added': newSaves,
+    'Pages put back from the bin': putBack,
+    'Pages that gained a title, tags, notes or a bookmark': changed,
+    'Series added': seriesAdded,
+  };
+  return Object.entries(amounts).flatMap(([what, amount]) => (amount > 0 ? `${what}: ${amount}.` : []));
+}
+
 function remarksOnRules({ rulesAdded, hasOtherRules, badRules }: ImportAnswer): string[] {
   return [
     ...(rulesAdded > 0 ? [`Site rules added: ${rulesAdded}.`] : []),
@@ -76,17 +93,25 @@ function remarksOnRules({ rulesAdded, hasOtherRules, badRules }: ImportAnswer): 
 
 /** Each field is listed by hand, so that the JSON that programs read never changes by accident. */
 function resultOf(item: ImportedItem, job: FetchedBookmark | undefined): Result {
-  const { file, kind, url, title, status, failure } = item;
+  const { file, kind, url, title, status, failure, effect } = item;
   const reason = failure?.code ?? item.reason;
   const copy = job && {
     status: job.status,
     reason: job.failure?.code,
     message: job.failure && failureText(job.failure),
   };
-  return { file, kind, url, title, status, reason, message: reason && reasonInWords(item), copy };
+  const [newPage, changes] = [effect && !effect.changes, effect?.changes?.length ? effect.changes : undefined];
+  return { file, kind, url, title, status, newPage, changes, reason, message: reason && reasonInWords(item), copy };
 }
 
-function rowOf({ status, file, url = '', title = '', message, copy }: Result): string[] {
-  const remarks = [message, copy?.message && `Not saved${copy.status === 'waiting' ? ' yet' : ''}: ${copy.message}`];
+function rowOf(
+  { status, file, url = '', title = '', message, copy }: Result,
+  item: ImportedItem | undefined,
+): string[] {
+  const remarks = [
+    message,
+    item && changesInWords(item),
+    copy?.message && `Not saved${copy.status === 'waiting' ? ' yet' : ''}: ${copy.message}`,
+  ];
   return [status === 'known' ? 'already there' : status, file, title, url, remarks.filter(Boolean).join(' ')];
 }

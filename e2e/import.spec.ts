@@ -1,12 +1,18 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { strToU8, zipSync } from 'fflate';
+import { strToU8, unzipSync, zipSync } from 'fflate';
+import type { Page } from 'playwright';
+import { WIDTHS } from './complete-pages/lesson.ts';
 import { seriousFindings } from './support/accessibility.ts';
 import { test } from './support/command-line.ts';
+import { readZip } from './support/containers.ts';
 import { expect } from './support/fixtures.ts';
-import { importInto, press, titles } from './support/library.ts';
+import { actOn, erase, importInto, press, titles } from './support/library.ts';
+import { downloaded } from './support/marks.ts';
+import { pdfOf } from './support/pdf.ts';
 import { png } from './support/pictures.ts';
-import { LIBRARY, pageAbout, savedFiles } from './support/queue.ts';
+import { LIBRARY, pageAbout, recordsOf, savedFiles } from './support/queue.ts';
+import { releasedFiles } from './support/released.ts';
 
 const POCKET = `title,url,time_added,tags,status
 Heron,http://birds.test/heron,1700000000,grey|tall,unread
@@ -88,6 +94,118 @@ test('a folder of saved pages keeps its looks, and exported bookmarks come back 
   const [exported] = savedFiles(extension);
   expect(exported).toContain('HREF="http://birds.test/heron" ADD_DATE="1700000000" TAGS="grey,tall">Heron<');
   await importInto(library, { 'bookmarks.html': exported, 'egret.mhtml': mhtml });
-  await expect(report.getByRole('alert')).toHaveText('Nothing was added. 6 were here already.');
+  await expect(report.getByRole('alert')).toHaveText('Nothing was added. 5 were here already.');
   await expect(titles(library)).toHaveCount(5);
+});
+
+const recorded = (name: string) => path.join(import.meta.dirname, name);
+
+/** Imports files into a library that may show an earlier report, and gives the new one's summary. */
+async function summaryAfter(library: Page, files: Record<string, string | Buffer>) {
+  const report = library.locator('.transfer-outcome');
+  if (await report.isVisible()) await press(report, 'Close');
+  await importInto(library, files);
+  return report.getByRole('alert').innerText();
+}
+
+for (const browser of ['chromium', 'firefox']) {
+  test(`a complete page from ${browser} is whole once its folder has come`, async ({ extension }) => {
+    const zip = recorded(`complete-pages/${browser}.zip`);
+    const library = await extension.open(LIBRARY);
+    const alone = { 'Learn C#.html': readZip(zip)['Learn C#.html'] };
+    expect(await summaryAfter(library, alone)).toBe('Added 1 page.');
+    await expect(library.locator('.transfer-outcome')).toContainText('The folder with its pictures and styles');
+    expect(await summaryAfter(library, { 'both.zip': fs.readFileSync(zip) })).toBe('Added 1 save.');
+    expect(await summaryAfter(library, alone)).toBe('Nothing was added. 1 was here already.');
+
+    await library.getByRole('link', { name: 'Learn C#', exact: true }).click();
+    const copy = library.frameLocator('iframe');
+    await expect(copy.getByRole('heading')).toHaveCSS('color', 'rgb(0, 128, 0)');
+    for (const [alt, width] of Object.entries(WIDTHS))
+      await expect(copy.getByAltText(alt)).toHaveJSProperty('naturalWidth', width);
+    await expect(copy.frameLocator('iframe').getByAltText('framed')).toHaveJSProperty('naturalWidth', WIDTHS.second);
+  });
+}
+
+test('files without an address are pages of their own, and bookmarks keep their fragments', async ({ shell }) => {
+  const receipt = (sum: number) =>
+    `<title>Receipt</title><meta property="og:url" content="http://shop.test/"><p>${sum}`;
+  const run = async (args: string) =>
+    JSON.parse((await shell.stillpage(`import ${args} --profile profile --no-fetch --json`)).stdout);
+  const zip = zipSync({ '2019/receipt.html': strToU8(receipt(5)), '2021/receipt.html': strToU8(receipt(7)) });
+  shell.write('receipts.zip', Buffer.from(zip));
+  shell.write('receipt.html', `${receipt(9)}<img src=logo.png>`);
+  shell.write('paper.pdf', pdfOf(['Wading birds', 'Herons wait.']));
+  shell.write('sheets.txt', 'http://sheets.test/edit#gid=0\nhttp://sheets.test/edit#gid=77');
+  const first = await run('receipts.zip receipt.html paper.pdf sheets.txt');
+  expect(first).toMatchObject(Array(6).fill({ status: 'added', newPage: true }));
+  expect(first.find(({ file }) => file === 'receipt.html')).toMatchObject({
+    reason: 'parts-missing',
+    message: expect.stringMatching(/lacks some.*does not say where/),
+  });
+
+  shell.write('receipt.html', receipt(5));
+  shell.write('tagged.csv', 'url,tags\nhttp://sheets.test/edit#gid=77,sums');
+  expect(await run('receipt.html paper.pdf tagged.csv')).toMatchObject([
+    { status: 'known' },
+    { status: 'known' },
+    { status: 'known', newPage: false, changes: ['tags'] },
+  ]);
+  const listed = JSON.parse((await shell.stillpage('library --profile profile --json')).stdout);
+  expect(listed.map(({ title }) => title).sort()).toEqual(['', '', 'Receipt', 'Receipt', 'Receipt', 'Wading birds']);
+});
+
+test('the files of both releases come back with their problems and marks, and so do today’s', async ({ extension }) => {
+  const library = await extension.open(LIBRARY);
+  const second = readZip(recorded('released/files-2.zip'));
+  const problemsOfLast = async () => (await recordsOf(library, 'details')).at(-1).problems;
+  const bridge = async () => (await recordsOf(library, 'pages')).find(({ title }) => title === 'Bridge');
+  const problems = [
+    { subject: 'image', reason: 'not-found', weight: 'broken', url: 'http://gazette.test/gone.png', status: 404 },
+    { subject: 'image', reason: 'refused', weight: 'lost', url: 'http://gazette.test/refused.png', status: 403 },
+  ];
+
+  expect(await summaryAfter(library, { 'marked.html': second['marked.html'] })).toBe('Added 1 page.');
+  expect(await problemsOfLast()).toEqual(problems);
+  expect((await recordsOf(library, 'details'))[0].text).not.toMatch(/clerk|Which day/);
+  const { notes, highlights } = await bridge();
+  expect(notes).toMatchObject([{ text: 'Ask the clerk.\n\nThen the mayor.' }]);
+  expect(highlights).toMatchObject([
+    { quote: { exact: 'will close in May' }, note: 'Which day?\nAsk <them>.' },
+    { quote: { exact: 'A ferry takes its place' }, note: '' },
+    { quote: { exact: 'The toll stays as it is' }, note: 'Not any more' },
+  ]);
+  expect(await summaryAfter(library, second)).toBe('Nothing was added. 1 was here already.');
+
+  await actOn(library, 'Bridge', 'Download');
+  const today = fs.readFileSync(await downloaded(extension, () => press(library.getByRole('dialog'), 'Download')));
+  await erase(library, 'Bridge');
+  expect(await summaryAfter(library, { 'plain.html': second['plain.html'] })).toBe('Added 1 page.');
+  expect(await summaryAfter(library, { 'today.html': today })).toBe('Changed 1 page that was here.');
+  expect(await bridge()).toMatchObject({ notes, highlights, versions: [{}] });
+
+  const first = unzipSync(releasedFiles(1)['backup.zip'])['pages/tea.test/14 Gallery.html'];
+  expect(await summaryAfter(library, { 'gallery.html': Buffer.from(first) })).toBe('Added 1 page.');
+  expect(await problemsOfLast()).toMatchObject(Array(20).fill({ reason: 'not-found', weight: 'broken', status: 404 }));
+});
+
+test('a restore says what it changed, and tells pages from saves', async ({ extension, shell }) => {
+  const library = await extension.open(LIBRARY);
+  const backup = { 'backup.zip': releasedFiles(1)['backup.zip'] };
+  expect(await summaryAfter(library, backup)).toMatch(/^Added 12 pages\. Added 15 saves\. Added \d series\./);
+  async function bin(title: string) {
+    await actOn(library, title, 'Delete');
+    await expect(titles(library)).toHaveCount(11);
+  }
+  await bin('Gallery');
+  expect(await summaryAfter(library, backup)).toBe('Put 1 page back from the bin. 11 were here already.');
+  await expect(library.getByRole('group', { name: 'Changed' })).toContainText(/Gallery.*It was put back from the bin/);
+  expect(await seriousFindings(library)).toEqual([]);
+
+  await bin('Gallery');
+  await extension.context.close();
+  shell.write('backup.zip', backup['backup.zip']);
+  const { stdout, stderr } = await shell.stillpage(`import backup.zip --profile ${extension.profile}`);
+  expect(stdout).toMatch(/already there\t.*Gallery.*\tIt was put back from the bin\./);
+  expect(stderr).toBe('0 added, 15 already there, 0 refused.\nPages put back from the bin: 1.\n');
 });

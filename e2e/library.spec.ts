@@ -153,7 +153,7 @@ test('a series that is restored on another machine writes all of its files at it
   serveComic(server, 3);
   const library = await extension.open(LIBRARY);
   await importInto(library, { 'backup.zip': releasedFiles()['backup.zip'] });
-  await expect(library.getByRole('alert')).toContainText('Added 15 pages.');
+  await expect(library.getByRole('alert')).toContainText('Added 12 pages. Added 15 saves.');
   await erase(library, 'Chapter 1: Day 1');
   const popup = await extension.popup(await extension.open(COMIC));
   await popup.click('Save links…');

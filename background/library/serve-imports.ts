@@ -10,8 +10,9 @@ export function serveImports(): void {
       const outcome = await save({ ...page, purpose: 'library', formats: [] });
       if ('failure' in outcome) throw new SaveError(outcome.failure);
       const { kept: { listed } = {}, problems } = outcome.copy;
-      const isAdded = listed?.isAdded && !listed.version.repeatOf;
-      return { status: isAdded ? 'added' : 'known', isComplete: isComplete(problems) };
+      if (!listed) throw new SaveError('not-kept');
+      const { pageId, isAdded, changes, version } = listed;
+      return { pageId, addsSave: isAdded, changes, versionId: version.id, isComplete: isComplete(problems) };
     },
     startFetching: advance,
   });

@@ -10,8 +10,11 @@ import type { SaveContext } from './save-context.ts';
 import { watchedDownloads } from './watched-downloads.ts';
 
 /** An imported page takes its assets from its own file, never from the network. */
-function fromFile({ embedded }: FileSource): Downloader {
-  return ({ url }) => Promise.resolve(embedded?.get(url.replace(/#.*/s, '')) ?? { reason: 'not-in-file' });
+function fromFile({ embedded, neverShown }: FileSource): Downloader {
+  return ({ url }) => {
+    const address = url.replace(/#.*/s, '');
+    return Promise.resolve(embedded?.get(address) ?? { reason: 'not-in-file', usedByPage: !neverShown?.has(address) });
+  };
 }
 
 /** Has the offscreen document build and check the archive. At the deadline it is made of what has arrived. */

@@ -9,12 +9,21 @@ import type { Server } from './server.ts';
 
 const BUILD = path.resolve(import.meta.dirname, '../../dist/firefox');
 
-function findFirefox() {
+export function findFirefox() {
   const found = process.env.FIREFOX ?? ['firefox-esr', 'firefox'].flatMap(alongPath).find(fs.existsSync);
   if (!found)
     throw new Error('No Firefox found. Install it (Debian: apt install firefox-esr) or set FIREFOX to its path.');
   return found;
 }
+
+/** With these, every host name is the test server. */
+export const loopbackPreferences = (server: Server) => ({
+  'network.dns.forceResolve': '127.0.0.1',
+  'network.socket.forcePort': `80=${server.port};443=${server.port}`,
+  'network.proxy.type': 0,
+  'network.trr.mode': 5,
+  'dom.security.https_first': false,
+});
 
 /** Real Firefox with the built extension, every host name mapped to the test server. Playwright cannot drive it. */
 export async function launchFirefox(server: Server, preferences = {}) {
@@ -25,11 +34,7 @@ export async function launchFirefox(server: Server, preferences = {}) {
     defaultViewport: null,
     args: ['--remote-allow-system-access', '--width=1280', '--height=900'],
     extraPrefsFirefox: {
-      'network.dns.forceResolve': '127.0.0.1',
-      'network.socket.forcePort': `80=${server.port};443=${server.port}`,
-      'network.proxy.type': 0,
-      'network.trr.mode': 5,
-      'dom.security.https_first': false,
+      ...loopbackPreferences(server),
       'browser.download.folderList': 2,
       'browser.download.dir': downloads,
       'browser.download.alwaysOpenPanel': false,

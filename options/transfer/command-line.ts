@@ -5,6 +5,6 @@ import { importAndMergeRules } from './import-and-merge-rules.ts';
 (globalThis as ImportScope).importChosenFiles = async ({ given, fetchesBookmarks }) => {
   const chosen = [...(document.querySelector('input')?.files ?? [])];
   const files = chosen.map((file, place) => ({ path: file.name, ...given[place], file }));
-  const { items, queued, rulesAdded, rulesToReview, badRules } = await importAndMergeRules(files, { fetchesBookmarks });
-  return JSON.stringify({ items, queued, rulesAdded, hasOtherRules: rulesToReview !== undefined, badRules });
+  const { rulesToReview, ruleFiles: _, ...imported } = await importAndMergeRules(files, { fetchesBookmarks });
+  return JSON.stringify({ ...imported, hasOtherRules: rulesToReview !== undefined });
 };

@@ -1,18 +1,21 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { reasonInWords } from '../../src/import/reason-text.ts';
+import { changesInWords, reasonInWords } from '../../src/import/reason-text.ts';
 import type { ImportedItem } from '../../src/model/library/imported.ts';
 import { failureInWords } from '../../src/ui/failure-text.ts';
 import { RestoredRules } from '../rules/restored-rules.tsx';
 import type { Report } from './transfer-state.ts';
 import { count, t } from '../../src/platform/text.ts';
 
-const GROUPS = ['refused', 'remarked', 'added', 'known'] as const;
+const GROUPS = ['refused', 'remarked', 'changed', 'added', 'known'] as const;
 type Group = (typeof GROUPS)[number];
 
 const ROWS_AT_ONCE = 100;
 
-const groupOf = ({ status, reason }: ImportedItem): Group => (reason && status !== 'refused' ? 'remarked' : status);
+function groupOf({ status, reason, effect }: ImportedItem): Group {
+  if (reason && status !== 'refused') return 'remarked';
+  return effect?.changes?.length ? 'changed' : status;
+}
 
 export function TransferReport({ report, onClose }: { report: Report; onClose: () => void }): JSX.Element {
   const { summary, faults, items, queued, rulesToReview } = report;
@@ -48,7 +51,7 @@ function ItemGroup({ group, items }: { group: Group; items: ImportedItem[] }): J
   const [limit, setLimit] = useState(ROWS_AT_ONCE);
   const name = t(`transferGroup_${group}`);
   return (
-    <details open={group === 'refused' || group === 'remarked'}>
+    <details open={group !== 'added' && group !== 'known'}>
       <summary>
         {name} <span class="muted">{items.length.toLocaleString()}</span>
       </summary>
@@ -67,6 +70,7 @@ function ItemGroup({ group, items }: { group: Group; items: ImportedItem[] }): J
 function ItemRow({ item }: { item: ImportedItem }): JSX.Element {
   const { file, title, url, status } = item;
   const [name, ...more] = [title, url, file].filter(Boolean);
+  const changes = changesInWords(item, t);
   return (
     <li>
       <div>
@@ -77,8 +81,11 @@ function ItemRow({ item }: { item: ImportedItem }): JSX.Element {
           {more.toReversed().join(' · ')}
         </p>
       </div>
-      {item.reason && (
-        <p class={`small ${status === 'refused' ? 'bad' : 'warn'}`}>{reasonInWords(item, t, failureInWords)}</p>
+      {(item.reason || changes) && (
+        <div class="small">
+          {item.reason && <p class={status === 'refused' ? 'bad' : 'warn'}>{reasonInWords(item, t, failureInWords)}</p>}
+          {changes && <p>{changes}</p>}
+        </div>
       )}
     </li>
   );

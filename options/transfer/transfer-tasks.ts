@@ -2,7 +2,7 @@ import { bookmarksFile } from '../../src/export/bookmarks-file.ts';
 import { fileName } from '../../src/export/file-name.ts';
 import { type GivenFile, nameIn } from '../../src/import/folder.ts';
 import { SaveError } from '../../src/model/failure.ts';
-import type { ImportedItem } from '../../src/model/library/imported.ts';
+import { tallyOf } from '../../src/model/library/imported.ts';
 import { isInLibrary } from '../../src/model/library/library-page.ts';
 import { libraryChannel } from '../../src/platform/library-channel.ts';
 import { loadRules } from '../../src/platform/stored-rules.ts';
@@ -16,18 +16,22 @@ import { count, t } from '../../src/platform/text.ts';
 export async function importGiven(show: ShowProgress, files: GivenFile[], fetchesBookmarks: boolean): Promise<Report> {
   const stopping = new AbortController();
   const stop = (): void => stopping.abort();
-  const { items, queued, rulesAdded, rulesToReview, badRules } = await importAndMergeRules(files, {
+  const { items, queued, seriesAdded, rulesAdded, rulesToReview, badRules } = await importAndMergeRules(files, {
     fetchesBookmarks,
     signal: stopping.signal,
     onProgress: ({ file, done, total }) =>
       show({ text: t('transferImporting', nameIn(file), done + 1, total), share: done / total, stop }),
   });
-  const howMany = (wanted: ImportedItem['status']): number => items.filter(({ status }) => status === wanted).length;
-  const [added, known, refused] = [howMany('added'), howMany('known'), howMany('refused')];
+  const { newPages, newSaves, putBack, changed, unchanged, refused } = tallyOf(items);
   const sentences = [
-    added > 0 ? count('transferAdded', added) : t('transferNoneAdded'),
-    known > 0 && count('transferKnown', known),
+    newPages + newSaves + putBack + changed + seriesAdded + rulesAdded === 0 && t('transferNoneAdded'),
+    newPages > 0 && count('transferAdded', newPages),
+    newSaves > 0 && count('transferSaves', newSaves),
+    putBack > 0 && count('transferPutBack', putBack),
+    changed > 0 && count('transferChanged', changed),
+    unchanged > 0 && count('transferKnown', unchanged),
     refused > 0 && count('transferRefused', refused),
+    seriesAdded > 0 && count('transferSeries', seriesAdded),
     rulesAdded > 0 && count('transferRules', rulesAdded),
   ];
   const faults = badRules.map((file) => t('transferBadRules', file));

@@ -23,11 +23,12 @@ export async function importBackup(folder: Folder, index: string, file: string, 
     const given = folder.get(path);
     if (given) files.set(path.slice(folderIn(index).length), given.zipped ?? unzipped(given));
   }
-  const { items, rules } = await restore(files, {
+  const { items, seriesAdded, rules } = await restore(files, {
     signal: run.signal,
     onProgress: (done, total) => run.onProgress?.({ file, done, total }),
   });
   for (const item of items) run.report.items.push({ file, ...item });
+  run.report.seriesAdded += seriesAdded;
   run.report.ruleFiles.push({ file, text: rules });
 }
 

@@ -46,10 +46,19 @@ async function listEntries(entries: Entry[], file: string, { report }: ImportRun
       report.items.push({ file, kind: 'bookmark', title, url, status: 'refused', reason: bookmark });
       continue;
     }
-    const { page, isAdded } = answers.next().value ?? {};
+    const { page, isAdded, changes } = answers.next().value ?? {};
     const { title, url, isDateUnread } = bookmark;
     const reason = isDateUnread ? 'date-unread' : undefined;
-    const item: ImportedItem = { file, kind: 'bookmark', title, url, status: isAdded ? 'added' : 'known', reason };
+    const effect = page && { pageId: page.id, addsSave: false, changes };
+    const item: ImportedItem = {
+      file,
+      kind: 'bookmark',
+      title,
+      url,
+      status: isAdded ? 'added' : 'known',
+      reason,
+      effect,
+    };
     report.items.push(item);
     if (page?.versions.length === 0) unsaved.push({ page, entry, item });
   }
@@ -59,9 +68,10 @@ async function listEntries(entries: Entry[], file: string, { report }: ImportRun
 /** Gives whether the page now has a version. One whose article cannot be kept is fetched like any other. */
 async function keepArticle({ page, entry: { article, credits }, item }: Unsaved): Promise<boolean> {
   if (!article) return false;
-  const source = { file: articlePage(page, article, credits), savedAt: page.added };
+  const source = { file: articlePage(page, article, credits), address: page.url, savedAt: page.added };
   const kept = await importChannel.call('keepPage', { source, mode: 'article' }).catch(() => undefined);
   if (kept) item.status = 'added';
-  if (kept && !kept.isComplete) item.reason ??= 'parts-missing';
+  if (kept && item.effect) item.effect.addsSave = true;
+  if (kept && !kept.isComplete) item[item.reason ? 'remark' : 'reason'] = 'parts-missing';
   return kept !== undefined;
 }

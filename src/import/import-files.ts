@@ -1,11 +1,10 @@
 /** The one way in for files of every kind. It needs a DOM, so it runs in a page of the extension. */
 import { type ImportedItem, ImportError } from '../model/library/imported.ts';
-import { importChannel } from '../platform/import-channel.ts';
-import { savesOf } from '../store/library/pages.ts';
 import { type Folder, folderIn, folderOf, type GivenFile, nameIn } from './folder.ts';
 import { importBackup, isBackupIndex, pathsOfBackup } from './import-backup.ts';
 import { importBookmarks } from './import-bookmarks.ts';
 import { type ImportOptions, type ImportReport, type ImportRun, refusalFrom } from './import-run.ts';
+import { keepPage } from './keep-page.ts';
 import type { SavedPage } from './pages/read-saved-page.ts';
 import { readContent } from './read-content.ts';
 
@@ -19,13 +18,13 @@ interface FolderImport {
   zips: string[];
   /** The files that have turned out to be parts of something else. */
   usedAsParts: Set<string>;
-  /** In a ZIP, the folders that hold one page each. What else is in them is the page's, unless it has an address. */
+  /** In a ZIP, the folders that hold one page each. What else is in them and of no use by itself is the page's. */
   pageFolders: string[];
 }
 
 /** Never rejects: whatever fails is an item of the report. */
 export async function importFiles(files: GivenFile[], options: ImportOptions): Promise<ImportReport> {
-  const run: ImportRun = { ...options, report: { items: [], queued: 0, ruleFiles: [] } };
+  const run: ImportRun = { ...options, report: { items: [], queued: 0, seriesAdded: 0, ruleFiles: [] } };
   await importFolder(folderOf(files), [], run);
   return run.report;
 }
@@ -69,7 +68,7 @@ async function importFile(path: string, current: FolderImport, run: ImportRun): 
     for (const part of pathsOfBackup(folder, path)) if (part !== path) usedAsParts.add(part);
     return importBackup(folder, path, zips.at(-1) ?? file, run);
   }
-  const content = await readContent(given, { folder, path, fullPath: file, modified: given.modified });
+  const content = await readContent(given, { folder, path, modified: given.modified });
   if ('zipped' in content) return importZip(content.zipped, [...zips, path], run);
   if ('page' in content) return importPage(content.page, path, current, run);
   if (content.entries.length === 0 && zips.length === 0) throw new ImportError('empty');
@@ -88,32 +87,21 @@ async function importZip(folder: Folder, zips: string[], run: ImportRun): Promis
   throw new ImportError('unknown-kind');
 }
 
-async function importPage(page: SavedPage, path: string, current: FolderImport, { report }: ImportRun): Promise<void> {
-  const { source, mode, title, isOurs, hasRecordedAddress, remark } = page;
-  if (!hasRecordedAddress && isInPageFolder(path, current)) return;
-  const isIndexOfZip = current.zips.length > 0 && hasRecordedAddress && nameIn(path).startsWith('index.');
+async function importPage(page: SavedPage, path: string, current: FolderImport, run: ImportRun): Promise<void> {
+  const isIndexOfZip = current.zips.length > 0 && page.addressFrom === 'program' && nameIn(path).startsWith('index.');
   if (isIndexOfZip) current.pageFolders.push(folderIn(path));
   for (const part of partsOf(page, path, current.folder)) current.usedAsParts.add(part);
   const file = (isIndexOfZip ? current.zips : [...current.zips, path]).join('/');
-  const item = { file, kind: 'page', title, url: source.file.url } as const;
-  // Our own file is known by its address and time, since cleaning it again might not give the same bytes.
-  if (isOurs && (await savesOf(item.url)).some(({ meta }) => meta.savedAt === source.savedAt)) {
-    report.items.push({ ...item, status: 'known' });
-    return;
-  }
-  try {
-    const { status, isComplete } = await importChannel.call('keepPage', { source, mode });
-    const reason = remark ?? (isComplete ? undefined : 'parts-missing');
-    report.items.push({ ...item, status, reason: status === 'added' ? reason : undefined });
-  } catch (error) {
-    report.items.push({ ...item, ...refusalFrom(error) });
-  }
+  const outcome = await keepPage(page, run).catch(refusalFrom);
+  run.report.items.push({ file, kind: 'page', title: page.title, url: page.source.file.url, ...outcome });
 }
 
 /** The files that a page names, and all the rest in the folder that a browser made for them. */
 function partsOf({ parts }: SavedPage, path: string, folder: Folder): string[] {
   const stem = path.replace(/\.\w+$/, '');
-  const isCompanion = (name: string): boolean => name.endsWith('_files/') || name.startsWith(stem);
+  // `Page_files` is `Page-Dateien` or `Page.files` in other languages. A folder `Pages` is the user's own.
+  const isCompanion = (name: string): boolean =>
+    name.endsWith('_files/') || (name.startsWith(stem) && /^[_.-]\p{L}+\//u.test(name.slice(stem.length)));
   const companions = [...new Set(parts.map(folderIn))].filter((name) => name !== folderIn(path) && isCompanion(name));
   if (companions.length === 0) return parts;
   return [...parts, ...folder.keys().filter((other) => companions.some((name) => other.startsWith(name)))];

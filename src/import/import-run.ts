@@ -1,5 +1,6 @@
 import { failureFrom } from '../model/failure.ts';
 import { type ImportedItem, ImportError } from '../model/library/imported.ts';
+import type { Page } from '../model/library/library-page.ts';
 
 export interface ImportProgress {
   file: string;
@@ -20,12 +21,18 @@ export interface ImportReport {
   items: ImportedItem[];
   /** How many bookmarks now wait in the queue. */
   queued: number;
+  /** How many series came back from backups. */
+  seriesAdded: number;
   /** The site rules of each backup, as text, for the caller to merge. */
   ruleFiles: { file: string; text?: string }[];
 }
 
 /** One import, with the report that its steps add to. */
-export type ImportRun = ImportOptions & { report: ImportReport };
+export type ImportRun = ImportOptions & {
+  report: ImportReport;
+  /** The library's pages by the address and time of each of their saves. They are read once, if a file of ours comes. */
+  pagesBySave?: Promise<Map<string, Page>>;
+};
 
 export function refusalFrom(error: unknown): Pick<ImportedItem, 'status' | 'reason' | 'failure'> {
   if (error instanceof ImportError) return { status: 'refused', reason: error.reason };

@@ -25,8 +25,6 @@ export type Content = { page: SavedPage } | { entries: Entry[]; parts?: string[]
 export interface FileLocation {
   folder: Folder;
   path: string;
-  /** The path with those of the ZIPs around it. */
-  fullPath: string;
   modified: number;
 }
 

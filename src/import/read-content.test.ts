@@ -17,7 +17,7 @@ const ORDERS = [
 function readWith(importers: typeof IMPORTERS, content: BlobPart, beside: Record<string, string> = {}) {
   const files = Object.entries({ 'index.html': content, ...beside });
   const folder = folderOf(files.map(([path, text]) => ({ path, file: new File([text], path) })));
-  const location = { folder, path: 'index.html', fullPath: 'Birds/Heron/index.html', modified: 0 };
+  const location = { folder, path: 'index.html', modified: 0 };
   return readContent(folder.get('index.html'), location, importers);
 }
 
@@ -75,6 +75,20 @@ describe('bookmarks', () => {
     }),
     Omnivore: json([{ url: URL_A, title: 'Héron', labels: ['grey', 'tall'], savedAt: ADDED }]),
     wallabag: json([{ url: URL_A, title: 'Héron', tags: ['grey', 'tall'], created_at: '2023-11-14T23:13:20+0100' }]),
+    Linkwarden: json({
+      collections: [
+        { id: 1, name: 'tall', parentId: null, links: [] },
+        {
+          id: 2,
+          name: 'Unorganized',
+          parentId: 1,
+          links: [{ name: 'Héron', url: URL_A, tags: [{ name: 'grey' }], importDate: ADDED, createdAt: '2025-01-01' }],
+        },
+      ],
+      pinnedLinks: [{ name: 'Héron', url: URL_A }],
+    }),
+    Zotero: `\uFEFF"Key","Title","Url","Date","Date Added","Manual Tags","Automatic Tags"
+"A1","Héron","${URL_A}","1999","2023-11-14 22:13:20","grey; tall",""`,
     'a spreadsheet': `My links\r\n\r\nTitle;URL;Tags;Created\r\nHéron;${URL_A};grey, tall;14.11.2023 22:13:20\r\n;;;`,
   };
 
@@ -98,6 +112,46 @@ describe('bookmarks', () => {
     expect(entries[0].article).toBe('<p>It waits.');
     expect(bookmarkOf(entries[0])).toMatchObject({ passages: [{ quote: 'It waits.', note: 'For fish' }] });
     expect(parts).toEqual(Object.keys(files));
+  });
+
+  it.each([
+    ['> One \n\nOf the page\n\n', [''], ['Of the page']],
+    ['> One \n\n#fish\n\nMine\n\nOf the page\n\n\n\n> Two \n\nA\n\nB', ['#fish\n\nMine', 'A\n\nB'], ['Of the page']],
+    ['First\n\nSecond\n\n\n\n> One \n\nMine\n', ['Mine'], ['First\n\nSecond']],
+  ])('tell Omnivore’s notes on a page from those on a highlight (%#)', async (markdown, onPassages, notes) => {
+    const list = json([{ url: URL_A, title: '', savedAt: ADDED, slug: 'heron' }]);
+    const { entries } = await read(list, { 'highlights/heron.md': markdown });
+    expect(bookmarkOf(entries[0])).toMatchObject({ notes, passages: onPassages.map((note) => ({ note })) });
+  });
+
+  it('get Zotero’s notes as text, its subject headings whole, and a DOI as their address', async () => {
+    const notes = '<div><h1>Diet</h1> <p>Fish &amp; <a href=""https://f.test/"">frogs</a>; voles</p></div>; <p>Two</p>';
+    const table = `"Title","DOI","Url","Notes","Manual Tags","Automatic Tags"\n"Heron","10.1/a#b","","${notes}","","Birds, Wading"`;
+    expect(await bookmarksIn(table)).toMatchObject([
+      {
+        url: 'https://doi.org/10.1/a%23b',
+        tags: ['Birds Wading'],
+        notes: ['Diet\nFish & frogs (https://f.test/); voles', 'Two'],
+      },
+    ]);
+  });
+
+  it.each([String.raw`Say \"hi\"; go`, String.raw`Say \"hi\"`, 'C:\\'])(
+    'may be titled %s in PHP’s table',
+    async (title) => {
+      const table = `Title;URL;Content\n"${title}";${URL_A};"<p class=""a"">\\"Wait\\" it said"\nEgret;${URL_A};\n`;
+      expect(await bookmarksIn(table)).toMatchObject([{ title, url: URL_A }, { title: 'Egret' }]);
+    },
+  );
+
+  it.each([
+    [netscape(`<DT><H3>Archive</H3><DL><p><DT><A HREF="${URL_A}">Heron</A></DL>`), ['Archive']],
+    [json({ roots: { other: { children: [{ name: 'Unread', children: [{ url: URL_A }] }] } } }), ['Unread']],
+    [`url,title,folder\n${URL_A},Heron,Archive`, ['Archive']],
+    [`url,title,folder\n${URL_A},Heron,Unsorted`, []],
+    [`URL,Title,Selection,Folder\n${URL_A},Heron,,Archive`, []],
+  ])('get a tag for each folder that the user made (%#)', async (text, tags) => {
+    expect(await bookmarksIn(text)).toMatchObject([{ tags }]);
   });
 
   it.each(['Password', 'Why <meta charset="koi8-r"> garbles é', 'One | two'])(
@@ -134,18 +188,9 @@ describe('saved pages', () => {
     expect(await read('<p>Text', { 'index.rdf': rdf })).toMatchObject(saved(URL_A));
   });
 
-  it('are named with their folder where they have no address and are called index.html', async () => {
-    expect(await read('<p>Text')).toMatchObject({ page: { source: { file: { url: 'file:///Heron/index.html' } } } });
-  });
-
   it('are bookmarks where they only redirect', async () => {
     const html = `<html data-scrapbook-source="${URL_A}"><meta http-equiv="refresh" content="0; url=${URL_A}">`;
     expect(await bookmarksIn(html)).toMatchObject([{ url: URL_A }]);
-  });
-
-  it('say when their folder or their address is missing', async () => {
-    expect(await read('<p><img src="./Heron_files/a.png">')).toMatchObject({ page: { remark: 'folder-missing' } });
-    expect(await read('<p>Text')).toMatchObject({ page: { remark: 'address-unknown' } });
   });
 });
 
@@ -182,6 +227,7 @@ it.each([
   ['bad-json', `// Mine\n[{"url": "${URL_A}"}]`],
   ['unknown-kind', new Uint8Array([0x89, 0x50, 0x4e, 0x47, 0, 0, 0, 0x0d])],
   ['damaged', 'mozLz40\0'],
+  ['damaged', '%PDF-1.7\n1 0 obj'],
   ['damaged', zipSync({ 'index.html': strToU8('<p>Text') }).slice(0, 50)],
   ['damaged', 'Content-Type: multipart/related; boundary=b\n\n--b\nContent-Type: text/html\n\n<p>Te'],
 ])('refuses a file as %s (%#)', async (reason, content) => {

@@ -11,6 +11,7 @@ import { mozillaLz4Importer } from './bookmarks/mozilla-lz4.ts';
 import { tableImporter } from './bookmarks/table.ts';
 import { type Folder, type FolderFile, folderOfZip } from './folder.ts';
 import { type Content, EVIDENCE, type FileLocation, type Importer } from './importer.ts';
+import { pdfImporter } from './pages/pdf.ts';
 import { htmlImporter, mhtmlImporter, ownIndexImporter } from './pages/read-saved-page.ts';
 
 /** In any order. */
@@ -22,6 +23,7 @@ export const IMPORTERS = [
   mhtmlImporter,
   mozillaLz4Importer,
   ownIndexImporter,
+  pdfImporter,
   tableImporter,
 ];
 

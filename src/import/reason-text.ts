@@ -20,9 +20,16 @@ const STATED: Partial<Record<NonNullable<ImportedItem['reason']>, number[]>> = {
 };
 
 /** Why an item was refused, or what is worth knowing about it. Empty where there is nothing to say. */
-export function reasonInWords({ reason, failure }: ImportedItem, translate = inEnglish, inWords = failureText): string {
-  if (failure) return inWords(failure);
-  if (!reason) return '';
-  const key = `import_${reason.replaceAll('-', '_')}` as keyof typeof english;
-  return translate(key, ...(STATED[reason] ?? []));
+export function reasonInWords(item: ImportedItem, translate = inEnglish, inWords = failureText): string {
+  if (item.failure) return inWords(item.failure);
+  const reasons = [item.reason, item.remark].filter((reason) => reason !== undefined);
+  return reasons.map((reason) => translate(keyOf('import', reason), ...(STATED[reason] ?? []))).join(' ');
 }
+
+/** What an item changed on a page that was here. Empty where it changed nothing. */
+export function changesInWords({ effect }: ImportedItem, translate = inEnglish): string {
+  return (effect?.changes ?? []).map((change) => translate(keyOf('importChange', change))).join(' ');
+}
+
+const keyOf = (group: string, code: string): keyof typeof english =>
+  `${group}_${code.replaceAll('-', '_')}` as keyof typeof english;

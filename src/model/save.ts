@@ -3,6 +3,7 @@ import type { Asset, AssetKind } from './archive/asset.ts';
 import type { Marks } from './marks/marks.ts';
 import type { Failure } from './failure.ts';
 import type { PackedArchive } from './archive/packed-archive.ts';
+import type { Pdf } from './archive/pdf.ts';
 import type { Plan, SaveMode } from './rules/plan.ts';
 import type { Problem } from './archive/problem.ts';
 import type { Rule } from './rules/rule.ts';
@@ -42,9 +43,11 @@ export interface AddressSource extends Link {
 
 /** A page that was saved to a file earlier, by any program. The network is asked for nothing. */
 export interface FileSource {
-  file: Markup;
+  file: Markup | Pdf;
   /** The files that were saved with it or taken out of it, by the addresses that name them in the markup. */
   embedded?: Map<string, Asset>;
+  /** Addresses that it names and lacks, but that the page is known not to have shown. */
+  neverShown?: Set<string>;
   savedAt: string;
   /** What the file itself says that it lacks. */
   problems?: Problem[];

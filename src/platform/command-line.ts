@@ -131,6 +131,7 @@ export interface ImportOrder {
 export interface ImportAnswer {
   items: ImportedItem[];
   queued: number;
+  seriesAdded: number;
   rulesAdded: number;
   /** Whether a backup's site rules differ from the profile's, and so were left out. */
   hasOtherRules: boolean;

@@ -51,7 +51,8 @@ export function openAssetStore({ download, signal, settings, report, shrinker }:
       const next = await get({ ...reference, url });
       if ('body' in next) return next;
     }
-    if (reference.importance !== 'optional') report(problemFor(reference, first));
+    // A copy that is imported again has this address for what its problems name already.
+    if (reference.importance !== 'optional' && reference.url !== NOTHING) report(problemFor(reference, first));
     return undefined;
   }
 

@@ -97,6 +97,7 @@ function wasBrokenOnPage({ url, kind, from, unused }: Reference, { reason, usedB
   const { live } = from;
   const arrived = live?.requests.get(url);
   if (arrived !== undefined) return !arrived;
+  if (reason === 'not-in-file' && usedByPage === false) return true;
   // No browser lets a web page load a local file.
   if (url.startsWith('file:') && /^https?:/.test(from.url)) return true;
   const isGone =

@@ -8,15 +8,23 @@ import { ImportError } from '../../model/library/imported.ts';
 export interface MhtmlPart {
   /** Its type is that of the part's header, with the charset. */
   body: Blob;
-  url?: string;
+  /** What the relative addresses in it start from. */
+  url: string;
 }
 
 export interface Mhtml {
   page: MhtmlPart;
+  /** That of the page. It is no web address where the file states none. */
+  url: string;
   date?: string;
+  /** Chromium saves each picture of a style that the page has loaded. So one that it left out was never shown. */
+  hasEveryBackground: boolean;
   /** By their addresses, and by `cid:` and their ids. */
   parts: Map<string, MhtmlPart>;
 }
+
+/** The base of a message that states none: section 5 of the RFC. */
+const NO_BASE = 'thismessage:/';
 
 interface Message {
   headers: Map<string, string>;
@@ -34,21 +42,42 @@ export function isMhtml(start: string): boolean {
 
 export async function readMhtml(file: Blob): Promise<Mhtml> {
   const message = messageOf(latin1toString(await file.bytes()).replace(/^(\xEF\xBB\xBF)?\s*/, ''));
-  const parts = new Map<string, MhtmlPart>();
+  const leaves = leavesOf(message);
+  const pages = leaves.filter(({ headers }) => /html/i.test(headers.get('content-type') ?? ''));
   const startId = parameterOf(message, 'start');
-  let page: MhtmlPart | undefined;
-  for (const leaf of leavesOf(message)) {
-    const [id, type = ''] = [leaf.headers.get('content-id'), leaf.headers.get('content-type')];
-    const url = URL.parse(leaf.headers.get('content-location') ?? '')?.href;
-    const part = { url, body: new Blob([bytesOf(leaf)], { type }) };
-    for (const address of [url?.replace(/#.*/s, ''), id && `cid:${id.replace(/^<|>$/g, '')}`])
+  const start = pages.find(({ headers }) => startId && headers.get('content-id') === startId) ?? pages[0];
+  if (!start) throw new ImportError('damaged');
+  const outerBase = start === message ? undefined : locationOf(message, NO_BASE);
+  // Without an outer address, the parts are relative to the page's, unless that is relative as well.
+  const base = outerBase ?? URL.parse(start.headers.get('content-location') ?? '')?.href ?? NO_BASE;
+  const partOf = (leaf: Message): MhtmlPart => ({
+    body: new Blob([bytesOf(leaf)], { type: leaf.headers.get('content-type') }),
+    url: locationOf(leaf, base) ?? base,
+  });
+  const page = partOf(start);
+  const parts = new Map<string, MhtmlPart>();
+  for (const leaf of leaves) {
+    const part = leaf === start ? page : partOf(leaf);
+    const id = leaf.headers.get('content-id')?.replace(/^<|>$/g, '');
+    for (const address of [locationOf(leaf, base)?.replace(/#.*/s, ''), id && `cid:${id}`])
       if (address && !parts.has(address)) parts.set(address, part);
-    const isPage = /html/i.test(type) && (!page || (id !== undefined && id === startId));
-    if (isPage) page = part;
   }
-  if (!page) throw new ImportError('damaged');
-  const url = message.headers.get('snapshot-content-location') ?? page.url;
-  return { page: { ...page, url }, date: message.headers.get('date'), parts };
+  const { headers } = message;
+  const url = headers.get('snapshot-content-location') ?? page.url;
+  return {
+    page,
+    url,
+    date: headers.get('date'),
+    parts,
+    hasEveryBackground: headers.get('from') === '<Saved by Blink>',
+  };
+}
+
+/** `Content-Base` is from the RFC's first edition. */
+function locationOf({ headers }: Message, outerBase: string): string | undefined {
+  const [location, base] = [headers.get('content-location'), headers.get('content-base')];
+  const ownBase = base && URL.parse(base, outerBase)?.href;
+  return location ? URL.parse(location, ownBase || outerBase)?.href : ownBase;
 }
 
 function messageOf(text: string): Message {

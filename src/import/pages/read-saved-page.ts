@@ -1,32 +1,48 @@
 import { lengthOf, PARAGRAPH } from '../../extract/article/prose.ts';
 import { decodePage } from '../../fetch/decode-page.ts';
 import type { Asset } from '../../model/archive/asset.ts';
-import { ImportError, type Remark } from '../../model/library/imported.ts';
+import { ImportError } from '../../model/library/imported.ts';
 import { LIMITS } from '../../model/limits.ts';
 import type { SaveMode } from '../../model/rules/plan.ts';
-import type { FileSource } from '../../model/save.ts';
+import type { FileSource, Markup } from '../../model/save.ts';
 import { MEGABYTE } from '../../model/rules/settings.ts';
-import { nameIn, pathFrom } from '../folder.ts';
+import { pathFrom } from '../folder.ts';
 import { type Content, type FileLocation, type Importer, isMarkup } from '../importer.ts';
 import { type FindPart, gatherParts, parse } from './gather-parts.ts';
 import { liftEmbedded } from './lift-embedded.ts';
-import { isMhtml, readMhtml } from './mhtml.ts';
-import { readOwnFile } from './own-file.ts';
-import { declaredInPage, firstOf, recordedBeside, recordedInPage, type RecordedOrigin } from './recorded-origin.ts';
+import { isMhtml, type MhtmlPart, readMhtml } from './mhtml.ts';
+import { isOwnFile, readOwnFile } from './own-file.ts';
+import { firstOf, recordedBeside, recordedInPage, type RecordedOrigin } from './recorded-origin.ts';
+import { addressFromName, addressOfItsOwn, declaredAddress } from './unrecorded-address.ts';
 
 export interface SavedPage {
   source: FileSource;
   mode: SaveMode;
   title: string;
   isOurs: boolean;
-  /** Whether the program that saved it recorded its address. */
-  hasRecordedAddress: boolean;
-  /** It has no content, and only leads elsewhere. WebScrapBook saves a bookmark like that. */
-  isOnlyRedirect: boolean;
+  /** Whether it states when it was saved. Otherwise it has the time of its file. */
+  isDated: boolean;
+  /** Who says where it is from: the program that saved it, the page itself, or nobody. Then its bytes give the address. */
+  addressFrom: 'program' | 'page' | 'bytes';
   /** The paths of the other files that it is made of. */
   parts: string[];
-  remark?: Remark;
+  /** It names files in a browser's folder that did not come with it. */
+  lacksFolder?: boolean;
 }
+
+/** A page's markup, with what the file or folder around it gives. */
+interface Contained {
+  markup: Blob;
+  find: FindPart;
+  origin?: RecordedOrigin;
+  hasEveryBackground?: boolean;
+}
+
+type ReadPage = SavedPage & {
+  source: { file: Markup };
+  /** It has no content, and only leads elsewhere. WebScrapBook saves a bookmark like that. */
+  isOnlyRedirect: boolean;
+};
 
 /** Where "Webpage, Complete" puts a page's files. */
 const IN_COMPANION_FOLDER = /(?:src|href)="(?:\.\/)?[^"/:]+_files\//;
@@ -69,55 +85,66 @@ async function readHtmlPage(file: Blob, location: FileLocation): Promise<Content
         () => undefined,
       );
     };
-  const page = await readPage(file, location, findFrom([path]), beside);
+  const page = await readPage(file, location, { markup: file, find: findFrom([path]), origin: beside });
   const { source, title } = page;
   if (page.isOnlyRedirect) return { entries: [{ address: source.file.url, title, time: source.savedAt }] };
   const lacksFolder = parts.size === 0 && IN_COMPANION_FOLDER.test(await source.file.html.text());
-  return { page: { ...page, parts: [...parts], remark: lacksFolder ? 'folder-missing' : page.remark } };
+  return { page: { ...page, parts: [...parts], lacksFolder } };
 }
 
 async function readMhtmlPage(file: Blob, location: FileLocation): Promise<Content> {
-  const { page, date, parts } = await readMhtml(file);
+  const { page, url, date, parts, hasEveryBackground } = await readMhtml(file);
   const findFrom =
-    (referrers: Blob[]): FindPart =>
-    (_, url) => {
-      const part = parts.get(url);
+    (referrers: MhtmlPart[]): FindPart =>
+    (written, address) => {
+      const inMessage = URL.parse(written, referrers.at(-1)?.url)?.href.replace(/#.*/s, '') ?? '';
+      const part = parts.get(address) ?? parts.get(inMessage);
       return Promise.resolve(
-        part && !referrers.includes(part.body) ? { ...part, find: findFrom([...referrers, part.body]) } : undefined,
+        part && !referrers.includes(part) ? { ...part, find: findFrom([...referrers, part]) } : undefined,
       );
     };
-  return { page: await readPage(page.body, location, findFrom([page.body]), { url: page.url, savedAt: date }) };
+  const contained = { markup: page.body, find: findFrom([page]), origin: { url, savedAt: date }, hasEveryBackground };
+  return { page: await readPage(file, location, contained) };
 }
 
-async function readPage(
-  file: Blob,
-  location: FileLocation,
-  find: FindPart,
-  container?: RecordedOrigin,
-): Promise<SavedPage> {
-  const { html, encoding, embedded } = await decodeWithinLimits(file);
+async function readPage(file: Blob, location: FileLocation, contained: Contained): Promise<ReadPage> {
+  const { html, encoding, embedded } = await decodeWithinLimits(contained.markup);
   const page = parse(html);
-  const recorded = firstOf([container, recordedInPage(html, page)]);
-  const { url: known, savedAt = new Date(location.modified).toISOString() } = firstOf([recorded, declaredInPage(page)]);
-  const url = known ?? addressFromName(location.fullPath);
-  const own = readOwnFile(html, page);
-  const markup = new Blob([await gatherParts(page, url, find, embedded)]);
+  const recorded = firstOf([contained.origin, recordedInPage(html, page)]);
+  const savedAt = recorded.savedAt ?? new Date(location.modified).toISOString();
+  const own = isOwnFile(page) ? readOwnFile(html, page, savedAt) : undefined;
+  const { url, addressFrom } = await addressOf(file, location, page, recorded.url);
+  const gathered = await gatherParts(page, url, contained.find, embedded);
   return {
-    source: { file: { html: markup, url, encoding }, embedded, savedAt, problems: own?.problems },
+    source: {
+      file: { html: new Blob([gathered.html]), url, encoding },
+      embedded,
+      neverShown: contained.hasEveryBackground ? gathered.unsavedBackgrounds : undefined,
+      savedAt,
+      problems: own?.problems,
+      marks: own?.marks,
+    },
     mode: own?.mode ?? 'page',
     title: page.title,
     isOurs: own !== undefined,
-    hasRecordedAddress: recorded.url !== undefined,
+    isDated: recorded.savedAt !== undefined,
+    addressFrom,
     isOnlyRedirect: isOnlyRedirect(page),
     parts: [],
-    remark: known ? undefined : 'address-unknown',
   };
 }
 
-/** Pages with one address become versions of one another, so each `index.html` gets its folder's name too. */
-function addressFromName(path: string): string {
-  const names = path.split('/').slice(nameIn(path).startsWith('index.') ? -2 : -1);
-  return `file:///${names.map(encodeURIComponent).join('/')}`;
+async function addressOf(
+  file: Blob,
+  { path }: FileLocation,
+  page: Document,
+  recorded: string | undefined,
+): Promise<Pick<SavedPage, 'addressFrom'> & { url: string }> {
+  // A path on somebody's disk may have held any number of pages. In a file of ours it is the library's own address.
+  if (recorded && (isOwnFile(page) || !recorded.startsWith('file:'))) return { url: recorded, addressFrom: 'program' };
+  const declared = recorded ? undefined : declaredAddress(page);
+  if (declared) return { url: declared, addressFrom: 'page' };
+  return { url: await addressOfItsOwn(file, recorded ?? addressFromName(path)), addressFrom: 'bytes' };
 }
 
 function isOnlyRedirect(page: Document): boolean {

@@ -36,14 +36,6 @@ export function recordedInPage(html: string, page: Document): RecordedOrigin {
   ]);
 }
 
-/** The address that the page gives itself, for a file without a record. Firefox leaves none. */
-export function declaredInPage(page: Document): RecordedOrigin {
-  const declarations = page.querySelectorAll('link[rel="canonical" i], meta[property="og:url"], base[href]');
-  return firstOf(
-    Array.from(declarations, (one) => ({ url: one.getAttribute('href') ?? one.getAttribute('content') ?? '' })),
-  );
-}
-
 /** WebScrapBook's ids are times in UTC, such as 20200421101254231. */
 function timeOfScrapbookId(id = ''): string {
   return id.replace(/^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)(\d{3})$/, '$1-$2-$3T$4:$5:$6.$7Z');

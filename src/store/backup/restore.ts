@@ -34,6 +34,7 @@ type RestoredItem = Omit<ImportedItem, 'file'>;
 export interface Restored {
   /** One for each version, and for each page without any. A damaged one is named by its title, or else by its place. */
   items: RestoredItem[];
+  seriesAdded: number;
   /** The text of the rules file, for the caller to merge. */
   rules?: string;
 }
@@ -54,12 +55,17 @@ interface ListedVersion {
 export async function restore(files: Map<string, BackedUpFile>, control: Control = {}): Promise<Restored> {
   const backup = await openBackup(files);
   const items = [...(await restoreVersions(backup, control)), ...(await restoreHeads(backup, control))];
-  await write(['series'], async ({ series: store }) => {
-    for (const series of backup.index.series)
-      if (!(await store.count(series.id))) await store.put(withoutFiles(series));
-  });
+  const seriesAdded = await restoreSeries(backup);
   const readRules = async (): Promise<string> => textOf(await backup.file(BACKUP_RULES).read());
-  return { items, rules: await readRules().catch(() => undefined) };
+  return { items, seriesAdded, rules: await readRules().catch(() => undefined) };
+}
+
+function restoreSeries({ index }: Backup): Promise<number> {
+  return write(['series'], async ({ series: store }) => {
+    const before = await store.count();
+    for (const series of index.series) if (!(await store.count(series.id))) await store.put(withoutFiles(series));
+    return (await store.count()) - before;
+  });
 }
 
 async function restoreVersions(backup: Backup, { onProgress, signal }: Control): Promise<RestoredItem[]> {
@@ -79,10 +85,11 @@ async function restoreVersions(backup: Backup, { onProgress, signal }: Control):
     );
     const entries = read.flat();
     const mended = new Set(entries.filter(({ isMended }) => isMended).map(({ version }) => version.meta));
-    for (const { isAdded, version } of await addEntries(entries)) {
+    for (const { isAdded, version, pageId, changes } of await addEntries(entries)) {
       const { title, url } = version.meta;
       const reason = mended.has(version.meta) ? 'text-mended' : undefined;
-      restored.push({ kind: 'version', title, url, status: isAdded ? 'added' : 'known', reason });
+      const effect = { pageId, addsSave: isAdded, changes };
+      restored.push({ kind: 'version', title, url, status: isAdded ? 'added' : 'known', reason, effect });
     }
   }
   return restored;
@@ -93,9 +100,11 @@ async function restoreHeads(backup: Backup, { signal }: Control): Promise<Restor
   const restored: RestoredItem[] = [];
   for (let start = 0; start < heads.length && !signal?.aborted; start += BOOKMARKS_AT_ONCE) {
     const batch = heads.slice(start, start + BOOKMARKS_AT_ONCE);
-    const added = await addHeads(batch);
-    for (const [place, { title, url }] of batch.entries())
-      restored.push({ kind: 'version', title, url, status: added[place]?.changes ? 'known' : 'added' });
+    for (const [place, added] of (await addHeads(batch)).entries()) {
+      const { title, url } = batch[place] ?? {};
+      const effect = { ...added, addsSave: false };
+      restored.push({ kind: 'version', title, url, status: added.changes ? 'known' : 'added', effect });
+    }
   }
   return restored;
 }

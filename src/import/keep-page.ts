@@ -1,0 +1,96 @@
+/** Puts a page that was read from a file into the library, unless that has the very save already. */
+import { lettersOf } from '../marks/page-text.ts';
+import { checksumsIn } from '../model/archive/packed-archive.ts';
+import type { Effect, ImportedItem, Remark } from '../model/library/imported.ts';
+import type { Page, Version } from '../model/library/library-page.ts';
+import type { Highlight, Marks } from '../model/marks/marks.ts';
+import type { FileSource } from '../model/save.ts';
+import { importChannel } from '../platform/import-channel.ts';
+import { addHeads } from '../store/library/add-backed-up.ts';
+import { loadOutline } from '../store/library/archives.ts';
+import { deleteVersion } from '../store/library/delete-version.ts';
+import { loadPageAt, loadPages } from '../store/library/pages.ts';
+import type { ImportRun } from './import-run.ts';
+import type { SavedPage } from './pages/read-saved-page.ts';
+
+type Outcome = Pick<ImportedItem, 'status' | 'reason' | 'remark' | 'effect'>;
+
+export function keepPage(saved: SavedPage, run: ImportRun): Promise<Outcome> {
+  return saved.isOurs ? keepOwnFile(saved, run) : keepSource(saved, saved.source);
+}
+
+async function keepSource(
+  { mode, lacksFolder, addressFrom, isDated }: SavedPage,
+  source: FileSource,
+): Promise<Outcome> {
+  const { isComplete, versionId, ...effect } = await importChannel.call('keepPage', { source, mode });
+  // A file that states no time is the same save after it was copied, though its modification time is another.
+  if (effect.addsSave && effect.changes && !isDated && (await wasImportedBefore(effect.pageId, versionId))) {
+    await deleteVersion(versionId);
+    effect.addsSave = false;
+  }
+  if (!effect.addsSave) return { status: 'known', effect };
+  const remarks: Remark[] = [];
+  if (lacksFolder || !isComplete) remarks.push(lacksFolder ? 'folder-missing' : 'parts-missing');
+  if (addressFrom === 'bytes') remarks.push('address-unknown');
+  return { status: 'added', reason: remarks[0], remark: remarks[1], effect };
+}
+
+/** Whether an earlier import gave the page the very same markup and assets. */
+async function wasImportedBefore(pageId: number, versionId: number): Promise<boolean> {
+  const [page] = (await loadPages([pageId])).intact;
+  const earlier = page?.versions.filter(({ id, origin }) => origin === 'imported' && id !== versionId) ?? [];
+  const contentOf = async (id: number): Promise<string | undefined> => {
+    const outline = await loadOutline(id);
+    return outline && checksumsIn(outline.record).join();
+  };
+  const [content, ...others] = await Promise.all([versionId, ...earlier.map(({ id }) => id)].map(contentOf));
+  return content !== undefined && others.includes(content);
+}
+
+/** Our own file is known by its address and time, since cleaning it again might not give the same bytes. */
+async function keepOwnFile(saved: SavedPage, run: ImportRun): Promise<Outcome> {
+  const { file, savedAt } = saved.source;
+  // A file names where its address led, which need not be the address of its page.
+  const holder = (await (run.pagesBySave ??= pagesBySave())).get(`${file.url} ${savedAt}`);
+  const page = holder ?? (await loadPageAt(file.url));
+  const marks = saved.source.marks && alignedWith(page, saved.source.marks);
+  // An import that lacked the file's folder is worth doing again.
+  const isThisSave = ({ meta, origin, status }: Version): boolean =>
+    meta.savedAt === savedAt && (origin !== 'imported' || status === 'saved');
+  if (!holder?.versions.some(isThisSave)) return keepSource(saved, { ...saved.source, marks, address: holder?.url });
+  const [added] = await addHeads([{ ...holder, ...marks, deletedAt: undefined }]);
+  const effect: Effect = { pageId: holder.id, addsSave: false, changes: added?.changes };
+  return { status: 'known', effect };
+}
+
+async function pagesBySave(): Promise<Map<string, Page>> {
+  const { intact: pages } = await loadPages();
+  return new Map(pages.flatMap((page) => page.versions.map(({ meta }) => [`${meta.url} ${meta.savedAt}`, page])));
+}
+
+/** A file may have less of a highlight's context than its page has, or more. That makes it no second highlight. */
+function alignedWith(page: Page | undefined, marks: Marks): Marks {
+  const unmatched = new Set(page?.highlights);
+  const aligned = (highlight: Highlight): Highlight => {
+    const known = unmatched.values().find((other) => isSamePassage(other, highlight));
+    if (known) unmatched.delete(known);
+    return known ? { ...highlight, quote: known.quote } : highlight;
+  };
+  return { ...marks, highlights: marks.highlights?.map(aligned) };
+}
+
+function isSamePassage(one: Highlight, other: Highlight): boolean {
+  const both = (part: keyof Highlight['quote']): [string, string] => [
+    lettersOf(one.quote[part]),
+    lettersOf(other.quote[part]),
+  ];
+  const [[exact, otherExact], [before, otherBefore], [after, otherAfter]] = [
+    both('exact'),
+    both('prefix'),
+    both('suffix'),
+  ];
+  const startsAlike = before.endsWith(otherBefore) || otherBefore.endsWith(before);
+  const endsAlike = after.startsWith(otherAfter) || otherAfter.startsWith(after);
+  return exact === otherExact && (one.added === other.added || (startsAlike && endsAlike));
+}
