@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Page } from 'playwright-core';
 import { failureText } from '../src/archive/problem-text.ts';
 import { changesInWords, reasonInWords } from '../src/import/reason-text.ts';
-import { type ImportedItem, tallyOf } from '../src/model/library/imported.ts';
+import type { ImportedItem } from '../src/model/library/imported.ts';
 import type { PageChange } from '../src/model/library/merge-heads.ts';
 import { libraryKey } from '../src/store/library/page-keys.ts';
 import type { FetchedBookmark, ImportAnswer, ImportOrder, ImportScope } from '../src/platform/command-line.ts';
@@ -71,8 +71,8 @@ async function fetchBookmarks(call: Call, queued: number): Promise<FetchedBookma
 }
 
 /** The line before these counts items, and a page may have many. */
-function remarksOnPages({ items, seriesAdded }: ImportAnswer): string[] {
-  const { newPages, newSaves, putBack, changed } = tallyOf(items);
+function remarksOnPages({ tally, seriesAdded }: ImportAnswer): string[] {
+  const { newPages, newSaves, putBack, changed } = tally;
   const amounts = {
     'Pages added': newSaves > 0 ? newPages : 0,
     'Saves added': newSaves,

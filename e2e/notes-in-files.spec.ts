@@ -312,7 +312,7 @@ test('the notes box and the exported highlights are in the language of the inter
   fs.cpSync(`${ROOT}/dist/chrome`, build, { recursive: true });
   fs.renameSync(`${build}/_locales/ar`, `${build}/_locales/en_US`);
   const messages = JSON.parse(read(`${build}/_locales/en_US/messages.json`));
-  const word = (key: string): string => messages[key].message;
+  const word = (key: string): string => messages[key.toLowerCase()].message;
   const extension = await launchExtension(server, `${shell.home}/profile`, build, {
     ...process.env,
     LANGUAGE: 'en_US',

@@ -89,6 +89,7 @@ describe('bookmarks', () => {
     }),
     Zotero: `\uFEFF"Key","Title","Url","Date","Date Added","Manual Tags","Automatic Tags"
 "A1","Héron","${URL_A}","1999","2023-11-14 22:13:20","grey; tall",""`,
+    'a spreadsheet that counts days': `Title,URL,Tags,Created\nHéron,${URL_A},grey|tall,45244.925926`,
     'a spreadsheet': `My links\r\n\r\nTitle;URL;Tags;Created\r\nHéron;${URL_A};grey, tall;14.11.2023 22:13:20\r\n;;;`,
   };
 

@@ -3,7 +3,7 @@ import type { WholeContents } from '../extract/series/whole-contents.ts';
 import type { Format } from '../model/archive/archive.ts';
 import type { PassageChange } from '../model/automatic/comparison.ts';
 import type { Failure } from '../model/failure.ts';
-import type { ImportedItem } from '../model/library/imported.ts';
+import type { ImportedItem, Tally } from '../model/library/imported.ts';
 import type { Task } from '../model/tasks/task.ts';
 import type { Version } from '../model/library/library-page.ts';
 import type { Problem } from '../model/archive/problem.ts';
@@ -131,6 +131,7 @@ export interface ImportOrder {
 export interface ImportAnswer {
   items: ImportedItem[];
   queued: number;
+  tally: Tally;
   seriesAdded: number;
   rulesAdded: number;
   /** Whether a backup's site rules differ from the profile's, and so were left out. */

@@ -17,12 +17,13 @@ const KarakeepSchema = v.object({
   lists: v.optional(v.array(v.object({ id: v.string(), name: v.string(), parentId: v.nullish(v.string()) }))),
 });
 
+const IdSchema = v.nullish(v.union([v.number(), v.string()]));
 const LinkwardenSchema = v.object({
   collections: v.array(
     v.object({
-      id: v.optional(v.number()),
+      id: IdSchema,
       name: v.string(),
-      parentId: v.nullish(v.number()),
+      parentId: IdSchema,
       links: v.array(RecordSchema),
     }),
   ),

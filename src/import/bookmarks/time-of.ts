@@ -7,6 +7,8 @@ const ZONE = /(z|\b(gmt|utc?|[ecmp][sd]t)\b.*|:\d\d(\.\d+)? ?[+-]\d\d:?(\d\d)?)$
 const CHROMIUM = { least: 1e16, msBefore1970: 11_644_473_600_000 };
 const EARLIEST = Date.UTC(1990, 0);
 const DAY_MS = 24 * 3600_000;
+/** A spreadsheet counts days from 30 December 1899. */
+const SPREADSHEET_DAYS_BEFORE_1970 = 25_569;
 
 /** Turns a date, as an export or a spreadsheet writes it, into ISO 8601. One without a zone is taken as UTC. */
 export function timeOf(written: string, order?: DateOrder): string | undefined {
@@ -15,9 +17,11 @@ export function timeOf(written: string, order?: DateOrder): string | undefined {
   return time === undefined ? undefined : new Date(time).toISOString();
 }
 
-/** As seconds, milliseconds and microseconds, of which only one can fall in the years of the web. */
+/** As seconds, milliseconds, microseconds and a spreadsheet's days, of which only one can fall in the years of the web. */
 function timesOfCount(count: number): number[] {
-  return count >= CHROMIUM.least ? [count / 1000 - CHROMIUM.msBefore1970] : [count * 1000, count, count / 1000];
+  if (count >= CHROMIUM.least) return [count / 1000 - CHROMIUM.msBefore1970];
+  const fromDays = Math.round(((count - SPREADSHEET_DAYS_BEFORE_1970) * DAY_MS) / 1000) * 1000;
+  return [count * 1000, count, count / 1000, fromDays];
 }
 
 function timeOfText(written: string, order: DateOrder | undefined): number {
