@@ -7,11 +7,11 @@ import { seriousFindings } from './support/accessibility.ts';
 import { test } from './support/command-line.ts';
 import { readZip } from './support/containers.ts';
 import { expect } from './support/fixtures.ts';
-import { actOn, erase, importInto, press, titles } from './support/library.ts';
+import { actOn, erase, importInto, libraryOf, press, titles } from './support/library.ts';
 import { downloaded } from './support/marks.ts';
 import { pdfOf } from './support/pdf.ts';
 import { png } from './support/pictures.ts';
-import { LIBRARY, pageAbout, recordsOf, savedFiles } from './support/queue.ts';
+import { answer, LIBRARY, pageAbout, recordsOf, savedFiles } from './support/queue.ts';
 import { releasedFiles } from './support/released.ts';
 
 const POCKET = `title,url,time_added,tags,status
@@ -187,6 +187,24 @@ test('the files of both releases come back with their problems and marks, and so
   const first = unzipSync(releasedFiles(1)['backup.zip'])['pages/tea.test/14 Gallery.html'];
   expect(await summaryAfter(library, { 'gallery.html': Buffer.from(first) })).toBe('Added 1 page.');
   expect(await problemsOfLast()).toMatchObject(Array(20).fill({ reason: 'not-found', weight: 'broken', status: 404 }));
+});
+
+test('our own file finds its page after a redirect, and adds no highlight twice', async ({ server, extension }) => {
+  server.serve({
+    'http://birds.test/short': answer(302, { location: '/heron' }),
+    'http://birds.test/heron': pageAbout('Heron'),
+  });
+  const library = await libraryOf(extension, ['http://birds.test/short']);
+  expect(await summaryAfter(library, { 'own.html': savedFiles(extension)[0] })).toBe(
+    'Nothing was added. 1 was here already.',
+  );
+
+  // A service's highlight has no context, while one from the second release's file gets that of its page.
+  const listed = [{ url: 'http://gazette.test/bridge', title: 'Bridge', highlights: [{ text: 'will close in May' }] }];
+  await summaryAfter(library, { 'marks.json': JSON.stringify(listed) });
+  const summary = await summaryAfter(library, readZip(recorded('released/files-2.zip')));
+  expect(summary).toBe('Added 1 save. Changed 1 page that was here.');
+  expect((await recordsOf(library, 'pages'))[1].highlights).toHaveLength(3);
 });
 
 test('a restore says what it changed, and tells pages from saves', async ({ extension, shell }) => {
