@@ -1,3 +1,4 @@
+import { IN_ENGLISH } from '../../src/export/marks/mark-words.ts';
 import browser from 'webextension-polyfill';
 import { standInAmong } from '../../src/model/archive/problem.ts';
 import { failureFrom, SaveError } from '../../src/model/failure.ts';
@@ -89,7 +90,8 @@ async function savePage(
   // A stand-in says nothing of whether the page has changed.
   const isStandIn = standInAmong(outcome.copy.problems) !== undefined;
   if (kept?.isUnchanged && !isStandIn) return { isUnchanged: true, title: meta.title };
-  const written = await writeFile(packed, format, outcome.copy.settings, choices.withMarks ? marks : undefined);
+  const shownMarks = choices.withMarks ? marks : undefined;
+  const written = await writeFile(packed, format, outcome.copy.settings, shownMarks, IN_ENGLISH);
   const problems = [...outcome.copy.problems, ...written.problems];
   const changes = isStandIn ? undefined : compared?.changes;
   const version = kept?.listed?.version;
@@ -107,7 +109,7 @@ async function exportVersion({
   version: { id, meta, isChecked = false },
   ...form
 }: Asked<'export'>): Promise<FileReport> {
-  const written = await writeVersion(id, form);
+  const written = await writeVersion(id, form, IN_ENGLISH);
   const problems = [...((await loadOutline(id))?.details.problems ?? []), ...written.problems];
   return { ...offer(written), title: meta.title, problems, isChecked };
 }
