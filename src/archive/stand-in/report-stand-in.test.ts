@@ -11,6 +11,12 @@ const URL_OF_PAGE = 'https://post.test/story';
 const ARTICLE = inSite('Story', `<article><h1>Story</h1>${prose(30)}<p class=pager><a href="?page=2">2</a></article>`);
 const SIGN_IN = alone('Kirjaudu', SIGN_IN_FORM);
 
+function picture() {
+  const canvas = new OffscreenCanvas(400, 600);
+  canvas.getContext('2d');
+  return canvas.convertToBlob();
+}
+
 /** `next` is what any further page answers, and from where. */
 async function problemsOf(
   html: string,
@@ -25,7 +31,7 @@ async function problemsOf(
     download: async ({ kind, url }) =>
       kind === 'page'
         ? { url: next[0], body: new Blob([next[1]]) }
-        : { url, body: new Blob(['x'.repeat(200_000)], { type: 'image/png' }) },
+        : { url, body: await picture() },
     ...options,
   });
   return archive.problems.filter(({ subject }) => subject === 'page');

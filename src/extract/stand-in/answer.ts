@@ -59,9 +59,8 @@ function includesName(text: string, name: string): boolean {
 export function isHeadline(
   phrase: RegExp,
   { document, headline, length }: Outline,
-  share = length <= BARE ? 0.5 : 0.6,
 ): boolean {
-  return isClause(phrase, [document.title, headline], share);
+  return isClause(phrase, [document.title, headline], length <= BARE ? 0.5 : 0.6);
 }
 
 /** Whether the phrase makes up this share of some clause, and is not only mentioned in it. */

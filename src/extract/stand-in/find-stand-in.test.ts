@@ -182,6 +182,7 @@ test.each<[string, string, Given?]>([
     teaser('<p><a href=/subscribe>Subscribe to keep up</a>. <a href=/login>Log in to see the comments</a>'),
   ],
   ['a hidden error', inSite('App', '<p>Ready.<div class=error-404 hidden>Gone</div>')],
+  ['a note on the heating', inSite('Wartung', '<h1>Wartung der Heizung</h1><p>Der Techniker kommt später.')],
   ['a room', notice('Room 404')],
   ['a comic of that number', alone('Tides: 404', '<h1>404</h1><img src=404.png>'), { asked: '/404/' }],
   ['an article on errors', inSite('Page not found', `<h1>Page not found</h1>${prose(12)}`)],
@@ -205,7 +206,7 @@ test.each<[string, string, Given?]>([
   ['its hidden offer', teaser('<div class=paywall hidden>Subscribe to continue <a href=/subscribe>Go</a></div>')],
   ['a note with a newsletter', teaser('<p><a href=/subscribe>Subscribe</a> for more.')],
   ['a page that was rewritten', inSite('Fog', `<h1>Fog</h1>${prose(9, 'fog')}`), { good: ARTICLE }],
-  ['a page that was cut down', alone('Spring tides', '<p>All trains are cancelled'), { good: ARTICLE }],
+  ['a page that was cut down', alone('Spring tides | Harbour', '<p>All trains are cancelled'), { good: ARTICLE }],
   ['a short page that was rewritten', alone('Closed', '<p>We have shut.'), { good: alone('Open', '<p>Come in.') }],
 ])('%s is no stand-in', (_, html, given) => expect(kindOf(html, given)).toBeUndefined());
 

@@ -43,9 +43,9 @@ const NOTICES: [StandIn, string[]][] = [
   ],
 ];
 
-/** Ghost, Substack, MemberPress, Paid Memberships Pro, Restrict Content, Leaky Paywall. A member is sent none of them. */
+/** Ghost, Substack, MemberPress, Paid Memberships Pro, Restrict Content, Leaky Paywall, WooCommerce. A member gets none. */
 const PAYWALLS =
-  '.gh-post-upgrade-cta, .paywall-title, .mepr-unauthorized-message, .pmpro_content_message, .rcp_restricted, #leaky_paywall_message';
+  '.gh-post-upgrade-cta, .paywall-title, .mepr-unauthorized-message, .pmpro_content_message, .rcp_restricted, #leaky_paywall_message, .wc-memberships-restriction-message';
 
 const CAPTCHAS =
   'div:is(.g-recaptcha, .h-captcha, .cf-turnstile, .smart-captcha, .frc-captcha, .geetest_holder):not([data-size=invisible])';

@@ -15,7 +15,7 @@ const DOMAIN_MARKETS =
 const NOTICE_NAMES: [StandIn, RegExp][] = [
   ['error', /^((error|page)?[-_]?(40[34]|500)([-_]?(error|page))?|errors?([-_]?page)?|(page)?[-_]?not[-_]?found)$/],
   ['maintenance', /^((under|site)?[-_]?maintenance([-_]?(mode|page))?|(app_)?offline|503)$/],
-  ['challenge', /^((show)?captcha|challenge|are[-_]?you[-_]?(human|a[-_]?robot))$/],
+  ['challenge', /^(\w*captcha|challenge|are[-_]?you[-_]?(human|a[-_]?robot))$/],
   ['parked', /^(lander|parked|suspendedpage)$/],
 ];
 

@@ -121,7 +121,7 @@ function maintenance(answer: Answer): Suspicion | undefined {
   const kind = 'maintenance';
   const words = wordsOf(page);
   const isAboutSite = words.split('\n').some((line) => wording.MAINTENANCE.test(line) && wording.SITE.test(line));
-  const isHeading = isHeadline(wording.MAINTENANCE, page, 0.8);
+  const isHeading = isClause(wording.MAINTENANCE, [page.headline, isAlone(page) ? page.document.title : ''], 0.8);
   const isPassing = wording.BACK_SOON.test(words);
   // A maintenance page does without the site's menus, which are down too.
   const signs = [isAboutSite, isHeading, isPassing, isAlone(page) && page.length <= BARE, lacksPromisedTitle(answer)];

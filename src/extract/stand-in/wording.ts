@@ -24,13 +24,13 @@ export const FAULT = anyOf`
   \b(page|file|article|post|content|url)\b~(not|n't|cannot|no longer) (be )?(found|exists?|available)
   (we )?(can't|cannot|couldn't|could not) find (that|this|the) page( you.*for)?  ^(404 |object )?not found$
   ^nothing found$  ^something went wrong$
-  internal server error  bad gateway  gateway time-?out  service (temporarily )?unavailable  ^403 forbidden$
+  (internal server|^server|^runtime) error  bad gateway  gateway time-?out  service (temporarily )?unavailable  ^403 forbidden$
   ^access denied$  too many requests  error establishing a database connection  database (connection )?error
   seite~(nicht gefunden|existiert nicht|nicht (mehr )?verfügbar)  interner serverfehler  zugriff verweigert
   página~no (encontrada|existe|se (ha )?encontr\S+|está disponible)  no (se |se ha |hemos )?encontr\S+ la página
   error interno del servidor  acceso denegado  servicio no disponible
   page~(introuvable|non trouvée|n'existe (pas|plus))  erreur interne du serveur  service~indisponible  accès refusé
-  página~não (foi )?(encontrada|existe)  erro interno do servidor  serviço~indisponível  acesso negado
+  não encontramos~página  página~não (foi )?(encontrada|existe)  erro interno do servidor  serviço~indisponível  acesso negado
   страниц~(не найдена|не существует)  такой страницы нет  внутренняя ошибка сервера  сервис~недоступен  доступ запрещ[её]н
   الصفحة~غير (موجودة|متوفرة|متاحة)  (لم يتم|تعذر) العثور على الصفحة  خطأ (داخلي )?في الخادم
   (お探しの)?ページ~(見つかりません|存在しません)(でした)?  サーバーエラー
@@ -46,7 +46,7 @@ export const FAULT = anyOf`
 /** Bicycles and swimming pools have it too. */
 export const MAINTENANCE = anyOf`
   ((down|closed|offline) for |under(going)? |scheduled |en |em |in )?(maintenance|mantenimiento|manutenção|manutenzione)( mode)?
-  (upgrading|updating) our  wartung(sarbeiten|smodus)?  техническ\S+ (работ|обслуживани)\S*  технічні роботи  (تحت |قيد )?(ال)?صيانة
+  (upgrading|updating) our  (scheduled|planned) downtime  wartung(sarbeiten|smodus)?  (ведутся )?техническ\S+ (работ|обслуживани)\S*  технічні роботи  (تحت |قيد )?(ال)?صيانة
   メンテナンス(中(です)?|のお知らせ)?  (시스템 |서버 |서비스 )?점검( ?중(입니다)?| 안내)?  (系统|系統|正在)?(维护|維護)中?
   onderhoud  przerwa techniczna  prace (techniczne|konserwacyjne)  údržb\S+  karbantartás  mentenanță  underhåll\S*
   vedlikehold  vedligeholdelse  huolto(katko|tila)\S*  bakım(da| çalışması| modu)\S*  συντήρηση  תחזוקה  pemeliharaan
@@ -69,7 +69,7 @@ export const CHALLENGE = anyOf`
   (checking|verifying) your browser( before accessing)?  think you (are|were) a bot  安全验证  unusual traffic from your  human verification
   dass sie (ein mensch|kein roboter) sind  que (usted )?(eres|es) (un )?(ser )?humano  que no (eres|es) un robot
   que vous (êtes (un )?humain|n'êtes pas un robot)  que (você )?(é humano|não é um robô)  что вы (не робот|человек)
-  проверка (вашего )?браузера  أنك (إنسان|لست (روبوت|برنامج روبوت))  (人間である|ロボットではない)ことを確認\S*
+  request is being verified  проверка (вашего )?браузера  أنك (إنسان|لست (روبوت|برنامج روبوت))  (人間である|ロボットではない)ことを確認\S*
   (사람인지|로봇이 아님을|로봇이 아닌지) 확인\S*  人机验证  (验证|确认)您(是否)?是真人  di (non essere un robot|essere umano)
   dat (je|u) (een mens|geen robot) bent  że (nie jesteś robotem|jesteś człowiekiem)  (robot olmadığınızı|insan olduğunuzu)
 `;
