@@ -54,6 +54,10 @@ test('Firefox tells an error in a tab, and a redirect from a sign-in page that w
     expect(await problemsAt(TIDES)).toEqual([standIn('error', { status: 500 })]);
     expect(await problemsAt('http://post.test/mine')).toEqual([standIn('sign-in')]);
     expect(await problemsAt('http://post.test/login')).toEqual([]);
+    server.serve({ [TIDES]: ARTICLE });
+    expect(await problemsAt(TIDES)).toEqual([]);
+    server.serve({ [TIDES]: SIGN_IN });
+    expect(await problemsAt(TIDES)).toEqual([standIn('sign-in')]);
   } finally {
     await firefox.close();
   }

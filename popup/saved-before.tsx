@@ -14,12 +14,11 @@ const MOMENT_MS = 60_000;
 
 /** When the library last got this page. Below a save's result, it says only what that does not. */
 export function SavedBefore({ url, isResultShown }: { url: string; isResultShown: boolean }): JSX.Element | null {
-  const [version, setVersion] = useState<Version>();
+  const [versions, setVersions] = useState<Version[]>([]);
   const refusal = useRefusal('library');
   useEffect(() => {
     // The library page explains a database that cannot be read.
-    const load = (): void =>
-      void savesOf(url).then((versions) => setVersion(shownVersion({ versions })), console.error);
+    const load = (): void => void savesOf(url).then(setVersions, console.error);
     load();
     return watchChanges('pages', load);
   }, [url]);
@@ -31,7 +30,9 @@ export function SavedBefore({ url, isResultShown }: { url: string; isResultShown
       </p>
     );
   }
-  if (!version) return null;
+  const version = shownVersion({ versions });
+  // The result of a stand-in's save says itself that the earlier copy stands.
+  if (!version || (isResultShown && versions.at(-1)?.standIn)) return null;
   const { id, lastSavedAt, repeatOf, meta } = version;
   const since = repeatOf ?? meta.savedAt;
   const unchanged = lastSavedAt === since ? '' : t('libraryUnchanged', formatDate(since));

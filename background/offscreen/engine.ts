@@ -7,11 +7,10 @@ import { isEmptyShell } from '../../src/fetch/empty-shell.ts';
 import { onlyScrolls } from '../../src/model/address/fragment.ts';
 import type { Downloader } from '../../src/model/archive/asset.ts';
 import type { Pdf } from '../../src/model/archive/pdf.ts';
-import type { History } from '../../src/model/library/history.ts';
 import type { BuiltCopy } from '../../src/model/save.ts';
-import { untilAborted } from '../../src/model/until-aborted.ts';
 import {
   type BuildRequest,
+  historyChannel,
   idleChannel,
   networkChannel,
   type OffscreenHandlers,
@@ -20,7 +19,6 @@ import { shrinkerUntil } from './shrink-pool.ts';
 
 /** An open document makes the next save start sooner. Closing it frees its memory. */
 const IDLE_MS = 3 * 60_000;
-const HISTORY_MS = 5000;
 
 let idleTimer: ReturnType<typeof setTimeout> | undefined;
 const running = new Map<string, AbortController>();
@@ -51,7 +49,7 @@ async function build(request: BuildRequest, signal: AbortSignal): Promise<BuiltC
   snapshot.problems.push(...request.problems);
   const download: Downloader = (asset) =>
     networkChannel.call('download', { saveId, request: asset }).catch(() => ({ reason: 'network' }));
-  const loadHistory = address === undefined ? undefined : () => historyAt(address, due);
+  const loadHistory = address === undefined ? undefined : () => historyChannel.call('load', address);
   const options = { plan, download, signal, savedAt, shrinker: shrinkerUntil(due), visit, loadHistory };
   const { archive, summary, timings, isChecked } = await buildChecked(snapshot, options, due);
   const cover = request.withCover ? await downloadCover(archive.meta, download) : undefined;
@@ -59,13 +57,6 @@ async function build(request: BuildRequest, signal: AbortSignal): Promise<BuiltC
   const start = performance.now();
   const packed = await packArchive({ ...archive, html: withProvenance(archive, request.mode) }, original);
   return { packed, isChecked, summary, timings: { ...timings, pack: performance.now() - start } };
-}
-
-/** A database that fails or hangs must not cost the save its file. */
-async function historyAt(address: string, due: AbortSignal): Promise<History | undefined> {
-  const { loadHistory } = await import('../../src/store/library/history.ts');
-  const limit = AbortSignal.any([due, AbortSignal.timeout(HISTORY_MS)]);
-  return untilAborted(loadHistory(address), limit).catch(() => undefined);
 }
 
 async function buildPdf(pdf: Pdf, savedAt: string, due: AbortSignal): Promise<BuiltCopy> {

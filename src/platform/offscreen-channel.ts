@@ -2,6 +2,7 @@ import type { MarkWords } from '../export/marks/mark-words.ts';
 import type { Saves } from '../compare/real-changes.ts';
 import type { Contents } from '../extract/contents.ts';
 import type { PassageChange } from '../model/automatic/comparison.ts';
+import type { History } from '../model/library/history.ts';
 import type { Preview } from '../model/library/preview.ts';
 import type { Descriptor } from '../model/rules/descriptor.ts';
 import type { Trial } from '../model/rules/picker.ts';
@@ -86,6 +87,9 @@ export const offscreenChannel = defineChannel<Offscreen>('offscreen');
 export const networkChannel = defineChannel<{
   download(request: { saveId: string; request: AssetRequest }): Asset | FetchFailure;
 }>('network');
+
+/** From the offscreen document to the worker, which has the database open already. */
+export const historyChannel = defineChannel<{ load(address: string): History | undefined }>('history');
 
 /** From the offscreen document to the worker. */
 export const idleChannel = defineChannel<{ close(): void }>('idle');
