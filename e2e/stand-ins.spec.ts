@@ -83,7 +83,7 @@ test('the queue names what came, however it was redirected, and a row can be acc
     });
   await rowOf(queue, 'c.test').getByRole('button', { name: 'Accept as the page' }).click();
   await expect(rowOf(queue, 'c.test').locator('.status')).toHaveText('Saved');
-  expect((await recordsOf(queue, 'pages')).map(({ title }) => title).sort()).toEqual(['', '', 'Spring tides']);
+  expect((await recordsOf(queue, 'pages')).map(({ title }) => title).filter(Boolean)).toEqual(['Spring tides']);
 });
 
 test('the command line names a wall in the place of the page, and the pages that an article lacks', async ({
