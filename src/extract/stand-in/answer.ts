@@ -56,10 +56,7 @@ function includesName(text: string, name: string): boolean {
 }
 
 /** Whether a clause of the title or the headline is mostly this phrase. A longer page must leave less doubt. */
-export function isHeadline(
-  phrase: RegExp,
-  { document, headline, length }: Outline,
-): boolean {
+export function isHeadline(phrase: RegExp, { document, headline, length }: Outline): boolean {
   return isClause(phrase, [document.title, headline], length <= BARE ? 0.5 : 0.6);
 }
 

@@ -183,6 +183,7 @@ test.each<[string, string, Given?]>([
   ],
   ['a hidden error', inSite('App', '<p>Ready.<div class=error-404 hidden>Gone</div>')],
   ['a note on the heating', inSite('Wartung', '<h1>Wartung der Heizung</h1><p>Der Techniker kommt später.')],
+  ["an app's hidden form", alone('Forum', `<div hidden>${SIGN_IN_FORM}</div>`), { reached: '/t/tides/17' }],
   ['a room', notice('Room 404')],
   ['a comic of that number', alone('Tides: 404', '<h1>404</h1><img src=404.png>'), { asked: '/404/' }],
   ['an article on errors', inSite('Page not found', `<h1>Page not found</h1>${prose(12)}`)],

@@ -71,7 +71,7 @@ function signIn(answer: Answer): Suspicion | undefined {
   if (page.length > LONGEST_TEASER) return undefined;
   const kind = 'sign-in';
   const hasForm = page.body.some((element) => element.matches(SIGN_IN_FIELD));
-  const hasFormSomewhere = page.document.querySelector(SIGN_IN_FIELD) !== null;
+  const hasFormSomewhere = [...page.document.querySelectorAll(SIGN_IN_FIELD)].some(page.isShown);
   const isBrief = page.length <= NOTICE;
   const isSignInPage = hasFormSomewhere && redirect.isSignInAddress(url);
   if (isRedirected && (isSignInPage || (hasForm && isBrief))) return { kind, proof: 'sure' };
