@@ -6,6 +6,7 @@ import { hasRecords } from '../../src/store/database.ts';
 import { eraseExpiredPages, nextExpiry } from '../../src/store/library/bin.ts';
 import { thinVersions } from '../../src/store/library/thin-versions.ts';
 import { indexWaitingVersions } from '../../src/store/search/index-upkeep.ts';
+import { isIndexOutdated, renewIndexBatch } from '../../src/store/search/outdated-index.ts';
 import { finishTask } from '../../src/store/tasks/leases.ts';
 import { keepWaiting } from '../../src/store/tasks/tasks.ts';
 import { foldersToRead, readFolders } from '../deliver/read-folder.ts';
@@ -31,9 +32,13 @@ const inMinutes = (minutes: number): number => Date.now() + minutes * MINUTE_MS;
 const CHORES: Record<Chore, Routine> = {
   index: {
     pool: 'upkeep',
-    dueAt: async () => ((await hasRecords('unindexed')) ? indexedAt + INDEX_GAP_MS : undefined),
+    async dueAt() {
+      if (await isIndexOutdated()) return 0;
+      return (await hasRecords('unindexed')) ? indexedAt + INDEX_GAP_MS : undefined;
+    },
     async run() {
       await indexWaitingVersions();
+      if (await isIndexOutdated()) await renewIndexBatch();
       indexedAt = Date.now();
     },
   },

@@ -40,8 +40,8 @@ export interface Stores extends DBSchema {
   access: { key: string; value: Access };
   knownFiles: { key: [destinationId: string, name: string]; value: KnownFile };
   watches: { key: number; value: Unnumbered<Watch>; indexes: { address: string } };
-  /** Whether the queue is paused, and when a pool that keeps gaps last started a task. */
-  flags: { key: 'paused' | `started ${string}`; value: boolean | number };
+  /** Whether the queue is paused, when a pool that keeps gaps last started a task, and the last version to index anew. */
+  flags: { key: 'paused' | `started ${string}` | 'index outdated up to'; value: boolean | number };
   /** Reserved for the shared document that merges libraries. */
   replica: { key: string; value: Uint8Array };
   /** The archives that a migration has yet to rework, as batches of their ids. */

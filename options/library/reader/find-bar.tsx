@@ -3,8 +3,8 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { needlesOf, parseQuery } from '../../../src/store/search/query.ts';
 import { Icon } from '../../../src/ui/icon.tsx';
-import { unfoldAround } from '../../../src/ui/marks/use-painted.ts';
 import { findInCopy } from './find-in-copy.ts';
+import { isFolded, openFolds } from './open-folds.ts';
 import { t } from '../../../src/platform/text.ts';
 
 const COLOURS = `::highlight(found) { background: #fbe29b; color: black }
@@ -21,8 +21,13 @@ export function FindBar({ copy, query }: { copy: Document; query: string }): JSX
   useEffect(() => {
     const range = ranges[place];
     if (!range) return undefined;
+    const closeFolds = openFolds(range);
     bringIntoView(range);
-    return paint('found-here', [range]);
+    const unpaint = paint('found-here', [range]);
+    return () => {
+      unpaint();
+      closeFolds();
+    };
   }, [ranges, place]);
   const step = (by: number): void => setPlace((place + by + ranges.length) % ranges.length);
   return (
@@ -49,17 +54,17 @@ export function FindBar({ copy, query }: { copy: Document; query: string }): JSX
   );
 }
 
-/** A page's menus come before its text, and often have the same words. */
+/** A page's menus come before its text, and often have the same words. A match that shows needs nothing opened. */
 function firstInContent(ranges: Range[]): number {
   const isInContent = ({ startContainer }: Range): boolean =>
     !startContainer.parentElement?.closest('nav, aside, [role=navigation]');
-  return Math.max(ranges.findIndex(isInContent), 0);
+  const shown = ranges.findIndex((range) => isInContent(range) && !isFolded(range));
+  return shown >= 0 ? shown : Math.max(ranges.findIndex(isInContent), 0);
 }
 
 function bringIntoView(range: Range): void {
   const element = range.startContainer.parentElement;
   if (!element) return;
-  unfoldAround(element);
   element.scrollIntoView({ block: 'center', behavior: 'instant' });
   // An element may be taller than the window.
   const view = element.ownerDocument.defaultView;

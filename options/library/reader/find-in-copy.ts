@@ -1,38 +1,52 @@
 import { highlight, holds } from '../../../src/store/search/matches.ts';
 import type { Needle } from '../../../src/store/search/query.ts';
-import { fold } from '../../../src/store/search/words.ts';
-import { joinedAcrossLines } from '../../../src/extract/text.ts';
+import { fold } from '../../../src/store/search/fold.ts';
+import { collapseSpace, joinedAcrossLines } from '../../../src/extract/text.ts';
 
 /** Elements that are not searched. Furigana (rt, rp) would split the word that they explain. */
-const SKIPPED = /^(style|title|desc|select|rt|rp|stillpage-source)$/;
+const SKIPPED = /^(head|style|script|noscript|title|desc|metadata|select|datalist|rt|rp|stillpage-source)$/;
 const IN_LINE = /^(inline$|contents|ruby)/;
 
-/** Where the needles stand in what a copy shows, in reading order. */
-export function findInCopy(copy: Document, needles: Needle[]): Range[] {
-  return paragraphsIn(copy).flatMap((nodes) => rangesIn(nodes, needles));
+/** The text nodes of a block. */
+interface Paragraph {
+  nodes: Text[];
+  /** Not displayed, and by no fold that the copy knows of. */
+  isSpare: boolean;
 }
 
-/** The text nodes of each block. It tests `nodeType`, since `instanceof` fails for the nodes of another window. */
-function paragraphsIn(copy: Document): Text[][] {
-  const paragraphs: Text[][] = [[]];
-  const read = (node: Node): void => {
-    if (node.nodeType === Node.TEXT_NODE) paragraphs.at(-1)?.push(node as Text);
+/** Where the needles stand in a copy, its folded parts included, in reading order. */
+export function findInCopy(copy: Document, needles: Needle[]): Range[] {
+  const paragraphs = paragraphsIn(copy);
+  const wordsOf = ({ nodes }: Paragraph): string => collapseSpace(nodes.map(({ data }) => data).join(''));
+  const displayed = new Set(paragraphs.filter(({ isSpare }) => !isSpare).map(wordsOf));
+  // Many pages have the same text a second time, for another size of window.
+  return paragraphs
+    .filter((paragraph) => !paragraph.isSpare || !displayed.has(wordsOf(paragraph)))
+    .flatMap(({ nodes }) => rangesIn(nodes, needles));
+}
+
+/** It tests `nodeType`, since `instanceof` fails for the nodes of another window. */
+function paragraphsIn(copy: Document): Paragraph[] {
+  const paragraphs: Paragraph[] = [];
+  const read = (node: Node, isInSpare: boolean): void => {
+    if (node.nodeType === Node.TEXT_NODE) paragraphs.at(-1)?.nodes.push(node as Text);
     if (node.nodeType !== Node.ELEMENT_NODE) return;
     const element = node as Element;
+    if (SKIPPED.test(element.localName)) return;
     const { display } = getComputedStyle(element);
-    if (display === 'none' || SKIPPED.test(element.localName)) return;
+    const isSpare = isInSpare || (display === 'none' && !element.hasAttribute('data-sp-panel'));
     const isBox = !IN_LINE.test(display) || element.localName === 'br';
-    if (isBox) paragraphs.push([]);
-    if (element.shadowRoot) element.shadowRoot.childNodes.forEach(read);
-    if (element.localName === 'iframe') readFrame(element as HTMLIFrameElement);
-    else element.childNodes.forEach(read);
-    if (isBox) paragraphs.push([]);
+    if (isBox) paragraphs.push({ nodes: [], isSpare });
+    for (const child of childrenOf(element)) read(child, isSpare);
+    if (isBox) paragraphs.push({ nodes: [], isSpare: isInSpare });
   };
-  const readFrame = ({ contentDocument }: HTMLIFrameElement): void => {
-    if (contentDocument) read(contentDocument.documentElement);
-  };
-  read(copy.documentElement);
-  return paragraphs.filter((nodes) => nodes.length > 0);
+  read(copy.documentElement, false);
+  return paragraphs.filter(({ nodes }) => nodes.length > 0);
+}
+
+function childrenOf(element: Element): Node[] {
+  if (element.localName === 'iframe') return [...((element as HTMLIFrameElement).contentDocument?.children ?? [])];
+  return [...(element.shadowRoot?.childNodes ?? []), ...element.childNodes];
 }
 
 function rangesIn(nodes: Text[], needles: Needle[]): Range[] {

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
 import { holds } from '../../../src/store/search/matches.ts';
 import { needlesOf, parseQuery } from '../../../src/store/search/query.ts';
-import { fold } from '../../../src/store/search/words.ts';
+import { fold } from '../../../src/store/search/fold.ts';
 
 interface Props {
   file: Blob;

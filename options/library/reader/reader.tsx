@@ -9,7 +9,7 @@ import type { Details } from '../../../src/model/archive/packed-archive.ts';
 import { loadArchive } from '../../../src/store/library/archives.ts';
 import { holds } from '../../../src/store/search/matches.ts';
 import { needlesOf, parseQuery } from '../../../src/store/search/query.ts';
-import { fold } from '../../../src/store/search/words.ts';
+import { fold } from '../../../src/store/search/fold.ts';
 import { rejectionText } from '../../../src/ui/failure-text.ts';
 import { Icon } from '../../../src/ui/icon.tsx';
 import { MarksButton, ReaderMarks } from '../../marks/reader-marks.tsx';

@@ -2,11 +2,18 @@
 import { PageSchema, type Version } from '../../model/library/library-page.ts';
 import { announce } from '../changes.ts';
 import { intact, read, write } from '../database.ts';
-import type { Writable } from '../schema.ts';
+import type { Readable, Writable } from '../schema.ts';
 import { additionsFor, addToIndex, unindexVersions, weighTerms } from './word-index.ts';
 
-const BATCH_VERSIONS = 128;
+export const INDEX_LOCK = 'indexing';
+export const BATCH_VERSIONS = 128;
 const BATCH_CHARACTERS = 5_000_000;
+
+export interface Indexable {
+  id: number;
+  heading: string;
+  text: string;
+}
 
 /** What a search finds a version by, besides its text. */
 export function headingOf({ meta: { title, author, series, url } }: Pick<Version, 'meta'>): string {
@@ -27,7 +34,7 @@ export async function removeFromIndex(stores: Writable<'unindexed' | 'words'>, .
 
 /** A page of the extension may index too, and the lock keeps it from doing the worker's batch again. */
 export function indexWaitingVersions(): Promise<void> {
-  return navigator.locks.request('indexing', async () => {
+  return navigator.locks.request(INDEX_LOCK, async () => {
     for (let batch = await nextBatch(); batch.length > 0; batch = await nextBatch()) {
       const additions = additionsFor(
         batch.map(({ id, heading, text }) => ({ id, weights: weighTerms(heading, text) })),
@@ -42,28 +49,39 @@ export function indexWaitingVersions(): Promise<void> {
   });
 }
 
-function nextBatch(): Promise<{ id: number; heading: string; text: string }[]> {
-  return read(['unindexed', 'details'], async ({ unindexed, details }) => {
+function nextBatch(): Promise<Indexable[]> {
+  return read(['unindexed', 'details'], async (stores) => {
     const [ids, headings] = await Promise.all([
-      unindexed.getAllKeys(null, BATCH_VERSIONS),
-      unindexed.getAll(null, BATCH_VERSIONS),
+      stores.unindexed.getAllKeys(null, BATCH_VERSIONS),
+      stores.unindexed.getAll(null, BATCH_VERSIONS),
     ]);
-    const batch = [];
-    let characters = 0;
-    for (const [place, id] of ids.entries()) {
-      const text = String((await details.get(id))?.text ?? '');
-      batch.push({ id, heading: headings[place] ?? '', text });
-      characters += text.length;
-      if (characters > BATCH_CHARACTERS) break;
-    }
-    return batch;
+    return withTexts(
+      stores,
+      ids.map((id, place) => ({ id, heading: headings[place] ?? '' })),
+    );
   });
+}
+
+/** As many of the first versions as one batch has room for, with their texts. */
+export async function withTexts(
+  { details }: Readable<'details'>,
+  versions: Omit<Indexable, 'text'>[],
+): Promise<Indexable[]> {
+  const batch = [];
+  let characters = 0;
+  for (const version of versions) {
+    const text = String((await details.get(version.id))?.text ?? '');
+    batch.push({ ...version, text });
+    characters += text.length;
+    if (characters > BATCH_CHARACTERS) break;
+  }
+  return batch;
 }
 
 /** Makes the index anew from the versions. If it is cut off, the next worker goes on with it. */
 export async function rebuildIndex(): Promise<void> {
-  await write(['pages', 'unindexed', 'words'], async (stores) => {
-    await stores.words.clear();
+  await write(['pages', 'unindexed', 'words', 'flags'], async (stores) => {
+    await Promise.all([stores.words.clear(), stores.flags.delete('index outdated up to')]);
     const versions = intact(PageSchema, await stores.pages.getAll()).flatMap((page) => page.versions);
     await Promise.all(versions.map((version) => queueForIndex(stores, version)));
   });

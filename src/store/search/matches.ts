@@ -1,12 +1,15 @@
 /** Where in a text the needles of a query stand. */
+import { fold } from './fold.ts';
+import { stemsOf } from './particles.ts';
 import type { Clause, Needle } from './query.ts';
-import { fold, SPACED_LETTER } from './words.ts';
+import { SPACED_LETTER } from './words.ts';
 
 export type Highlighted = { text: string; marked: boolean }[];
 type Span = [start: number, end: number];
 
 // Made once: a pattern with these classes takes longer to compile than a search takes to run.
 const AFTER_LETTER = new RegExp(`(?<=${SPACED_LETTER})`, 'vy');
+const START_OF_WORD = new RegExp(`(?<=(${SPACED_LETTER}{1,8}))`, 'vy');
 const REST_OF_WORD = new RegExp(`${SPACED_LETTER}*`, 'vy');
 /** A phrase ends with its paragraph. */
 const BETWEEN_WORDS = /[^\n\p{L}\p{N}\p{M}]*/uy;
@@ -27,7 +30,7 @@ function firstOffsetOf(needle: Needle, folded: string): number | undefined {
   return first?.[0];
 }
 
-function* spansOf({ stretches, asPrefix, signs = '' }: Needle, folded: string): Generator<Span> {
+function* spansOf({ stretches, asPrefix, mayFollowParticles, signs = '' }: Needle, folded: string): Generator<Span> {
   const [first, ...others] = stretches;
   if (!first) return;
   /** Where a match that starts at `from` ends, or -1. */
@@ -35,8 +38,17 @@ function* spansOf({ stretches, asPrefix, signs = '' }: Needle, folded: string): 
     pattern.lastIndex = from;
     return pattern.test(folded) ? pattern.lastIndex : -1;
   };
+  /** The particles before a match that starts inside a word. Nothing if those letters are none. */
+  const particlesBefore = (start: number): string | undefined => {
+    START_OF_WORD.lastIndex = start;
+    const letters = START_OF_WORD.exec(folded)?.[1] ?? '';
+    const stem = folded.slice(start, endOf(REST_OF_WORD, start));
+    return stemsOf(letters + stem).includes(stem) ? letters : undefined;
+  };
   for (let start = folded.indexOf(first.text); start >= 0; start = folded.indexOf(first.text, start + 1)) {
-    if (!first.unspaced && endOf(AFTER_LETTER, start) >= 0) continue;
+    const isInsideWord = !first.unspaced && endOf(AFTER_LETTER, start) >= 0;
+    const particles = isInsideWord && mayFollowParticles ? particlesBefore(start) : undefined;
+    if (isInsideWord && !particles) continue;
     let end = start + first.text.length;
     const followsOn = others.every(({ text }) => {
       end = endOf(BETWEEN_WORDS, end) + text.length;
@@ -44,7 +56,8 @@ function* spansOf({ stretches, asPrefix, signs = '' }: Needle, folded: string): 
     });
     if (!followsOn) continue;
     const wordEnd = stretches.at(-1)?.unspaced ? end : endOf(REST_OF_WORD, end);
-    if ((asPrefix || wordEnd === end) && folded.startsWith(signs, end)) yield [start, wordEnd + signs.length];
+    if ((asPrefix || wordEnd === end) && folded.startsWith(signs, end))
+      yield [start - (particles?.length ?? 0), wordEnd + signs.length];
   }
 }
 

@@ -1,7 +1,8 @@
 import { readableAddress } from '../../model/library/page-facts.ts';
 import { tagName } from '../../model/library/tags.ts';
-import { formsOfWord } from './arabic.ts';
-import { fold, pairTerms, type Stretch, stretchesIn, termsOf } from './words.ts';
+import { fold } from './fold.ts';
+import { takesParticles, withoutArticle } from './particles.ts';
+import { pairTerms, stemTerm, type Stretch, stretchesIn, termsOf } from './words.ts';
 
 /** What is looked for in a text: a word or its beginning, or a phrase. */
 export interface Needle {
@@ -9,6 +10,8 @@ export interface Needle {
   /** What the index has it under. */
   terms: string[];
   asPrefix: boolean;
+  /** Whether Arabic's or Hebrew's particles may be joined to its front. */
+  mayFollowParticles?: boolean;
   /** Signs that belong to the word, as in `C++`. The index knows nothing of them. */
   signs?: string;
 }
@@ -84,7 +87,10 @@ function wordClauses(stretches: Stretch[], mayBeUnfinished: boolean): Clause[] {
   return stretches.map(({ text, unspaced }) => {
     // One letter begins too many words to be of use as a beginning.
     const asPrefix = mayBeUnfinished && !unspaced && text.length > 1;
-    return formsOfWord(text).map((spelling) => needleOf([{ text: spelling, unspaced }], asPrefix));
+    if (!takesParticles(text)) return [needleOf([{ text, unspaced }], asPrefix)];
+    const stem = withoutArticle(text);
+    const needle = { ...needleOf([{ text: stem, unspaced }], asPrefix), mayFollowParticles: true };
+    return asPrefix ? [needle] : [needle, { ...needle, terms: [stemTerm(stem)] }];
   });
 }
 

@@ -3,6 +3,7 @@ import { deleteDB } from 'idb';
 import { beforeEach, expect, test } from 'vitest';
 import { DATABASE_NAME } from '../database.ts';
 import { addEntries, deleteVersion } from '../library/pages.ts';
+import { fold } from './fold.ts';
 import { highlight, snippet } from './matches.ts';
 import { editPages, setTitle } from '../library/page-edits.ts';
 import { needlesOf, parseQuery } from './query.ts';
@@ -48,6 +49,21 @@ test.each([
   ['شركات', 'دليل الشركات والشركات', 'دليل [الشركات] [والشركات]'],
   ['الشركات', 'ثلاث شركات', 'ثلاث [شركات]'],
   ['مدرسه احمد', 'ذهب أحمد للمدرسة', 'ذهب [أحمد] [للمدرسة]'],
+  ['2024', 'عام ٢٠٢٤ هنا', 'عام [٢٠٢٤] هنا'],
+  ['۱۴۰۳', 'year 1403, २०२४', 'year [1403], २०२४'],
+  ['2567', 'พ.ศ.๒๕๖๗', 'พ.ศ.[๒๕๖๗]'],
+  ['ذهب', 'ثم وَذَهَبَ الولد', 'ثم [وَذَهَبَ] الولد'],
+  ['يكتب', 'غدا فسيكتبون', 'غدا [فسيكتبون]'],
+  ['حب', 'قصة الحب في بحب', 'قصة [الحب] في بحب'],
+  ['الرحمن', 'بِسْمِ ٱلرَّحْمَٰنِ هنا', 'بِسْمِ [ٱلرَّحْمَٰنِ] هنا'],
+  ['كتابي', 'این کتابی است', 'این [کتابی] است'],
+  ['ספרייה', 'זאת הספרייה וכשבספרייה', 'זאת [הספרייה] [וכשבספרייה]'],
+  ['הספרייה', 'יש ספרייה בספרייה', 'יש [ספרייה] [בספרייה]'],
+  ['מלך', 'ספר וְהַמְּלָכִים כאן', 'ספר [וְהַמְּלָכִים] כאן'],
+  ['जरूरी', 'यह ज\u093cरूरी और \u095bरूरी है', 'यह [ज\u093cरूरी] और [\u095bरूरी] है'],
+  ['फ़िल्म हंसी', 'फिल्म में हँसी', '[फिल्म] में [हँसी]'],
+  ['ਸਹਿਰ', 'ਇਹ ਸ਼ਹਿਰ ਹੈ', 'ਇਹ [ਸ਼ਹਿਰ] ਹੈ'],
+  ['мой', 'мои и МОЙ и мои\u0306 и мо\u0301й', 'мои и [МОЙ] и [мои\u0306] и [мо\u0301й]'],
   ['図書館', '<ruby>図<rt>と</rt>書<rp>(<rt>しょ<rp>)</rp>館<rt>かん</ruby>へ行く', '[図書館]へ行く'],
   ['図書館', '<p>町の図\n    書館へ行く', '町の[図書館]へ行く'],
   ['signed', '<style>.by { display: block }</style>Council<span class=by>Signed</span>', 'Council [Signed]'],
@@ -60,6 +76,29 @@ test.each([
 ])('%s finds and marks %s', async (query, text, marked) => {
   await add(text, 'nothing of the kind');
   expect(await find(query)).toEqual([marked]);
+});
+
+test.each([
+  ['мой', 'мои'],
+  ['мои', 'мой'],
+  ['їх', 'іх'],
+  ['ўсе', 'усе'],
+  ['ذهب', 'مذهب'],
+  ['حر', 'بحر'],
+  ['ים', 'מים'],
+  ['ספר', 'אספר'],
+  ['"ספרייה"', 'הספרייה'],
+  ['ספר -ספרייה', 'ספר והספרייה'],
+])('%s does not find %s', async (query, text) => {
+  await add(text);
+  expect(await find(query)).toEqual([]);
+});
+
+test('the digits of every numbering system are the same digits', () => {
+  for (const numberingSystem of Intl.supportedValuesOf('numberingSystem')) {
+    const written = new Intl.NumberFormat('en', { numberingSystem, useGrouping: false }).format(1234567890);
+    if (/^\p{Nd}+$/u.test(written)) expect(fold(written), numberingSystem).toBe('1234567890');
+  }
 });
 
 test('every word must be there, and a phrase in its order', async () => {

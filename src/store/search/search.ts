@@ -7,7 +7,7 @@ import { holds } from './matches.ts';
 import { type Clause, type Conditions, needsReading, type Query } from './query.ts';
 import { loadTexts } from './texts.ts';
 import { indexReader, type IndexReader, type Occurrences } from './word-index.ts';
-import { fold } from './words.ts';
+import { fold } from './fold.ts';
 
 const TEXTS_IN_MEMORY = 1000;
 /** A word in a page's title, address, tags or notes counts as much as one in a version's heading. */

@@ -1,3 +1,6 @@
+import { fold } from './fold.ts';
+import { stemsOf } from './particles.ts';
+
 /** Scripts that put no spaces between words, or, like Korean, join endings to them. */
 const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}`;
 const LETTER = String.raw`[\p{L}\p{N}\p{M}]`;
@@ -5,24 +8,9 @@ const LETTER = String.raw`[\p{L}\p{N}\p{M}]`;
 export const SPACED_LETTER = `[${LETTER}--[${UNSPACED}]]`;
 
 const STRETCH = new RegExp(`([${LETTER}&&[${UNSPACED}]]+)|${SPACED_LETTER}+`, 'gv');
-/** Accents, Hebrew and Arabic vowel signs, and invisible characters: what people leave out when they type. */
-const OPTIONAL_MARKS =
-  /[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u064b-\u065f]|\u0640|\p{Default_Ignorable_Code_Point}/gu;
-const PLAIN_LETTERS: Record<string, string> = { ß: 'ss', ς: 'σ', ı: 'i', ø: 'o', ł: 'l', đ: 'd', æ: 'ae', œ: 'oe' };
 const LONGEST_WORD = 40;
 /** Starts the term of two words in a row. It is no letter, so no word starts with it. */
 export const PAIR_MARK = '_';
-
-/** Text without the differences that a search ignores: case, accents, ligatures and character width. */
-export function fold(text: string): string {
-  if (!/[^\0-\x7f]/.test(text)) return text.toLowerCase();
-  return text
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(OPTIONAL_MARKS, '')
-    .replace(/[ßςıøłđæœ]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
-    .normalize();
-}
 
 /** A word, or a stretch of a script without spaces. */
 export interface Stretch {
@@ -46,6 +34,9 @@ export function termsOf({ text, unspaced }: Stretch): string[] {
   const characters = Array.from(text);
   return characters.length === 1 ? characters : characters.slice(1).map((next, index) => characters[index] + next);
 }
+
+/** The term of a word that stood after particles. A search for a word's beginning finds it, and a phrase does not. */
+export const stemTerm = (stem: string): string => `${stem.slice(0, LONGEST_WORD)}_`;
 
 /**
  * A term for each two words in a row, or three characters where there are no spaces, so that a search for a phrase need
@@ -77,6 +68,7 @@ export function countTerms(text: string): Map<string, number> {
   const terms = stretches.flatMap((stretch) =>
     stretch.unspaced && stretch.text.length > 1 ? termsOf(stretch).concat(Array.from(stretch.text)) : termsOf(stretch),
   );
-  for (const term of terms.concat(pairTerms(stretches))) counts.set(term, (counts.get(term) ?? 0) + 1);
+  const stems = stretches.flatMap(({ text }) => stemsOf(text)).map(stemTerm);
+  for (const term of terms.concat(stems, pairTerms(stretches))) counts.set(term, (counts.get(term) ?? 0) + 1);
   return counts;
 }

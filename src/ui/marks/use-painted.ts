@@ -1,6 +1,7 @@
 import { useLayoutEffect } from 'preact/hooks';
 import { paintName } from '../../marks/colours.ts';
 import type { Colour } from '../../model/marks/marks.ts';
+import { unfoldAround } from './unfold.ts';
 
 export type Paint = [paint: Colour | 'chosen', ranges: Range[]][];
 
@@ -21,18 +22,12 @@ export function usePainted(page: Document, paint: Paint): void {
   }, [page, paint]);
 }
 
-/** Opens the `<details>` elements that hide an element. */
-export function unfoldAround(element: Element): void {
-  for (let fold = element.closest('details'); fold; fold = fold.parentElement?.closest('details') ?? null)
-    if (!element.checkVisibility()) fold.open = true;
-}
-
 /** Scrolls to a range, unless it can be seen already. */
 export function reveal(range: Range | undefined): void {
   const element = range?.startContainer.parentElement;
   const view = element?.ownerDocument.defaultView;
   if (!range || !element || !view) return;
-  unfoldAround(element);
+  unfoldAround(range.startContainer);
   element.scrollIntoView({ block: 'nearest', behavior: 'instant' });
   const { top, bottom } = range.getBoundingClientRect();
   const margin = view.innerHeight / 5;
