@@ -1,18 +1,15 @@
 /** A change to what `fold` gives makes the stored index wrong for the texts concerned: see `outdated-index.ts`. */
 
 /** What people leave out when they type. */
-const OPTIONAL_MARKS = new RegExp(
-  [
-    // Accents.
-    String.raw`[\u0300-\u036f]`,
-    // Hebrew's and Arabic's signs for vowels and recitation, and the stroke that stretches a word.
-    String.raw`[\p{Mn}&&[\u0591-\u06ff\u08d3-\u08ff]]|\u0640`,
-    // The nukta of India's scripts, a dot for borrowed sounds.
-    String.raw`[\u093c\u09bc\u0a3c\u0abc\u0b3c\u0c3c\u0cbc]`,
-    String.raw`\p{Default_Ignorable_Code_Point}`,
-  ].join('|'),
-  'gv',
-);
+const OPTIONAL_MARKS = [
+  // Accents.
+  String.raw`\u0300-\u036f`,
+  // Hebrew's and Arabic's signs for vowels and recitation, and the stroke that stretches a word.
+  String.raw`[\p{Mn}&&[\u0591-\u06ff\u08d3-\u08ff]]\u0640`,
+  // The nukta of India's scripts, a dot for borrowed sounds.
+  String.raw`\u093c\u09bc\u0a3c\u0abc\u0b3c\u0c3c\u0cbc`,
+  String.raw`\p{Default_Ignorable_Code_Point}`,
+].join('');
 /** In Cyrillic a mark makes another letter, as in й, ї and ў. Unicode composes those, and no vowel with its stress. */
 const MARKED_CYRILLIC = /[\u0400-\u04ff][\u0300-\u036f]+/g;
 /** Letters for which writers also put the second. */
@@ -31,8 +28,8 @@ const PLAIN_LETTERS = new Map(
     .flatMap((pairs) => pairs.split(' '))
     .map((pair) => [pair.charAt(0), pair.slice(1)]),
 );
-const OTHER_LETTER = new RegExp([...PLAIN_LETTERS.keys()].join('|'), 'g');
-const OTHER_DIGIT = /[\p{Nd}--[0-9]]/gv;
+/** One class, since each further pass over a text slows a search for a phrase. */
+const NOT_PLAIN = new RegExp(`[${OPTIONAL_MARKS}${[...PLAIN_LETTERS.keys()].join('')}[\\p{Nd}--[0-9]]]`, 'gv');
 
 /** Text without the differences that a search ignores: case, accents, ligatures, width and the script of digits. */
 export function fold(text: string): string {
@@ -41,16 +38,14 @@ export function fold(text: string): string {
     .normalize('NFKD')
     .toLowerCase()
     .replace(MARKED_CYRILLIC, (letter) => letter.normalize())
-    .replace(OPTIONAL_MARKS, '')
-    .replace(OTHER_LETTER, (letter) => PLAIN_LETTERS.get(letter) ?? letter)
-    .replace(OTHER_DIGIT, valueOfDigit)
+    .replace(NOT_PLAIN, (character) => PLAIN_LETTERS.get(character) ?? valueOfDigit(character) ?? '')
     .normalize();
 }
 
 /** Unicode keeps each set of digits in a row from 0 to 9, though one set may follow another. */
-function valueOfDigit(digit: string): string {
-  const code = digit.codePointAt(0) ?? 0;
-  let before = 0;
-  while (/\p{Nd}/u.test(String.fromCodePoint(code - before - 1))) before++;
-  return String(before % 10);
+function valueOfDigit(character: string): string | undefined {
+  const code = character.codePointAt(0) ?? 0;
+  let count = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint(code - count))) count++;
+  return count > 0 ? String((count - 1) % 10) : undefined;
 }
