@@ -33,7 +33,11 @@ export function openFolds(range: Range): () => void {
 }
 
 export function isFolded(range: Range): boolean {
-  return hidingPlaces(range, holdersOf(range.startContainer)).length > 0;
+  const holders = holdersOf(range.startContainer);
+  const isInClosedDetails = holders.some(
+    (holder, place) => holder.matches('details:not([open])') && !holders[place - 1]?.matches('summary'),
+  );
+  return isInClosedDetails || hidingPlaces(range, holders).length > 0;
 }
 
 /** The places, among a range's holders, of those that hide it. */

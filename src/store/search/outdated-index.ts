@@ -2,9 +2,9 @@
  * The index of the database's versions 1 and 2 has other terms for some scripts. It stays in use while the versions
  * in those scripts are indexed anew, the newest first.
  */
-import { PageSchema } from '../../model/library/library-page.ts';
 import { announce } from '../changes.ts';
-import { intact, read, write } from '../database.ts';
+import { read, write } from '../database.ts';
+import { pageBy } from '../library/pages.ts';
 import { BATCH_VERSIONS, headingOf, INDEX_LOCK, type Indexable, withTexts } from './index-upkeep.ts';
 import { additionsFor, addToIndex, unindexVersions, weighTerms } from './word-index.ts';
 
@@ -41,7 +41,7 @@ async function nextBatch(): Promise<{ batch: Indexable[]; nextId?: number }> {
   return read(['pages', 'details'], async (stores) => {
     const ids = (await stores.details.getAllKeys(IDBKeyRange.upperBound(lastId))).reverse();
     const headed = async (id: number): Promise<Omit<Indexable, 'text'>> => {
-      const [page] = intact(PageSchema, [await stores.pages.index('version').get(id)]);
+      const page = await pageBy(stores, 'version', id);
       const version = page?.versions.find((candidate) => candidate.id === id);
       return { id, heading: version ? headingOf(version) : '' };
     };

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { checksumsIn } from '../../../model/archive/packed-archive.ts';
 import { keysOf } from '../../library/page-keys.ts';
 import { wholeFileRecord } from '../version-1/records.ts';
+import { markIndexOutdated } from './mark-index-outdated.ts';
 import { ownAddresses } from './own-addresses.ts';
 import { type Migrated, type OldWork, tasksOf } from './tasks-of.ts';
 
@@ -24,6 +25,7 @@ export async function toVersion3(database: IDBPDatabase, transaction: Upgrade): 
     gatherTasks(database, transaction),
     giveLastingIds(transaction),
     listOldCopies(database, transaction),
+    markIndexOutdated(transaction),
   ]);
   for (const name of ['jobs', 'deliveries', 'batches', 'oldCopies']) database.deleteObjectStore(name);
 }
