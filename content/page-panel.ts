@@ -6,6 +6,10 @@ import panelCss from './page-panel.css?inline';
 export function showPanel(root: ShadowRoot, css: string, panel: ComponentChild): void {
   // While a modal dialog is open, nothing outside it takes clicks.
   ([...document.querySelectorAll('dialog:modal')].at(-1) ?? document.documentElement).append(root.host);
-  // A page's policy does not apply to a style element that a content script adds.
-  render([h('style', null, baseCss.replaceAll(':root', ':host > *') + panelCss + css), panel], root);
+  render([styleElement(baseCss.replaceAll(':root', ':host > *') + panelCss + css), panel], root);
+}
+
+/** A page's policy does not apply to a content script's style element. In Firefox, only if `textContent` fills it. */
+export function styleElement(css: string): ComponentChild {
+  return h('style', { textContent: css });
 }

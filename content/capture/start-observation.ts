@@ -1,5 +1,6 @@
 import { addStyleTo, snapshotSiblings, snapshotTree } from '../../src/archive/snapshot-tree.ts';
 import type { SnapshotElement, SnapshotNode } from '../../src/model/archive/snapshot.ts';
+import { HIGHLIGHTER_TAG } from '../../src/model/marks/marks.ts';
 import { noteFontUse } from './styles/fonts.ts';
 import { observeControl } from './elements/form-state.ts';
 import { observeAnimations } from './elements/layout-state.ts';
@@ -98,7 +99,8 @@ function recordOf({ node, record }: EarlierChild, { records }: Observation): Sna
 
 function observeShadowRoot(host: Element, record: SnapshotElement, observation: Observation): void {
   const root = anyShadowRoot(host);
-  if (!root) return;
+  // The highlighter's root holds notes and a frame, and no copy has it.
+  if (!root || host.localName === HIGHLIGHTER_TAG) return;
   observation.shadowRoots.push(root);
   // A selection takes a component whole or not at all.
   const children = snapshotSiblings(root.firstChild, { observe: observation.observe });

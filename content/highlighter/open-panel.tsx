@@ -6,7 +6,7 @@ import { showPanel } from '../page-panel.ts';
 import highlighterCss from './highlighter.css?inline';
 import { Highlighter, type Opening } from './highlighter.tsx';
 
-/** These stop at the panel, so that typing a note does not trigger the page's own shortcuts. */
+/** These stop at the panel, so that the page does not answer what is done there. */
 const OWN_EVENTS = ['keydown', 'keyup', 'keypress', 'input', 'click', 'mousedown', 'pointerdown'];
 
 /** Adds the highlighter's one element, whose closed root keeps the notes from the page. Gives the way to close it. */
@@ -20,6 +20,7 @@ export function openPanel(opening: Opening): () => void {
   function close(): void {
     const hadFocus = document.activeElement === host;
     navigation.removeEventListener('currententrychange', closeIfLeft);
+    if (hadFocus) window.focus();
     render(null, root);
     host.remove();
     if (hadFocus && focused instanceof HTMLElement) focused.focus({ preventScroll: true });

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Page } from 'playwright';
+import type { Frame, Page } from 'playwright';
 import { expect } from 'playwright/test';
 import type { Extension } from './extension.ts';
 
@@ -40,3 +40,10 @@ export const setTick = (popup: Awaited<ReturnType<Extension['popup']>>, wanted: 
     if (tick.checked !== isTicked) tick.click();
     await new Promise(requestAnimationFrame);
   }, wanted);
+
+/** The frame that holds the highlighter's panel, on a page that has no frame of its own. Also for Puppeteer's pages. */
+export async function panelIn(page: { frames(): unknown[] }) {
+  const frame = () => page.frames()[1] as Frame;
+  await expect.poll(() => frame()?.evaluate(() => document.querySelector('aside') !== null)).toBe(true);
+  return frame();
+}

@@ -3,12 +3,13 @@ import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { PAINT_CSS } from '../../src/marks/colours.ts';
 import type { Page, Version } from '../../src/model/library/library-page.ts';
-import { withEdit } from '../../src/model/marks/mark-edit.ts';
 import { countMarks } from '../../src/model/marks/marks.ts';
+import { markingChannel } from '../../src/platform/marks-channel.ts';
 import { formatNumber, t } from '../../src/platform/text.ts';
-import { editPages } from '../../src/store/library/page-edits.ts';
+import { exchangeMarks } from '../../src/store/library/marks.ts';
 import { Icon } from '../../src/ui/icon.tsx';
 import { Marker } from '../../src/ui/marks/marker.tsx';
+import { useMarksView } from '../../src/ui/marks/use-marks-view.ts';
 import '../../src/ui/marks/marks.css';
 import './reader-marks.css';
 
@@ -42,6 +43,13 @@ export function MarksButton({ page, isOpen, onToggle }: Props): JSX.Element {
 /** `copy` is the document in the reader's frame, once that has loaded. */
 export function ReaderMarks(props: Props & { version: Version; copy?: Document }): JSX.Element | null {
   const { page, version, copy = version.meta.type ? NO_TEXT : undefined, isOpen, onToggle } = props;
+  const view = useMarksView(page, async (edits) => {
+    const marks = await exchangeMarks(version.id, edits);
+    // A message wakes the worker, which the store's own notice does not.
+    if (edits.length > 0) markingChannel.call('edited', page.addresses).catch(console.error);
+    return marks;
+  });
+  useLayoutEffect(() => void view.sync().catch(console.error), [view, page]);
   useLayoutEffect(() => {
     if (!copy?.defaultView) return;
     const sheet = new copy.defaultView.CSSStyleSheet();
@@ -63,9 +71,9 @@ export function ReaderMarks(props: Props & { version: Version; copy?: Document }
   return (
     <Marker
       page={copy}
-      marks={page}
+      marks={view.marks}
       madeOn={version.meta.savedAt}
-      onEdit={async (edit) => void (await editPages([page.id], (stored) => withEdit(stored, edit)))}
+      onEdit={(edit) => view.edit(edit)}
       isOpen={isOpen}
       onToggle={toggle}
     />

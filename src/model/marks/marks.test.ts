@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { noteOf, withEdit } from './mark-edit.ts';
+import { noteOf, withEdits } from './mark-edit.ts';
 import { isMarked, mergeMarks } from './marks.ts';
 
 const day = (number) => `2026-03-0${number}T10:00:00.000Z`;
@@ -22,7 +22,9 @@ test('merging loses nothing that was written, and a second time adds nothing', (
     'Grey\n\nTall',
     '',
   ]);
-  const edited = withEdit(merged, { type: 'note', note: { text: `${noteOf(merged)}, read`, added: day(3) } });
+  const edited = withEdits(merged, [
+    { type: 'page-note', note: { text: `${noteOf(merged)}, read`, added: day(3) }, from: noteOf(merged) },
+  ]);
   expect(mergeMarks(edited, theirs)).toEqual(edited);
 });
 

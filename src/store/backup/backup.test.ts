@@ -37,8 +37,8 @@ beforeEach(async () => {
   await retag([(await saveFirst()).pageId], { add: ['birds'] });
   for (const savedAt of [month(2), month(3)])
     await sampleSave('egret', { url, title: 'Later', savedAt, original: 'as served' });
-  await editMarksAt(first, { type: 'note', note: { text: 'Seen twice', added: month(2) } });
-  await editMarksAt(first, { type: 'put', highlight });
+  await editMarksAt(first, { type: 'page-note', note: { text: 'Seen twice', added: month(2) }, from: '' });
+  await editMarksAt(first, { type: 'add', highlight });
   await (await database()).put('series', { id: 'tale', title: 'A tale' });
   before = await everything();
   [{ zip }] = await Array.fromAsync(backUp([{ site: 'example.org', delete: ['.ad'] }]));

@@ -51,7 +51,7 @@ test('an edited title outlasts a new version, until it is emptied', async () => 
 test('the live page shows the note of a page in the bin, which typing would otherwise overwrite unseen', async () => {
   const { pageId } = await save('heron', 1);
   const note = { text: 'Seen twice', added: day(2).toISOString() };
-  await editMarksAt({ url, title: 'News' }, { type: 'note', note });
+  await editMarksAt({ url, title: 'News' }, { type: 'page-note', note, from: '' });
   await moveToBin([pageId]);
   expect((await marksAt(url)).notes).toEqual([note]);
 });

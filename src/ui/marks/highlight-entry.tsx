@@ -2,7 +2,8 @@ import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Anchored } from '../../marks/anchor.ts';
 import { TINTS } from '../../marks/colours.ts';
-import { COLOURS, type Highlight } from '../../model/marks/marks.ts';
+import type { MarkEdit } from '../../model/marks/mark-edit.ts';
+import { COLOURS } from '../../model/marks/marks.ts';
 import { t } from '../../platform/text.ts';
 import { NoteField } from './note-field.tsx';
 
@@ -15,11 +16,11 @@ export interface ActiveEntry {
 interface Props extends Anchored {
   active?: ActiveEntry;
   onShow: () => void;
-  onChange: (highlight: Highlight) => void;
+  onEdit: (edit: MarkEdit) => void;
   onRemove: () => void;
 }
 
-export function HighlightEntry({ highlight, anchor, active, onShow, onChange, onRemove }: Props): JSX.Element {
+export function HighlightEntry({ highlight, anchor, active, onShow, onEdit, onRemove }: Props): JSX.Element {
   const entry = useRef<HTMLLIElement>(null);
   const note = useRef<HTMLTextAreaElement>(null);
   const group = useId();
@@ -43,7 +44,7 @@ export function HighlightEntry({ highlight, anchor, active, onShow, onChange, on
         label={t('marksNote')}
         text={highlight.note}
         fieldRef={note}
-        onWrite={(text) => onChange({ ...highlight, note: text })}
+        onWrite={(text, from) => onEdit({ type: 'highlight-note', highlight: { ...highlight, note: text }, from })}
       />
       <div class="row">
         <div class="row grow" role="radiogroup" aria-label={t('marksColour')}>
@@ -56,7 +57,7 @@ export function HighlightEntry({ highlight, anchor, active, onShow, onChange, on
               style={{ '--tint': TINTS[colour] }}
               aria-label={t(`marksColour_${colour}`)}
               checked={colour === highlight.colour}
-              onChange={() => onChange({ ...highlight, colour })}
+              onChange={() => onEdit({ type: 'colour', quote: highlight.quote, colour })}
             />
           ))}
         </div>

@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from 'preact';
+import { type ComponentChildren, type ComponentType, Fragment, type JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { ShadowOf } from '../../marks/page-text.ts';
 import { type MarkEdit, noteOf } from '../../model/marks/mark-edit.ts';
@@ -28,6 +28,7 @@ interface Props {
   /** Whether the panel shows. Highlights are painted and can be made either way. */
   isOpen: boolean;
   onToggle: (isOpen: boolean) => void;
+  AroundPanel?: ComponentType<{ children: ComponentChildren }>;
   /** The panel's foot. */
   children?: ComponentChildren;
 }
@@ -35,6 +36,7 @@ interface Props {
 /** Highlights and notes on one document. */
 export function Marker(props: Props): JSX.Element {
   const { page, shadowOf, marks, madeOn, takesSelection, onEdit, isOpen, onToggle, children } = props;
+  const { AroundPanel = Fragment } = props;
   const text = usePageText(page, shadowOf);
   const painted = useAnchored(page, text, marks.highlights);
   const [active, setActive] = useState<ActiveEntry>();
@@ -45,7 +47,7 @@ export function Marker(props: Props): JSX.Element {
   useLayoutEffect(() => undo.current?.focus(), [removed]);
 
   function edit(change: MarkEdit): void {
-    setRemoved(change.type === 'remove' ? change.highlight : undefined);
+    setRemoved(undefined);
     onEdit(change).then(
       () => setFailure(''),
       (error: unknown) => {
@@ -55,20 +57,35 @@ export function Marker(props: Props): JSX.Element {
     );
   }
 
-  function put(highlight: Highlight, focusesNote: boolean): void {
-    edit({ type: 'put', highlight });
+  function activate(highlight: Pick<Highlight, 'quote'>, focusesNote: boolean): void {
     setActive({ key: keyOf(highlight), focusesNote });
     if (focusesNote) onToggle(true);
   }
+
+  function remove(highlight: Highlight): void {
+    edit({ type: 'remove', quote: highlight.quote, from: highlight.note });
+    setRemoved(highlight);
+  }
+
+  function restore(highlight: Highlight): void {
+    edit({ type: 'add', highlight });
+    activate(highlight, true);
+  }
+
+  const highlightOf = (passage: Pick<Highlight, 'quote'>): Highlight | undefined =>
+    marks.highlights?.find((highlight) => keyOf(highlight) === keyOf(passage));
+  /** The store refuses a removal if the note has words that this view did not show. */
+  const spared = removed && highlightOf(removed);
 
   /** Without a colour, the user wants to write a note. A passage that is highlighted again keeps the one it has. */
   function add(quote: Quote | undefined, colour?: Colour): void {
     if (!quote) return;
     lastColour.current = colour ?? lastColour.current;
-    const known = marks.highlights?.find((highlight) => keyOf(highlight) === keyOf({ quote }));
     const added = new Date().toISOString();
     page.getSelection()?.removeAllRanges();
-    put({ quote, note: '', added, madeOn, ...known, colour: colour ?? known?.colour ?? lastColour.current }, !colour);
+    if (colour ?? !highlightOf({ quote }))
+      edit({ type: 'add', highlight: { quote, colour: lastColour.current, note: '', added, madeOn } });
+    activate({ quote }, !colour);
   }
 
   // oxlint-disable-next-line exhaustive-deps -- Only as it starts.
@@ -94,52 +111,59 @@ export function Marker(props: Props): JSX.Element {
         onChoose={(colour) => add(selectedQuote(page, shadowOf), colour)}
       />
       {isOpen && (
-        <aside
-          class="marks-panel"
-          aria-label={t('marksTitle')}
-          onKeyDown={({ key, isComposing }) => key === 'Escape' && !isComposing && onToggle(false)}
-        >
-          <header class="row">
-            <h2 class="grow">{t('marksTitle')}</h2>
-            <button class="link" onClick={() => onToggle(false)}>
-              {t('marksClose')}
-            </button>
-          </header>
-          {text.letters && <FindField page={page} text={text} onChoose={add} />}
-          <div class="marks-list stack">
-            <NoteField
-              label={t('marksPageNote')}
-              text={noteOf(marks)}
-              onWrite={(words) =>
-                edit({ type: 'note', note: { text: words, added: new Date().toISOString(), madeOn } })
-              }
-            />
-            {text.letters && painted.length === 0 && <p class="muted">{t('marksEmpty')}</p>}
-            <ol class="plain-list stack">
-              {painted.map(({ highlight, anchor, ranges }) => (
-                <HighlightEntry
-                  key={keyOf(highlight)}
-                  highlight={highlight}
-                  anchor={anchor}
-                  active={active?.key === keyOf(highlight) ? active : undefined}
-                  onShow={() => reveal(ranges[0])}
-                  onChange={(changed) => edit({ type: 'put', highlight: changed })}
-                  onRemove={() => edit({ type: 'remove', highlight })}
-                />
-              ))}
-            </ol>
-          </div>
-          {removed && (
-            <p class="notice" role="status">
-              {t('marksRemoved')}{' '}
-              <button ref={undo} class="link" onClick={() => put(removed, true)}>
-                {t('marksUndo')}
+        <AroundPanel>
+          <aside
+            class="marks-panel"
+            aria-label={t('marksTitle')}
+            onKeyDown={({ key, isComposing }) => key === 'Escape' && !isComposing && onToggle(false)}
+          >
+            <header class="row">
+              <h2 class="grow">{t('marksTitle')}</h2>
+              <button class="link" onClick={() => onToggle(false)}>
+                {t('marksClose')}
               </button>
-            </p>
-          )}
-          <Trouble text={failure} />
-          {children}
-        </aside>
+            </header>
+            {text.letters && <FindField page={page} text={text} onChoose={add} />}
+            <div class="marks-list stack">
+              <NoteField
+                label={t('marksPageNote')}
+                text={noteOf(marks)}
+                onWrite={(words, from) =>
+                  edit({ type: 'page-note', note: { text: words, added: new Date().toISOString(), madeOn }, from })
+                }
+              />
+              {text.letters && painted.length === 0 && <p class="muted">{t('marksEmpty')}</p>}
+              <ol class="plain-list stack">
+                {painted.map(({ highlight, anchor, ranges }) => (
+                  <HighlightEntry
+                    key={keyOf(highlight)}
+                    highlight={highlight}
+                    anchor={anchor}
+                    active={active?.key === keyOf(highlight) ? active : undefined}
+                    onShow={() => reveal(ranges[0])}
+                    onEdit={edit}
+                    onRemove={() => remove(highlight)}
+                  />
+                ))}
+              </ol>
+            </div>
+            {spared && spared.note !== removed.note && (
+              <p class="notice warn" role="status">
+                {t('marksSpared')}
+              </p>
+            )}
+            {removed && !spared && (
+              <p class="notice" role="status">
+                {t('marksRemoved')}{' '}
+                <button ref={undo} class="link" onClick={() => restore(removed)}>
+                  {t('marksUndo')}
+                </button>
+              </p>
+            )}
+            <Trouble text={failure} />
+            {children}
+          </aside>
+        </AroundPanel>
       )}
     </>
   );

@@ -39,10 +39,11 @@ export function SelectionBar({ page, shadowRoots, onChoose }: Props): JSX.Elemen
     const isOurs = colour !== undefined || key === 'n';
     if (!event.isTrusted || !isOurs || !selectionEnd(page, shadowRoots)) return;
     event.preventDefault();
-    event.stopPropagation();
+    event.stopImmediatePropagation();
     onChoose(colour);
   }
-  useKeyDown(onKeyDown, page, true);
+  // The window hears a key before the document does.
+  useKeyDown(onKeyDown, page.defaultView ?? page, true);
 
   if (!place) return null;
   return (
