@@ -5,7 +5,7 @@ import { listenForFrameKey } from './capture/frame-keys.ts';
 import { imagesInUse } from './capture/pictures/images-in-use.ts';
 import { isSheetInUse } from './capture/styles/sheet-in-use.ts';
 import { startObservation } from './capture/start-observation.ts';
-import { observeStill, untilNewPage } from './still-page.ts';
+import { expectMore, observeStill, pauseVisit, untilNewPage } from './still-page.ts';
 import { untilFilled } from './walk/unfinished.ts';
 import { PageWalk } from './walk/walk-page.ts';
 
@@ -18,13 +18,16 @@ listenForFrameKey();
 if (!world.stillpageListening) {
   world.stillpageListening = true;
   let walk: PageWalk | undefined;
+  let resumeVisit: (() => Promise<void>) | undefined;
   const leave = (): void => {
+    if (walk) void resumeVisit?.();
     walk?.end();
     walk = undefined;
   };
   pageChannel.serve({
     prepare({ forReading }) {
       leave();
+      resumeVisit = pauseVisit();
       walk = new PageWalk(startObservation(forReading));
       return walk.isNeeded();
     },
@@ -32,6 +35,7 @@ if (!world.stillpageListening) {
     leave,
     untilFilled,
     untilNewPage,
+    expectMore,
     capture(request) {
       const observe = request.isStill ? observeStill : startObservation;
       return captureFrame(request, walk?.remembered() ?? observe(request.forReading)).finally(leave);

@@ -1,13 +1,14 @@
 /** An automatic save takes a page as it stands: nothing is scrolled, focused or hidden. */
 import { addressOfDocument } from '../src/model/address/fragment.ts';
-import type { Problem } from '../src/model/archive/problem.ts';
 import type { Observation } from './capture/observation.ts';
 import { startObservation } from './capture/start-observation.ts';
+import { readScripts } from './visit/awaited-elements.ts';
+import { SeenParts } from './visit/seen-parts.ts';
+import { unscrolledProblem } from './visit/unscrolled-problem.ts';
+import { Visit } from './visit/visit.ts';
 import { hasScripts } from './walk/has-scripts.ts';
-import { hasBlankViews } from './walk/out-of-reach.ts';
-import { survey } from './walk/survey.ts';
 import { nextChange, unfinishedProblem } from './walk/unfinished.ts';
-import { eventOn, within } from './walk/waits.ts';
+import { eventOn, nextPaint, within } from './walk/waits.ts';
 
 /** Less than a second, so that a ticking clock leaves a page at rest. */
 const QUIET_MS = 700;
@@ -17,6 +18,7 @@ const LONGEST_WAIT_MS = 15_000;
 
 /** The page that this document showed when it was last read. An app shows many in one document. */
 let lastRead: { address: string; text: string } | undefined;
+let visit: Visit | undefined;
 
 const shownText = (): string => document.body?.innerText ?? '';
 const lettersOf = (text: string): string => text.replace(/\P{L}+/gu, '');
@@ -32,7 +34,35 @@ export async function untilNewPage(): Promise<boolean> {
   if (document.readyState !== 'complete') await within(LONGEST_WAIT_MS / 2, eventOn(window, 'load'));
   do await untilQuiet();
   while (addressOfDocument() === address && (isOldPage() || unfinishedProblem()) && (await nextChange(msLeft())));
-  return lastRead?.text !== shownText();
+  await readScripts();
+  const isNew = lastRead?.text !== shownText();
+  const followed = followReader();
+  if (!isNew) followed?.markRead();
+  return isNew;
+}
+
+/** Without scripts, a scroll brings nothing that a copy does not have already. */
+function followReader(): Visit | undefined {
+  if (visit?.address === addressOfDocument()) return visit;
+  visit?.end();
+  visit = hasScripts() ? new Visit() : undefined;
+  return visit;
+}
+
+/** A walk's scrolling is not the reader's, and its save has all that it brings. Gives the way to go on after it. */
+export function pauseVisit(): () => Promise<void> {
+  const address = visit?.address;
+  visit?.end();
+  visit = undefined;
+  return async () => {
+    if (address === undefined) return;
+    await nextPaint();
+    if (addressOfDocument() === address) followReader()?.markRead();
+  };
+}
+
+export function expectMore(): void {
+  if (visit) visit.isKnownLonger = true;
 }
 
 async function untilQuiet(): Promise<void> {
@@ -43,25 +73,19 @@ async function untilQuiet(): Promise<void> {
 /** An observation that says what the page may lack for not having been walked. The snapshot must follow at once. */
 export function observeStill(forReading: boolean): Observation {
   lastRead = { address: addressOfDocument(), text: shownText() };
-  const observation = Object.assign(startObservation(forReading), { isStill: true });
-  const problem = unfinishedProblem() ?? unscrolledProblem();
+  const { observation, problem: unscrolled } =
+    visit?.address === lastRead.address && !forReading ? visit.observe() : observeAsItIs(forReading);
+  const problem = unfinishedProblem() ?? unscrolled;
   if (problem) observation.problems.push(problem);
   return observation;
 }
 
-/** Any script may bring more on a scroll, which is worth a note. Content that visibly waits for one is a loss. */
-function unscrolledProblem(): Problem | undefined {
-  if (window !== parent || !hasScripts()) return undefined;
-  const { panes, movedWithin, waiting } = survey();
-  const scrollers = [document.scrollingElement ?? document.documentElement, ...panes, ...movedWithin].filter(
-    ({ scrollHeight, clientHeight }) => scrollHeight > clientHeight,
-  );
-  if (scrollers.length === 0) return undefined;
-  const isOutOfView = (element: Element): boolean => {
-    const { top, bottom } = element.getBoundingClientRect();
-    return top > innerHeight || bottom < 0;
+/** For a frame, and for a page whose reader was not followed. */
+function observeAsItIs(forReading: boolean): ReturnType<Visit['observe']> {
+  const seen = new SeenParts();
+  seen.note(document.scrollingElement ?? document.documentElement);
+  return {
+    observation: Object.assign(startObservation(forReading), { isStill: true }),
+    problem: unscrolledProblem({ seen, remembered: new Set(), isKnownLonger: false }),
   };
-  const isLost =
-    waiting.some((element) => isOutOfView(element) && element.textContent.trim()) || scrollers.some(hasBlankViews);
-  return { subject: 'content', reason: 'not-scrolled', weight: isLost ? 'lost' : 'note' };
 }

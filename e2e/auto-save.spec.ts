@@ -1,6 +1,10 @@
+import type { Page } from 'playwright';
 import { seriousFindings } from './support/accessibility.ts';
 import { AUTOMATIC, choose, libraryLines, test } from './support/automatic.ts';
+import type { Extension } from './support/extension.ts';
 import { expect } from './support/fixtures.ts';
+import { stopWorker } from './support/interruptions.ts';
+import { png } from './support/pictures.ts';
 import { pageAbout, recordsOf, savedFiles } from './support/queue.ts';
 
 const WITNESS = `<script>
@@ -90,7 +94,7 @@ test('a site, a recording and a bookmark save pages as they stand, and only what
   await badge().toBe('REC');
   await extension.open('http://bank.test/');
   await page.reload();
-  await library().toEqual(['http://blog.test/ #thesis visit']);
+  await library().toEqual(['http://blog.test/ #thesis visit visit']);
   const app = await extension.open('http://app.test/');
   await library().toHaveLength(2);
   await app.evaluate('go("/letter")');
@@ -117,10 +121,118 @@ test('a site, a recording and a bookmark save pages as they stand, and only what
   await extension.open('http://kept.test/');
   await extension.worker.evaluate(() => chrome.bookmarks.create({ url: 'http://kept.test/' }));
   await library().toEqual([
-    'http://blog.test/ #thesis visit',
+    'http://blog.test/ #thesis visit visit',
     'http://app.test/ #thesis visit',
     'http://app.test/letter #thesis visit',
     'http://kept.test/ bookmark',
   ]);
   expect([savedFiles(extension), server.requestsFor('http://other.test/')]).toEqual([[], []]);
+});
+
+const long = (rest: string, script: string) =>
+  `${pageAbout('Long')}<style>.tall { height: 900px }</style>${'<p class="tall">A paragraph.</p>'.repeat(3)}${rest}<script>${script}</script>`;
+const whenSeen = (then: string) =>
+  `new IntersectionObserver(([entry]) => { if (entry.isIntersecting) { ${then} } }).observe(document.querySelector('#last'))`;
+
+/** Each has its last words or picture only once it is scrolled to its end, but for the first. */
+const GROWING = {
+  ordinary: long('<p id="last">The end.</p><div id="spare"></div>', whenSeen(`document.body.className = 'read'`)),
+  ending: long('<div id="last"></div>', whenSeen(`last.textContent = 'The end.'`)),
+  waiting: long('<div id="last">Loading…</div>', `onscroll = () => (last.textContent = 'The end.')`),
+  picture: long('<p>The end.</p><img id="last" width="300" height="200">', whenSeen(`last.src = 'late.png'`)),
+  unannounced: long('', `addEventListener('scroll', () => document.body.append('The end.'), { once: true })`),
+};
+
+const record = ({ worker }: Extension) =>
+  worker.evaluate(() => chrome.storage.local.set({ automatic: { version: 1, isRecording: true } }));
+
+/** The saves of each page, by its host's first name, each with its status and its text. */
+async function savesByHost(own: Page) {
+  const [pages, archives, details] = await Promise.all(
+    ['pages', 'archives', 'details'].map((store) => recordsOf(own, store)),
+  );
+  const described = ({ id, status, isOutranked }) => {
+    const place = archives.findIndex((archive) => archive.id === id);
+    return { status, isOutranked, text: details[place]?.text, pictures: archives[place]?.assets.length };
+  };
+  return Object.fromEntries(
+    pages.map(({ url, versions }) => [new URL(url).host.split('.')[0], versions.map(described)]),
+  );
+}
+
+test('a cut copy is marked, and gives way to what the reader scrolls to, even after the worker has stopped', async ({
+  server,
+  extension,
+}) => {
+  for (const [name, page] of Object.entries(GROWING)) server.serve({ [`http://${name}.test/`]: page });
+  server.serve({ 'http://picture.test/late.png': png(300, 200) });
+  const own = await extension.open(AUTOMATIC);
+  const saves = () => expect.poll(() => savesByHost(own), { timeout: 30_000 });
+  await record(extension);
+  const pages = await Promise.all(Object.keys(GROWING).map((name) => extension.open(`http://${name}.test/`)));
+  const [whole, cut] = [{ status: 'saved' }, { status: 'incomplete' }];
+  await saves().toMatchObject({
+    ordinary: [whole],
+    ending: [cut],
+    waiting: [cut],
+    picture: [cut],
+    unannounced: [whole],
+  });
+
+  await stopWorker(extension);
+  for (const page of pages) await page.evaluate(() => scrollTo(0, 1e5));
+  const ended = { ...whole, text: expect.stringMatching(/The end\.$/) };
+  await saves().toMatchObject({
+    ordinary: [ended],
+    ending: [ended],
+    waiting: [ended],
+    picture: [{ ...ended, pictures: 1 }],
+    unannounced: [ended],
+  });
+
+  // Nothing on this page tells that it has more, but the library knows.
+  await pages.at(-1).goto('about:blank');
+  await pages.at(-1).goto('http://unannounced.test/');
+  await saves().toMatchObject({ unannounced: [ended, { ...cut, isOutranked: true }] });
+});
+
+test('the rows that a list has recycled are all in the one copy, and not mixed with those of another list', async ({
+  server,
+  extension,
+}) => {
+  server.serve({
+    'http://rows.test/': `${pageAbout('Rows')}<button onclick="kind = 'Other'; draw()">Other</button>
+      <style>#pane { height: 500px; overflow: auto } #list { position: relative; height: 3000px } #list p { position: absolute; margin: 0; width: 100%; height: 50px }</style>
+      <div id="pane" onscroll="draw()"><div id="list"></div></div><script>
+        var kind = 'Row';
+        function draw() {
+          const rows = Array.from({ length: 10 }, (_, n) => Math.floor(pane.scrollTop / 50) + n);
+          list.innerHTML = rows.map((n) => '<p style="top:' + n * 50 + 'px">' + kind + ' ' + n).join('');
+        }
+        draw();
+      </script>`,
+  });
+  const own = await extension.open(AUTOMATIC);
+  const rowsOfSaves = () =>
+    expect.poll(async () => (await savesByHost(own)).rows?.map(({ text }) => text?.match(/(Row|Other) \d+/g)), {
+      timeout: 30_000,
+    });
+  const rows = (kind: string, from: number, to: number) =>
+    Array.from({ length: to - from }, (_, n) => `${kind} ${from + n}`);
+  await record(extension);
+  const page = await extension.open('http://rows.test/');
+  await rowsOfSaves().toEqual([rows('Row', 0, 10)]);
+  // At a reader's pace: a row that shows for a single frame is not remembered.
+  const read = (views: number) =>
+    page.locator('#pane').evaluate(async (pane, count) => {
+      for (let step = 0; step < 30 * Math.abs(count); step++) {
+        pane.scrollTop += Math.sign(count) * (step % 3 === 0 ? 20 : 15);
+        await new Promise(requestAnimationFrame);
+      }
+    }, views);
+  await read(4);
+  await rowsOfSaves().toEqual([rows('Row', 0, 50)]);
+  await page.getByRole('button').click();
+  await read(1);
+  await rowsOfSaves().toEqual([rows('Row', 0, 50), expect.not.arrayContaining(['Row 0'])]);
 });

@@ -1,16 +1,18 @@
 import browser from 'webextension-polyfill';
 import { followsVisits } from '../../src/model/automatic/automatic.ts';
 import { WAKES_FOR_LATE_LISTENERS } from '../../src/platform/browser-differences.ts';
+import { visitChannel } from '../../src/platform/page-channel.ts';
 import { loadAutomatic, watchAutomatic } from '../../src/platform/stored-automatic.ts';
 import { planChore } from '../queue/chores.ts';
 import { onBookmarkCreated } from './bookmarks.ts';
 import { showStandingBadge } from './standing-badge.ts';
-import { onTabUpdated, visit } from './visits.ts';
+import { onTabUpdated, readAgain, visit } from './visits.ts';
 
 export function serveAutomatic(): void {
   const refresh = (): void => void Promise.all([followSwitches(), showStandingBadge()]).catch(console.error);
   // The event that woke this worker is only given to a listener that is added at once.
   browser.tabs.onUpdated.addListener(onTabUpdated);
+  visitChannel.serve({ readAgain });
   listenForBookmarks();
   // An extension that is disabled and enabled again has lost its badge, and gets neither onStartup nor onInstalled.
   refresh();

@@ -1,8 +1,10 @@
 /** Saves the pages that the user visits, from their tabs as they stand. */
 import pLimit from 'p-limit';
+import * as v from 'valibot';
 import browser from 'webextension-polyfill';
 import { savesVisitTo } from '../../src/model/automatic/automatic.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
+import type { Sender } from '../../src/platform/channel.ts';
 import { pageChannel } from '../../src/platform/page-channel.ts';
 import { loadAutomatic } from '../../src/platform/stored-automatic.ts';
 import { keepAlive } from '../keep-alive.ts';
@@ -41,17 +43,33 @@ export function visit(tab: browser.Tabs.Tab): void {
     });
 }
 
+/** Saves a visited page again, in the place of the visit's last copy if it has all of that. Tells whether the user still wants that. */
+export async function readAgain(request: unknown, { tab: sender, frameId }: Sender): Promise<boolean> {
+  const { hasAllOfLast } = v.parse(v.object({ hasAllOfLast: v.boolean() }), request);
+  const tabId = sender?.id;
+  if (tabId === undefined || frameId !== 0) return false;
+  const tab = await browser.tabs.get(tabId);
+  if (!(await isWanted(tab))) return false;
+  await keepAlive(() => inTurn(() => saveIfWanted(tabId, tab, hasAllOfLast)));
+  return true;
+}
+
 async function saveVisit(tabId: number, tab: browser.Tabs.Tab, superseded: AbortSignal): Promise<void> {
-  const { url = '' } = tab;
-  if (!savesVisitTo(await loadAutomatic(), url) || !(await isSavable(tab)) || superseded.aborted) return;
+  if (!(await isWanted(tab)) || superseded.aborted) return;
   // This rejects when the user leaves the page, or when the page is closed to extensions.
   if (!(await untilNewPage(tabId).catch(() => false))) return;
-  await inTurn(async () => {
-    const automatic = await loadAutomatic();
-    if (superseded.aborted || !savesVisitTo(automatic, url)) return;
-    const tags = automatic.isRecording ? automatic.recordingTags : [];
-    await saveOpenTab(tabId, url, { trigger: 'visit', tags });
-  });
+  await inTurn(() => (superseded.aborted ? undefined : saveIfWanted(tabId, tab, false)));
+}
+
+async function isWanted(tab: browser.Tabs.Tab): Promise<boolean> {
+  return savesVisitTo(await loadAutomatic(), tab.url ?? '') && isSavable(tab);
+}
+
+/** The user may have switched it off while it waited for its turn. */
+async function saveIfWanted(tabId: number, { url = '' }: browser.Tabs.Tab, continuesVisit: boolean): Promise<void> {
+  const automatic = await loadAutomatic();
+  const tags = automatic.isRecording ? automatic.recordingTags : [];
+  if (savesVisitTo(automatic, url)) await saveOpenTab(tabId, url, { trigger: 'visit', tags, continuesVisit });
 }
 
 async function untilNewPage(tabId: number): Promise<boolean> {

@@ -1,5 +1,6 @@
 /** The one way of every save. Buttons, menus, the queue, series, imports and the command line only make requests. */
-import { failureFrom } from '../../src/model/failure.ts';
+import type { PackedArchive } from '../../src/model/archive/packed-archive.ts';
+import { failureFrom, SaveError } from '../../src/model/failure.ts';
 import type { SaveRequest } from '../../src/model/save.ts';
 import { startStopwatch } from '../../src/model/stopwatch.ts';
 import { wantPreview } from '../library/previews.ts';
@@ -16,6 +17,8 @@ import type { OnProgress, SaveContext } from './save-context.ts';
 
 export interface SaveControl extends Omit<KeepControl, 'overdue'> {
   onProgress?: OnProgress;
+  /** Sees the copy before it is kept. One that it does not accept cancels the save. */
+  accepts?: (packed: PackedArchive) => Promise<boolean>;
 }
 
 /** Takes a request from start to end: resolve, load, build and check, keep, deliver. Never rejects. */
@@ -32,6 +35,7 @@ export async function save(request: SaveRequest, control: SaveControl = {}): Pro
       record: { meta },
       details: { problems },
     } = built.packed;
+    if ((await control.accepts?.(built.packed)) === false) throw new SaveError('cancelled');
     const compared = request.ifChanged && (await compareWithLast(built.packed, page.address, context));
     const { settings } = page.order.plan;
     const copy = { ...built, meta, problems, compared, settings, timings: { ...timings, ...built.timings } };

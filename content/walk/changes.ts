@@ -42,6 +42,11 @@ export class Changes {
   #unread: [Element, MutationRecord][] = [];
   #next = Promise.withResolvers<void>();
   #version = 0;
+  readonly #hurriesAnimations: boolean;
+
+  constructor({ hurriesAnimations = true } = {}) {
+    this.#hurriesAnimations = hurriesAnimations;
+  }
 
   watch(root: Document | ShadowRoot): void {
     this.#roots.add(root);
@@ -63,7 +68,7 @@ export class Changes {
     const changed = new Map<Element, string>();
     const lost = new Set<Element>();
     this.#version++;
-    for (const target of this.#hurryAnimations()) {
+    for (const target of this.#hurriesAnimations ? this.#hurryAnimations() : []) {
       this.restyled.add(target);
       changed.set(target, 'animation');
     }
@@ -105,6 +110,13 @@ export class Changes {
   /** Once the page is at rest, its next change answers the next scroll, and is no step in a motion. */
   forgetPace(): void {
     this.#motions.clear();
+  }
+
+  /** Lets go of the elements that have left the page. */
+  forgetRemoved(): void {
+    const { restyled, refilled, rewritten, arrived, losses } = this;
+    for (const elements of [restyled, refilled, rewritten, arrived, losses, this.#motions, this.#firstClasses])
+      for (const element of elements.keys()) if (!element.isConnected) elements.delete(element);
   }
 
   #receive(records: MutationRecord[]): void {

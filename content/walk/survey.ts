@@ -2,7 +2,7 @@ import { anyShadowRoot } from '../capture/elements/shadow-root.ts';
 import { isMovedWithin } from './out-of-reach.ts';
 
 /** A box that takes this share of the window is where the page is read. */
-export const MAIN_SHARE = 0.4;
+const MAIN_SHARE = 0.4;
 const DRAWS_ITSELF = /^(img|svg|canvas|video|iframe|object|embed|input|textarea|select|button|hr|math)$/;
 /** An element shorter than this, with `MANY` siblings, is a line or a row, and is not searched for panes. */
 const LOWEST_CONTAINER = 60;
@@ -50,6 +50,13 @@ export function survey(): Survey {
     if (shadow) enter(shadow);
   }
   return found;
+}
+
+export function isMainPane(pane: Element): boolean {
+  return (
+    pane.clientWidth * pane.clientHeight >= MAIN_SHARE * innerWidth * innerHeight &&
+    pane.scrollHeight > pane.clientHeight
+  );
 }
 
 function isLine(element: Element, height: number): boolean {

@@ -9,7 +9,7 @@ import { loadLazyFrames } from './lazy-frames.ts';
 import { isHollow, letScroll, OUT_OF_REACH } from './out-of-reach.ts';
 import { Rest } from './rest.ts';
 import { Scroller } from './scroller.ts';
-import { MAIN_SHARE, type Survey, survey } from './survey.ts';
+import { isMainPane, type Survey, survey } from './survey.ts';
 import { unfinishedProblem, untilFinished } from './unfinished.ts';
 import { ScrollerWalk } from './walk-scroller.ts';
 import type { Walk } from './walk.ts';
@@ -99,7 +99,7 @@ export class PageWalk {
     const main = new ScrollerWalk(view, walk);
     this.#walked.push(main);
     // Each pane is sent to its other end as it comes into view, which costs no frame and shows whether it answers.
-    const untried = new Set([...this.#panes.keys()].filter((pane) => !isMain(pane)));
+    const untried = new Set([...this.#panes.keys()].filter((pane) => !isMainPane(pane)));
     const tryPanesInView = (): void => {
       for (const pane of view.thoseInView([...untried]))
         if (untried.delete(pane)) this.#panes.get(pane)?.moveToFartherEnd();
@@ -116,7 +116,7 @@ export class PageWalk {
       const isWanted =
         answering.has(element) ||
         !known.has(element) ||
-        isMain(element) ||
+        isMainPane(element) ||
         layout.waiting.some((blank) => element.contains(blank));
       if (!isWanted || !element.isConnected || walk.stop.aborted) continue;
       if (isHollow(element)) this.#observation.problems.push(OUT_OF_REACH);
@@ -131,7 +131,7 @@ export class PageWalk {
 
   /** Where the page is read by a scroll bar, a box whose content a script moves is only a slide show or a ticker. */
   #letScrollByItself(view: Scroller, { movedWithin, panes, waiting }: Survey): void {
-    if (panes.some(isMain)) return;
+    if (panes.some(isMainPane)) return;
     for (const box of movedWithin.filter((one) => view.travel() === 0 || one === view.element))
       letScroll(
         box,
@@ -187,11 +187,4 @@ export class PageWalk {
 function unseenIn({ waiting }: Survey): Problem[] {
   const weight = waiting.some((element) => element.textContent.trim()) ? 'lost' : 'note';
   return waiting.length > 0 ? [{ subject: 'content', reason: 'in-background', weight }] : [];
-}
-
-function isMain(pane: Element): boolean {
-  return (
-    pane.clientWidth * pane.clientHeight >= MAIN_SHARE * innerWidth * innerHeight &&
-    pane.scrollHeight > pane.clientHeight
-  );
 }

@@ -27,6 +27,10 @@ export interface Filling {
   isVacant: boolean;
 }
 
+export function isWaitingMessage(text: string): boolean {
+  return text.length <= LONGEST_WAITING_MESSAGE && WAITING_WORDS.test(text);
+}
+
 export function fillingOf(page: Document, sight: Sight): Filling {
   let ownLength = 0;
   let shownPieces = 0;
@@ -38,7 +42,7 @@ export function fillingOf(page: Document, sight: Sight): Filling {
       const text = node.data.replace(/\s+/g, ' ').trim();
       if (text) shownPieces++;
       if (isOwn) ownLength += text.length;
-      saysWaiting ||= isOwn && text.length <= LONGEST_WAITING_MESSAGE && WAITING_WORDS.test(text);
+      saysWaiting ||= isOwn && isWaitingMessage(text);
     }
     if (!(node instanceof Element) || matches(node, NEVER_READ) || !sight.isShown(node)) return;
     const before = shownPieces;

@@ -38,6 +38,8 @@ export const pageChannel = defineChannel<{
   untilFilled(quietMs: number): boolean;
   /** Waits until the page is at rest. Tells whether it is another than the one that an automatic save last read. */
   untilNewPage(): boolean;
+  /** An earlier copy has more than the page shows. Until the reader has seen its end, an automatic copy is cut. */
+  expectMore(): void;
   capture(request: CaptureRequest): FrameCapture;
   /** Fetches with the page's own cache, cookies and limits. */
   fetch(request: AssetRequest): Asset | FetchFailure;
@@ -51,3 +53,9 @@ export const tabChannel = defineChannel<{
   openRequests(): number[];
   screenshot(): Blob | undefined;
 }>('tab', { openToPages: true });
+
+/** From a page that was saved automatically to the worker, which this wakes. */
+export const visitChannel = defineChannel<{
+  /** The reader's scrolling has brought more. Answers once that is saved, with whether the page is still to be saved. */
+  readAgain(request: { hasAllOfLast: boolean }): boolean;
+}>('visit', { openToPages: true });

@@ -74,12 +74,22 @@ function candidatesOf(element: Element, lazy: boolean, draft: Draft): Choice[] {
 
 /** The files that an element names for a script to load later. */
 export function lazyCandidatesOf(element: Element, draft: Draft): Choice[] {
-  const looksLikeAddress = (name: string): boolean =>
-    /^[^\s{<[]*[./][^\s{]*$/.test(element.getAttribute(name)?.trim() ?? '');
-  const single = LAZY_SOURCES.filter(looksLikeAddress)
+  const single = LAZY_SOURCES.filter((name) => holdsAddress(element, name))
     .slice(0, 1)
     .flatMap((name) => singleIn(element, name, draft));
   return [...LAZY_SOURCE_SETS.flatMap((name) => setIn(element, name, draft)), ...single];
+}
+
+/** For an element of a live page: whether `lazyCandidatesOf` will find a file. */
+export function namesLazySource(element: Element): boolean {
+  return (
+    LAZY_SOURCES.some((name) => holdsAddress(element, name)) ||
+    LAZY_SOURCE_SETS.some((name) => element.hasAttribute(name))
+  );
+}
+
+function holdsAddress(element: Element, attribute: string): boolean {
+  return /^[^\s{<[]*[./][^\s{]*$/.test(element.getAttribute(attribute)?.trim() ?? '');
 }
 
 function singleIn(element: Element, attribute: string, draft: Draft): Choice[] {

@@ -1,6 +1,6 @@
 /** Where a new save goes in the library. */
 import { publicAddress } from '../../model/address/address-tokens.ts';
-import { isComplete, standInAmong } from '../../model/archive/problem.ts';
+import { isComplete, type Problem, standInAmong } from '../../model/archive/problem.ts';
 import type { Page, Version } from '../../model/library/library-page.ts';
 import { changesBetween, withHead } from '../../model/library/merge-heads.ts';
 import { distinctTags } from '../../model/library/tags.ts';
@@ -88,10 +88,14 @@ async function savesReplaced(
   page: Unnumbered<Page>,
   { archive, lead, supersedes }: { archive: Storable; lead?: Version; supersedes?: number },
 ): Promise<Version[]> {
-  const replaced = lead ? repeatsOf(lead, page) : [];
+  const { text, problems } = archive.details;
+  const mayGo = (save: Version, lacking: Problem[]): boolean =>
+    isExpendable(save, page) && (isComplete(lacking) || save.status !== 'saved');
+  const replaced = (lead ? repeatsOf(lead, page) : []).filter((save) => mayGo(save, problems));
   const grown = page.versions.find(({ id }) => id === supersedes);
   const grownText = grown && (await details.get(grown.id))?.text;
-  if (grown && grownText !== undefined && hasAllLines(archive.details.text, grownText)) replaced.push(grown);
-  const isWhole = isComplete(archive.details.problems);
-  return [...new Set(replaced)].filter((save) => isExpendable(save, page) && (isWhole || save.status !== 'saved'));
+  // What lies further down is missing from the shorter copy too, even if that passed for whole.
+  const others = problems.filter(({ reason }) => reason !== 'not-scrolled' && reason !== 'endless');
+  if (grown && grownText !== undefined && hasAllLines(text, grownText) && mayGo(grown, others)) replaced.push(grown);
+  return [...new Set(replaced)];
 }

@@ -1,4 +1,5 @@
 /** Every change to a page's versions goes through here, so that the right one is shown and gives the page its title. */
+import { isWaitingMessage } from '../../extract/filling.ts';
 import type { Page, Version } from '../../model/library/library-page.ts';
 import { groupOf, oldestFirst, savedTitle } from '../../model/library/versions.ts';
 import type { Readable, Unnumbered } from '../schema.ts';
@@ -40,7 +41,9 @@ async function addsNothing({ details }: Readable<'details'>, save: Version, whol
   return isCut ? hasAllLines(theirs.text, ours.text) : ours.text === theirs.text;
 }
 
-/** Whether a version's text has each paragraph of another's. */
+/** Whether a version's text has each paragraph of another's, but for those like "Loading…". */
 export function hasAllLines(text: string, other: string): boolean {
-  return new Set(text.split('\n')).isSupersetOf(new Set(other.split('\n').filter(Boolean)));
+  return new Set(text.split('\n')).isSupersetOf(
+    new Set(other.split('\n').filter((line) => line && !isWaitingMessage(line))),
+  );
 }
