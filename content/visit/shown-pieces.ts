@@ -1,8 +1,10 @@
 import { backgroundOf } from '../../src/archive/check/appearance-of.ts';
 import { anyShadowRoot } from '../capture/elements/shadow-root.ts';
 
-/** How often a page shows each of its texts and pictures. All numbers are alike, so a clock shows nothing new. */
+/** How often a page shows each of its texts and pictures. */
 export type Pieces = Map<string, number>;
+
+const firstTexts = new WeakMap<Node, Map<string, string>>();
 
 /** Backgrounds are looked for only on the given elements, since that is slow. */
 export function shownPieces(restyled: Iterable<Element>): Pieces {
@@ -15,8 +17,7 @@ export function shownPieces(restyled: Iterable<Element>): Pieces {
   const read = (root: Node): void => {
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
     for (let node = walker.nextNode(); node; node = walker.nextNode()) {
-      if (node instanceof Text && node.data.trim() && shows(node.parentElement))
-        add(node.data.trim().replace(/\p{N}+/gu, '0'));
+      if (node instanceof Text && node.data.trim() && shows(node.parentElement)) add(wordsOf(node));
       if (node instanceof HTMLImageElement && shows(node)) add(node.src + node.srcset);
       if (node instanceof HTMLCanvasElement || node instanceof SVGSVGElement) add(`<${node.localName}>`);
       const shadow = node instanceof HTMLElement && !node.localName.startsWith('stillpage-') && anyShadowRoot(node);
@@ -26,6 +27,13 @@ export function shownPieces(restyled: Iterable<Element>): Pieces {
   read(document.body ?? document);
   for (const element of restyled) if (element.isConnected) add(backgroundOf(element));
   return pieces;
+}
+
+/** A text whose numbers change where it stands counts as it first was, so a clock shows nothing new. */
+function wordsOf({ data, parentNode }: Text): string {
+  const pattern = data.replace(/\p{N}+/gu, '0');
+  if (pattern === data || !parentNode) return data;
+  return firstTexts.getOrInsertComputed(parentNode, () => new Map()).getOrInsert(pattern, data);
 }
 
 export function hasMore(pieces: Pieces, known: Pieces): boolean {

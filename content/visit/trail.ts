@@ -1,4 +1,4 @@
-import { drawnAround } from '../../src/archive/drawn-parent.ts';
+import { drawnAround, isWithin } from '../../src/archive/drawn-parent.ts';
 import type { Observation } from '../capture/observation.ts';
 import { startObservation } from '../capture/start-observation.ts';
 import type { Changes } from '../walk/changes.ts';
@@ -10,6 +10,7 @@ const MOST_ROWS = 20_000;
 /** Each is a drawing or a video's frame, held in memory. */
 const MOST_PICTURES = 200;
 const FEWEST_ROWS_OF_A_LIST = 3;
+const MOST_PARTS_IN_VIEW = 300;
 /** What floats over a page is a child of a short list, such as the body's. */
 const MOST_SIBLINGS_OF_AN_OVERLAY = 50;
 
@@ -32,12 +33,14 @@ export class Trail {
     return this.rows > MOST_ROWS || this.#observation.pictures.length > MOST_PICTURES;
   }
 
-  /** Remembers the lists that are in view. By the time that one shows itself to recycle, its first rows are gone. */
+  /** Remembers what is in view. By the time that a list shows itself to recycle, its first rows are gone. */
   start(scroller: Scroller): void {
     const lists = new Set(elementsAcross(scroller).flatMap(drawnAround));
     const isList = (element: Element): boolean =>
       element.childElementCount >= FEWEST_ROWS_OF_A_LIST && scroller.element.contains(element);
     this.#remember(scroller, [...lists].filter(isList));
+    const parts = partsInView(scroller, scroller.element).take(MOST_PARTS_IN_VIEW);
+    this.#memories.get(scroller)?.appearances.remember([...parts]);
   }
 
   /** `scrolledInto` are the elements that have changed in answer to a scroll. */
@@ -71,6 +74,11 @@ export class Trail {
       content.restoreInto(observation);
       appearances.restoreInto(observation);
     }
+    // What the reader has closed stays closed.
+    const { earlierAppearances, shownEarlier } = observation;
+    for (const part of earlierAppearances.keys()) if (!this.#revealed.has(part)) earlierAppearances.delete(part);
+    const restored = new Set(earlierAppearances.keys());
+    for (const piece of shownEarlier) if (!isWithin(piece, restored)) shownEarlier.delete(piece);
     return observation;
   }
 
@@ -98,6 +106,13 @@ export function elementsAcross({ element, isWindow }: Scroller): Element[] {
   return [0.1, 0.3, 0.5, 0.7, 0.9].flatMap(
     (share) => root.elementFromPoint(box.left + box.width / 2, top + share * (bottom - top)) ?? [],
   );
+}
+
+function* partsInView(scroller: Scroller, parent: Element): Generator<Element> {
+  for (const part of scroller.thoseInView([...parent.children])) {
+    yield part;
+    yield* partsInView(scroller, part);
+  }
 }
 
 function holdsOverlay(parent: Element): boolean {

@@ -1,4 +1,6 @@
 /** What a copy may lack because only the reader has scrolled its page. */
+import { FAINTEST, visibilityNow } from '../../src/archive/check/visibility.ts';
+import { drawnAround } from '../../src/archive/drawn-parent.ts';
 import { namesLazySource } from '../../src/archive/images/choose-source.ts';
 import { isWaitingMessage } from '../../src/extract/filling.ts';
 import type { Problem } from '../../src/model/archive/problem.ts';
@@ -11,7 +13,7 @@ import type { SeenParts } from './seen-parts.ts';
 /** A smaller picture is an icon or a counter's pixel. */
 const SMALLEST_PICTURE = { width: 100, height: 40 };
 const ADVERT_NAME = /(^|[^a-z])(ads?|adsbygoogle|advert[a-z]*|sponsor[a-z]*|gpt|dfp)([^a-z]|$)/i;
-/** A sign that more is on its way stands among the last of a page's texts, before no more than a footer. */
+/** So many of a page's texts are looked at, from its end. */
 const LAST_TEXTS = 300;
 
 export interface Reading {
@@ -38,6 +40,7 @@ export function unscrolledProblem({ seen, isKnownLonger, remembered }: Reading):
   const isLost =
     (isKnownLonger && !isEndSeen) ||
     waiting.some((element) => isConcealed(element) || (lacksAddress(element) && isUnseen(element))) ||
+    clippedParts().some(isConcealed) ||
     scrollers.some((scroller) => hasBlankViews(scroller) || seen.isUnfinishedFeed(scroller)) ||
     [...placeholders(), ...waitingSigns()].some(isUnseen);
   if (isEndSeen && !isLost) return undefined;
@@ -83,12 +86,27 @@ function placeholders(): Element[] {
 /** A spinner, or a line such as "Loading…" that stands where the page's own text ends. */
 function waitingSigns(): Element[] {
   const signs = [...document.querySelectorAll('[aria-busy=true], [role=progressbar]:not([aria-valuenow])')];
+  const last = lastTextHolders().find((holder) => !holder.closest('footer, nav, aside, a'));
+  // A paragraph may end in an ellipsis too.
+  return last?.matches('div, span') && isWaitingMessage(last.textContent.trim()) ? [...signs, last] : signs;
+}
+
+/** Blocks of text that take up room and are clipped to nothing, as they are before a wipe. */
+function clippedParts(): Element[] {
+  const visibilityOf = visibilityNow();
+  return [...new Set(lastTextHolders().toArray().flatMap(drawnAround))].filter((part) => {
+    const { clipPath, position } = getComputedStyle(part);
+    return (
+      clipPath !== 'none' && /static|relative/.test(position) && part.clientHeight > 1 && visibilityOf(part) < FAINTEST
+    );
+  });
+}
+
+function* lastTextHolders(): Generator<Element> {
   const texts = document.createTreeWalker(document.body ?? document, NodeFilter.SHOW_TEXT);
-  for (let count = 0, text = texts.lastChild(); text && count < LAST_TEXTS; count++, text = texts.previousNode()) {
-    const holder = text.parentElement;
-    if (!holder?.checkVisibility() || !text.nodeValue?.trim() || holder.closest('footer, nav, aside, a')) continue;
-    // Prose may end in an ellipsis too, but not in a box without a paragraph.
-    return isWaitingMessage(holder.textContent.trim()) && holder.matches('div, span') ? [...signs, holder] : signs;
+  for (let count = 0, text = texts.lastChild(); text && count < LAST_TEXTS; text = texts.previousNode()) {
+    if (!text.nodeValue?.trim() || !text.parentElement?.checkVisibility()) continue;
+    count++;
+    yield text.parentElement;
   }
-  return signs;
 }
