@@ -19,6 +19,8 @@ export class ReaderWatch {
   readonly seen = new SeenParts();
   trail: Trail;
   scrolledAt = -Infinity;
+  /** Grows whenever the page has changed, or may have while it was not watched. */
+  changeCount = 0;
   readonly #changes = new Changes({ hurriesAnimations: false });
   readonly #listening = new AbortController();
   readonly #onActivity: () => void;
@@ -27,7 +29,7 @@ export class ReaderWatch {
   readonly #main: Scroller[];
   #current?: Scroller;
   #hasScrolled = false;
-  #awakeUntil = 0;
+  #isAwake = false;
   #step?: ReturnType<typeof setTimeout>;
   #sleep?: ReturnType<typeof setTimeout>;
   #nextStepAt = 0;
@@ -90,8 +92,11 @@ export class ReaderWatch {
   }
 
   #wake(): void {
-    if (this.#awakeUntil === 0) for (const root of this.#roots) this.#changes.watch(root);
-    this.#awakeUntil = performance.now() + AWAKE_MS;
+    if (!this.#isAwake) {
+      for (const root of this.#roots) this.#changes.watch(root);
+      this.changeCount++;
+    }
+    this.#isAwake = true;
     clearTimeout(this.#sleep);
     this.#sleep = setTimeout(() => this.#fallAsleep(), AWAKE_MS);
   }
@@ -100,7 +105,7 @@ export class ReaderWatch {
     clearTimeout(this.#step);
     clearTimeout(this.#sleep);
     this.#step = undefined;
-    this.#awakeUntil = 0;
+    this.#isAwake = false;
     this.#changes.stop();
   }
 
@@ -112,7 +117,7 @@ export class ReaderWatch {
   }
 
   #stepSoon(): void {
-    if (this.#awakeUntil === 0) return;
+    if (!this.#isAwake) return;
     this.#step ??= setTimeout(() => {
       const began = performance.now();
       this.#step = undefined;
@@ -125,6 +130,7 @@ export class ReaderWatch {
   /** Tells whether the reader's scrolling may have brought something. */
   #takeStep(): boolean {
     const changed = this.#changes.takeChanged();
+    this.changeCount += changed.length;
     this.#changes.forgetRemoved();
     // After a filter or a tab, the rows that have gone are those of another list.
     if (this.#hasControlReplacedView()) {

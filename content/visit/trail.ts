@@ -25,12 +25,9 @@ export class Trail {
     this.#changes = changes;
   }
 
-  get rows(): number {
-    return this.#memories.values().reduce((sum, { content }) => sum + content.mostRows, 0);
-  }
-
   get isFull(): boolean {
-    return this.rows > MOST_ROWS || this.#observation.pictures.length > MOST_PICTURES;
+    const rows = this.#memories.values().reduce((sum, { content }) => sum + content.mostRows, 0);
+    return rows > MOST_ROWS || this.#observation.pictures.length > MOST_PICTURES;
   }
 
   /** Remembers what is in view. By the time that a list shows itself to recycle, its first rows are gone. */

@@ -27,7 +27,7 @@ export class Visit {
   readonly #watch = new ReaderWatch(() => this.#onActivity());
   readonly #ended = new AbortController();
   /** What the copies so far have. */
-  #read?: { pieces: Pieces; rows: number; isCut: boolean };
+  #read?: { pieces: Pieces; rows: number; isCut: boolean; changeCount: number };
   /** The trail that the last copy was made with. */
   #savedTrail?: Trail;
   #requests = 0;
@@ -53,15 +53,15 @@ export class Visit {
     const observation = this.#watch.observe();
     const problem = this.#isLastRead ? ENDLESS : this.#problem(observation);
     this.#savedTrail = this.#watch.trail;
-    this.markRead(problem?.weight === 'lost');
+    this.markRead(rowsRestoredIn(observation), problem?.weight === 'lost');
     return { observation, problem };
   }
 
   /** From now on, only more than the page shows now is worth a read. */
-  markRead(isCut = false): void {
+  markRead(rows = 0, isCut = false): void {
     const pieces = shownPieces(this.#watch.restyled);
     for (const [piece, count] of this.#read?.pieces ?? []) pieces.set(piece, Math.max(count, pieces.get(piece) ?? 0));
-    this.#read = { pieces, rows: this.#watch.trail.rows, isCut };
+    this.#read = { pieces, rows, isCut, changeCount: this.#watch.changeCount };
   }
 
   get #isLastRead(): boolean {
@@ -89,8 +89,13 @@ export class Visit {
     const wait = this.#isRequesting ? QUIET_MS : this.#nextRequestAt - performance.now();
     if (wait > 0 && (this.#isRequesting || !document.hidden)) return this.#checkIn(wait);
     this.#restlessSince = undefined;
-    const { restyled, trail, scrolledAt } = this.#watch;
-    if (trail.rows > this.#read.rows || hasMore(shownPieces(restyled), this.#read.pieces)) return void this.#request();
+    const { restyled, scrolledAt, changeCount } = this.#watch;
+    // Going through a long page's text takes a tenth of a second.
+    const hasChanged = changeCount > this.#read.changeCount;
+    const { pieces, rows } = this.#read;
+    if (hasChanged && (hasMore(shownPieces(restyled), pieces) || rowsRestoredIn(this.#watch.observe()) > rows))
+      return void this.#request();
+    this.#read.changeCount = changeCount;
     if (!this.#read.isCut) return;
     const untilAnswered = scrolledAt + ANSWER_MS - performance.now();
     if (untilAnswered > 0) this.#checkIn(untilAnswered);
@@ -114,4 +119,9 @@ export class Visit {
     this.#isRequesting = false;
     this.#nextRequestAt = performance.now() + pause;
   }
+}
+
+/** The rows of the lists that have dropped some. */
+function rowsRestoredIn({ earlierChildren }: Observation): number {
+  return earlierChildren.values().reduce((sum, { length }) => sum + length, 0);
 }

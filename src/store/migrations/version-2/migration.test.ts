@@ -8,6 +8,7 @@ import { claim } from '../../../testing/sample-tasks.ts';
 import { backUp } from '../../backup/backup.ts';
 import { database, DATABASE_NAME } from '../../database.ts';
 import { loadPageAt } from '../../library/pages.ts';
+import { isIndexOutdated } from '../../search/outdated-index.ts';
 import { setPaused } from '../../tasks/controls.ts';
 import { loadTasks } from '../../tasks/tasks.ts';
 import { loadWatches } from '../../watches.ts';
@@ -43,6 +44,11 @@ test('a page is found by the spellings of its address, and no longer by an addre
   const { id, url } = OLD.pages.values[0];
   expect(await loadPageAt(`${url.replace('http://', 'https://www.')}?fbclid=1`)).toMatchObject({ id });
   expect(await loadPageAt(signIn)).toBeUndefined();
+});
+
+test('the search index is left to be renewed', async () => {
+  await loadVersion2();
+  expect(await isIndexOutdated()).toBe(true);
 });
 
 test('every job, delivery, batch and watch goes on as a task', async () => {
