@@ -13,6 +13,7 @@ import { COMIC, serialChapter, serveComic, serveSerial } from './support/sample-
 
 test("the first release's library, queue, series, rules and settings go on working", async ({ server, extension }) => {
   const released = releasedProfile();
+  released.database.stores.details.values[0].text += '\nعام ١٩٨٤';
   await leaveProfile(extension, released);
   server.serve({ 'http://tea.test/waiting': pageAbout('Waiting') });
   serveComic(server, 3);
@@ -20,6 +21,10 @@ test("the first release's library, queue, series, rules and settings go on worki
   try {
     const library = await updated.open(LIBRARY);
     await expect(library.getByText(/^12 pages/)).toBeVisible();
+    // That release's index has no such term.
+    await library.getByRole('searchbox').fill('1984');
+    await expect(library.locator('mark')).toHaveText(['١٩٨٤']);
+    await library.getByRole('searchbox').clear();
     await openShelf(library, 'weather');
     await expect(library.getByRole('listitem')).toContainText(['3 versions']);
     await library.getByRole('searchbox').fill('flood');
