@@ -29,9 +29,7 @@ async function problemsOf(
     signal: new AbortController().signal,
     savedAt: '2026-01-02T03:04:05.000Z',
     download: async ({ kind, url }) =>
-      kind === 'page'
-        ? { url: next[0], body: new Blob([next[1]]) }
-        : { url, body: await picture() },
+      kind === 'page' ? { url: next[0], body: new Blob([next[1]]) } : { url, body: await picture() },
     ...options,
   });
   return archive.problems.filter(({ subject }) => subject === 'page');
