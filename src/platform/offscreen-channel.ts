@@ -2,6 +2,7 @@ import type { MarkWords } from '../export/marks/mark-words.ts';
 import type { Saves } from '../compare/real-changes.ts';
 import type { Contents } from '../extract/contents.ts';
 import type { PassageChange } from '../model/automatic/comparison.ts';
+import type { History } from '../model/library/history.ts';
 import type { Preview } from '../model/library/preview.ts';
 import type { Descriptor } from '../model/rules/descriptor.ts';
 import type { Trial } from '../model/rules/picker.ts';
@@ -12,7 +13,7 @@ import type { PackedArchive } from '../model/archive/packed-archive.ts';
 import type { Plan, SaveMode } from '../model/rules/plan.ts';
 import type { Problem } from '../model/archive/problem.ts';
 import type { Pdf } from '../model/archive/pdf.ts';
-import type { BuiltCopy, Markup } from '../model/save.ts';
+import type { BuiltCopy, Markup, Visit } from '../model/save.ts';
 import type { ChapterLink, Work } from '../model/series/series.ts';
 import type { Snapshot } from '../model/archive/snapshot.ts';
 import { defineChannel, type Handlers } from './channel.ts';
@@ -29,6 +30,10 @@ export interface BuildRequest {
   msLeft: number;
   /** What is known to be missing before the passes. */
   problems: Problem[];
+  /** Absent for an imported file, which is not judged anew. */
+  visit?: Visit;
+  /** What the library knows the page by. Absent for a private window's save, which asks the database nothing. */
+  address?: string;
   /** The bytes as served, to be kept with the archive. */
   original?: Blob;
   /** Whether to fetch the cover that a descriptor names, even if the page does not show it. */
@@ -82,6 +87,9 @@ export const offscreenChannel = defineChannel<Offscreen>('offscreen');
 export const networkChannel = defineChannel<{
   download(request: { saveId: string; request: AssetRequest }): Asset | FetchFailure;
 }>('network');
+
+/** From the offscreen document to the worker, which has the database open already. */
+export const historyChannel = defineChannel<{ load(address: string): History | undefined }>('history');
 
 /** From the offscreen document to the worker. */
 export const idleChannel = defineChannel<{ close(): void }>('idle');
