@@ -4,6 +4,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { type Failure, SaveError } from '../src/model/failure.ts';
 import { withoutFragment } from '../src/model/address/fragment.ts';
 import { traitsOf } from '../src/model/archive/format-traits.ts';
+import { isComplete } from '../src/model/archive/problem.ts';
 import { holdsMarks } from '../src/model/marks/marks.ts';
 import type { SaveMode } from '../src/model/rules/plan.ts';
 import type { SaveState } from '../src/model/save.ts';
@@ -43,7 +44,7 @@ export function TabView({ tab, onPickLinks }: { tab: PopupTab; onPickLinks: () =
     return watchSaveState(tab.id, setLatest);
   }, [tab.id]);
 
-  const isOfThisPage = latest !== undefined && isSavedFrom(latest.url, tab);
+  const isOfThisPage = latest !== undefined && isAbout(latest, tab);
   const shownMarks = holdsMarks(choices.format) ? marks : 0;
   // Beside a result the tick starts as that save had it, so that a shortcut's file gains no notes by Download again.
   const isTicked = choices.withMarks ?? (!isOfThisPage || latest.request.withMarks === true);
@@ -97,9 +98,11 @@ export function TabView({ tab, onPickLinks }: { tab: PopupTab; onPickLinks: () =
   );
 }
 
-/** The user may have followed a link within the page since. */
-function isSavedFrom(url: string, tab: PopupTab): boolean {
-  return url === tab.url || withoutFragment(url) === tab.address;
+/** A fragment that does more than scroll may have brought another page. Only a warning outlasts that. */
+function isAbout(state: SaveState, tab: PopupTab): boolean {
+  if (state.url === tab.url || withoutFragment(state.url) === tab.address) return true;
+  const isWarning = state.status !== 'saved' || !isComplete(state.problems);
+  return isWarning && withoutFragment(state.url) === withoutFragment(tab.url);
 }
 
 function SaveButtons({

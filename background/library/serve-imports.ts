@@ -11,8 +11,8 @@ export function serveImports(): void {
       if ('failure' in outcome) throw new SaveError(outcome.failure);
       const { kept: { listed } = {}, problems } = outcome.copy;
       if (!listed) throw new SaveError('not-kept');
-      const { pageId, isAdded, changes, version } = listed;
-      return { pageId, addsSave: isAdded, changes, versionId: version.id, isComplete: isComplete(problems) };
+      const { pageId, isAdded, changes } = listed;
+      return { pageId, addsSave: isAdded, changes, isComplete: isComplete(problems) };
     },
     startFetching: advance,
   });

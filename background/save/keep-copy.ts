@@ -88,7 +88,7 @@ function listingOf({ isChecked, compared }: Copy, page: LoadedPage): Listing {
     isChecked,
     automatic: trigger,
     tags,
-    marks: 'file' in source ? source.marks : undefined,
+    ...('file' in source && { marks: source.marks, isUndated: source.isUndated }),
     unchangedFrom: compared?.changes.length === 0 ? compared.since : undefined,
     supersedes,
   };

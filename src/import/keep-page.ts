@@ -1,14 +1,11 @@
 /** Puts a page that was read from a file into the library, unless that has the very save already. */
 import { lettersOf } from '../marks/page-text.ts';
-import { checksumsIn } from '../model/archive/packed-archive.ts';
 import type { Effect, ImportedItem, Remark } from '../model/library/imported.ts';
 import type { Page, Version } from '../model/library/library-page.ts';
 import type { Highlight, Marks } from '../model/marks/marks.ts';
 import type { FileSource } from '../model/save.ts';
 import { importChannel } from '../platform/import-channel.ts';
 import { addHeads } from '../store/library/add-backed-up.ts';
-import { loadOutline } from '../store/library/archives.ts';
-import { deleteVersion } from '../store/library/delete-version.ts';
 import { loadPageAt, loadPages } from '../store/library/pages.ts';
 import type { ImportRun } from './import-run.ts';
 import type { SavedPage } from './pages/read-saved-page.ts';
@@ -19,33 +16,13 @@ export function keepPage(saved: SavedPage, run: ImportRun): Promise<Outcome> {
   return saved.isOurs ? keepOwnFile(saved, run) : keepSource(saved, saved.source);
 }
 
-async function keepSource(
-  { mode, lacksFolder, addressFrom, isDated }: SavedPage,
-  source: FileSource,
-): Promise<Outcome> {
-  const { isComplete, versionId, ...effect } = await importChannel.call('keepPage', { source, mode });
-  // A file that states no time is the same save after it was copied, though its modification time is another.
-  if (effect.addsSave && effect.changes && !isDated && (await wasImportedBefore(effect.pageId, versionId))) {
-    await deleteVersion(versionId);
-    effect.addsSave = false;
-  }
+async function keepSource({ mode, lacksFolder, addressFrom }: SavedPage, source: FileSource): Promise<Outcome> {
+  const { isComplete, ...effect } = await importChannel.call('keepPage', { source, mode });
   if (!effect.addsSave) return { status: 'known', effect };
   const remarks: Remark[] = [];
   if (lacksFolder || !isComplete) remarks.push(lacksFolder ? 'folder-missing' : 'parts-missing');
   if (addressFrom === 'bytes') remarks.push('address-unknown');
   return { status: 'added', reason: remarks[0], remark: remarks[1], effect };
-}
-
-/** Whether an earlier import gave the page the very same markup and assets. */
-async function wasImportedBefore(pageId: number, versionId: number): Promise<boolean> {
-  const [page] = (await loadPages([pageId])).intact;
-  const earlier = page?.versions.filter(({ id, origin }) => origin === 'imported' && id !== versionId) ?? [];
-  const contentOf = async (id: number): Promise<string | undefined> => {
-    const outline = await loadOutline(id);
-    return outline && checksumsIn(outline.record).join();
-  };
-  const [content, ...others] = await Promise.all([versionId, ...earlier.map(({ id }) => id)].map(contentOf));
-  return content !== undefined && others.includes(content);
 }
 
 /** Our own file is known by its address and time, since cleaning it again might not give the same bytes. */

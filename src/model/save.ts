@@ -57,6 +57,8 @@ export interface FileSource {
   /** Addresses that it names and lacks, but that the page is known not to have shown. */
   neverShown?: Set<string>;
   savedAt: string;
+  /** The file states no time, so `savedAt` is when it was modified, which copying it changes. */
+  isUndated?: boolean;
   /** What the file itself says that it lacks. */
   problems?: Problem[];
   /** The page that it is a copy of, where that led to the address in `file`. */

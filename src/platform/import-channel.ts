@@ -6,7 +6,7 @@ import { defineChannel } from './channel.ts';
 /** From the page that reads the files to the worker. */
 export const importChannel = defineChannel<{
   /** Cleans a page like any save, and lists it under that mode. */
-  keepPage(page: { source: FileSource; mode: SaveMode }): Effect & { versionId: number; isComplete: boolean };
+  keepPage(page: { source: FileSource; mode: SaveMode }): Effect & { isComplete: boolean };
   /** Starts on the tasks that were added to the database. */
   startFetching(): void;
 }>('import');

@@ -17,14 +17,13 @@ export const pdfImporter: Importer = {
       pdf: pdf.slice(0, pdf.size, 'application/pdf'),
       url: await addressOfItsOwn(pdf, addressFromName(path)),
     };
-    const source = { file, savedAt: new Date(modified).toISOString() };
+    const source = { file, savedAt: new Date(modified).toISOString(), isUndated: true };
     return {
       page: {
         source,
         mode: 'page',
         title: nameIn(path),
         isOurs: false,
-        isDated: false,
         addressFrom: 'bytes',
         parts: [],
       },

@@ -20,8 +20,6 @@ export interface SavedPage {
   mode: SaveMode;
   title: string;
   isOurs: boolean;
-  /** Whether it states when it was saved. Otherwise it has the time of its file. */
-  isDated: boolean;
   /** Who says where it is from: the program that saved it, the page itself, or nobody. Then its bytes give the address. */
   addressFrom: 'program' | 'page' | 'bytes';
   /** The paths of the other files that it is made of. */
@@ -121,13 +119,13 @@ async function readPage(file: Blob, location: FileLocation, contained: Contained
       embedded,
       neverShown: contained.hasEveryBackground ? gathered.unsavedBackgrounds : undefined,
       savedAt,
+      isUndated: recorded.savedAt === undefined,
       problems: own?.problems,
       marks: own?.marks,
     },
     mode: own?.mode ?? 'page',
     title: page.title,
     isOurs: own !== undefined,
-    isDated: recorded.savedAt !== undefined,
     addressFrom,
     isOnlyRedirect: isOnlyRedirect(page),
     parts: [],

@@ -1,5 +1,6 @@
 /** Where a new save goes in the library. */
 import { publicAddress } from '../../model/address/address-tokens.ts';
+import { checksumsIn } from '../../model/archive/packed-archive.ts';
 import { isComplete, type Problem, standInAmong } from '../../model/archive/problem.ts';
 import type { Page, Version } from '../../model/library/library-page.ts';
 import { changesBetween, withHead } from '../../model/library/merge-heads.ts';
@@ -9,9 +10,9 @@ import { groupOf, listedVersions, repeatsOf } from '../../model/library/versions
 import type { Marks } from '../../model/marks/marks.ts';
 import type { Readable, Unnumbered } from '../schema.ts';
 import { addVersion, isAlike, lacksLess, type Listed, type NewVersion } from './add-version.ts';
-import type { Storable } from './archives.ts';
+import { recordIn, type Storable } from './archives.ts';
 import { dropArchives, type DroppingStores } from './delete-version.ts';
-import { headAt, newPage, pageAt } from './pages.ts';
+import { headAt, newPage, pageAt, putPage } from './pages.ts';
 import { hasAllLines } from './rank-versions.ts';
 
 /** How a save came about. */
@@ -22,6 +23,8 @@ export interface Listing extends Circumstances {
   address?: string;
   tags?: string[];
   marks?: Marks;
+  /** For a file whose time is a guess. It is the same save as any earlier import of the same content. */
+  isUndated?: boolean;
   /** The id of a save from which a comparison found this one to differ only in noise. */
   unchangedFrom?: number;
   /** The id of an automatic save that this one replaces, if it has all of that one's text. */
@@ -34,7 +37,7 @@ export async function listSave(
   archive: Storable,
   listing: Listing,
 ): Promise<Listed | undefined> {
-  const { address = listing.url, tags = [], marks, unchangedFrom, supersedes, ...circumstances } = listing;
+  const { address = listing.url, tags = [], marks, isUndated, unchangedFrom, supersedes, ...circumstances } = listing;
   const known = await pageAt(stores, address);
   if (!known && unchangedFrom !== undefined) return undefined;
 
@@ -43,13 +46,17 @@ export async function listSave(
   const deletedAt = version.automatic && base.deletedAt;
   const page = withHead(base, { ...base, ...marks, tags: distinctTags(tags), added: version.meta.savedAt, deletedAt });
 
+  const changes = known && changesBetween(known, page);
+  const imported = isUndated ? await importOfSame(stores, page, archive) : undefined;
+  if (imported) return { pageId: await putPage(stores, page), version: imported, isAdded: false, changes };
+
   const lead = await versionRepeated(stores, page, { version, archive, unchangedFrom });
   const replaced = version.automatic ? await savesReplaced(stores, page, { archive, lead, supersedes }) : [];
   const versions = page.versions.filter((save) => !replaced.includes(save));
   const repeatOf = lead && (lead.repeatOf ?? lead.meta.savedAt);
   const listed = await addVersion(stores, { ...page, versions }, { ...version, repeatOf }, archive);
   await dropArchives(stores, replaced);
-  return { ...listed, changes: known && changesBetween(known, page) };
+  return { ...listed, changes };
 }
 
 function versionOf({ record: { meta, bytes }, details: { problems } }: Storable, how: Circumstances): NewVersion {
@@ -62,6 +69,19 @@ function versionOf({ record: { meta, bytes }, details: { problems } }: Storable,
     status: isComplete(problems) ? 'saved' : 'incomplete',
     standIn: standInAmong(problems),
   };
+}
+
+async function importOfSame(
+  stores: Readable<'archives'>,
+  page: Unnumbered<Page>,
+  archive: Storable,
+): Promise<Version | undefined> {
+  const content = checksumsIn(archive.record).join();
+  for (const version of page.versions.filter(({ origin }) => origin === 'imported')) {
+    const record = await recordIn(stores, version.id);
+    if (record && checksumsIn(record).join() === content) return version;
+  }
+  return undefined;
 }
 
 /** The version that a save is listed under, for having found nothing new. One that lacks less is always new. */
