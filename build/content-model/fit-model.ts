@@ -1,7 +1,6 @@
-import { layoutOf, lineageOf } from '../../src/extract/article/scoring/blocks.ts';
+import { layoutOf } from '../../src/extract/article/scoring/blocks.ts';
 import { contextFeaturesOf } from '../../src/extract/article/scoring/context-features.ts';
 import { featuresOf } from '../../src/extract/article/scoring/features.ts';
-import { NAME_GROUPS, namesOf } from '../../src/extract/article/scoring/names.ts';
 import type { Outline } from '../../src/extract/article/scoring/outline.ts';
 import {
   contentRowOf,
@@ -48,8 +47,9 @@ const KINDS_BY_TYPE: Record<string, PageKind> = {
 const UNREAD_EVERY = 5;
 /** The blocks of each page that belong to its content weigh about this much together. */
 const PAGE_WEIGHT = 100;
-/** News is much of what people save, and little of the data. */
-const NEWS_PAGE_WEIGHT = 250;
+const MAY_STOP_EARLY = /forum|documentation|article/;
+/** A block that weighs less is drawn by lot, to save time. */
+const LEAST_WEIGHT = 0.6;
 /** In characters. Up to this much after the wanted text is a sales pitch or a biography, and rightly not wanted. */
 const LONGEST_CLOSING = 2000;
 
@@ -75,27 +75,16 @@ export function sampleOf(page: LabelledPage, outline: Outline): Sample {
   // Where scripts were to bring the wanted text, the labels say nothing about the markup.
   const isUsable = found > 0.3 * page.wanted.length && found > 0;
   const random = seededRandom(sizes.length + 7919);
-  const unlabelled = unlabelledIn(page, textBlocks, labels);
+  const unlabelled = new Set<TextBlock | undefined>(
+    MAY_STOP_EARLY.test(page.type) ? textPastLabel(textBlocks, labels) : [],
+  );
   const drawn = (isUsable ? sizes : []).flatMap((size, position) => {
     if (unlabelled.has(textBlocks[position])) return [];
-    const weight = ((page.type === 'news' ? NEWS_PAGE_WEIGHT : PAGE_WEIGHT) * size) / (content + 0.1 * rest + 500);
-    return random() < weight / 0.6 ? { position, weight: Math.max(weight, 0.6) } : [];
+    const weight = (PAGE_WEIGHT * size) / (content + 0.1 * rest + 500);
+    return random() < weight / LEAST_WEIGHT ? { position, weight: Math.max(weight, LEAST_WEIGHT) } : [];
   });
   const rows = featuresOf(outline, layout, textBlocks).map((row) => Float32Array.from(row));
   return { page, outline, layout, textBlocks, terms: termsOf(layout, textBlocks), rows, labels, drawn, scores: [] };
-}
-
-/** The blocks that a label leaves out although a copy should have them. */
-function unlabelledIn({ type }: LabelledPage, textBlocks: TextBlock[], labels: number[]): Set<TextBlock | undefined> {
-  if (type === 'news') return new Set(textBlocks.filter(isCaption));
-  return new Set(/forum|documentation|article/.test(type) ? textPastLabel(textBlocks, labels) : []);
-}
-
-function isCaption({ region }: TextBlock): boolean {
-  const names = lineageOf(region)
-    .slice(0, 3)
-    .flatMap(({ box }) => namesOf(box));
-  return names.some((name) => NAME_GROUPS.caption.test(name));
 }
 
 /** Many labels of threads and long manuals stop early. The rest of the text must not be learnt as clutter. */

@@ -40,22 +40,3 @@ export function labelledPagesIn(split: string): LabelledPage[] {
       };
     });
 }
-
-/**
- * Reads pages of Zyte's benchmark, each as `<id>.html.gz` beside their part of its ground truth in `truth.json`:
- * https://github.com/scrapinghub/article-extraction-benchmark
- */
-export function newsPagesIn(folder: string): LabelledPage[] {
-  const truths = JSON.parse(fs.readFileSync(path.join(folder, 'truth.json'), 'utf8')) as Record<
-    string,
-    { url: string; articleBody: string }
-  >;
-  return Object.entries(truths).map(([id, { url, articleBody }]) => ({
-    id,
-    url,
-    site: getDomain(url) ?? url,
-    type: 'news',
-    wanted: articleBody,
-    file: path.join(folder, `${id}.html.gz`),
-  }));
-}

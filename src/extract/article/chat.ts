@@ -1,4 +1,3 @@
-import { outermost } from '../../rules/lineage.ts';
 import { makeElement } from '../make-element.ts';
 import { proseLength } from './prose.ts';
 
@@ -12,7 +11,7 @@ const TURN = /^(message|msg|turn|bubble|query|response|chat)$/i;
  */
 export function labelledChatTurns(document: Document): Element[] {
   const marked = [...document.body.querySelectorAll('*')].filter(roleOf);
-  const turns = outermost(new Set(marked));
+  const turns = marked.filter((turn) => !marked.some((other) => other !== turn && other.contains(turn)));
   const said = turns.reduce((sum, turn) => sum + proseLength(turn), 0);
   if (new Set(turns.map(roleOf)).size < 2 || said * 2 < proseLength(document.body)) return [];
   for (const turn of turns) {

@@ -302,3 +302,23 @@ test('the cover picture and a figure at the end stay, with their captions', () =
   );
   expect(Array.from(content.querySelectorAll('img + figcaption'), (one) => one.textContent)).toEqual(['Cover', 'Last']);
 });
+
+test('every short line of a dialogue stays', () => {
+  const lines = ['Yes.', 'No.', 'Menu', '…', 'Yes.', 'Home'].map((line) => `<p class=line>${line}</p>`).join('');
+  const prose = (name: string) => text(name, 2).replaceAll('<p>', '<p class=line>');
+  expect(find(`<div>${prose('A')}${lines}${prose('B')}</div>`).content.textContent).toContain('Yes.No.Menu…Yes.Home');
+});
+
+test('a page that is one picture keeps it', () => {
+  const { content } = find(`<nav>${links('Gone')}</nav><main><h1>Tides</h1><img src=strip.png width=800></main>`);
+  expect(content.querySelectorAll('img')).toHaveLength(1);
+});
+
+test('pictures, formulas and rules between paragraphs stay, in any wrapper', () => {
+  const parts =
+    '<p><img src=a.png></p><div><div><a href=b.png><img src=b.png></a></div></div><hr><div><math><mi>x</mi></math></div><video src=c.mp4></video>';
+  const { content } = find(`<article><div><img src=first.png></div>${text('A')}${parts}${text('B')}</article>`);
+  expect(Array.from(content.querySelectorAll('img, hr, math, video'), ({ localName }) => localName).join()).toBe(
+    'img,img,img,hr,math,video',
+  );
+});

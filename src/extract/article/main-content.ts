@@ -3,14 +3,14 @@ import type { Opinions } from './opinions.ts';
 import { type OutlinedPage, outlineOf } from './outline-of.ts';
 import { CAPTION, isIllustration, LONGEST_CAPTION } from './pictures.ts';
 import { promptsIn } from './prompts-and-teasers.ts';
-import { MEDIA } from './prose.ts';
+import { MEDIA, SENTENCE } from './prose.ts';
 import { type Block, layoutOf, lineageOf } from './scoring/blocks.ts';
 import { chooseBlocks } from './scoring/choose-blocks.ts';
 import { lacksMuch } from './scoring/lacks-much.ts';
 import modelJson from './scoring/model.json?raw';
 import { postBodiesOf } from './scoring/posts.ts';
 import { type Model, scoreBlocks } from './scoring/score-blocks.ts';
-import { totalOf } from './scoring/text-blocks.ts';
+import { headingLevelOf, totalOf } from './scoring/text-blocks.ts';
 
 export interface MainContent {
   /** The nodes that are kept with all that they hold, in the page's order. */
@@ -28,11 +28,19 @@ export function mainContentOf(document: Document, url: string, opinions: Opinion
   const page = scoreBlocks(outline, layoutOf(outline.body), MODEL);
   const { blocks } = page.layout;
   const texts = chooseBlocks(page);
-  const chosen = texts.union(new Set(blocksWithoutText(blocks, texts, sources).map(({ index }) => index)));
+  const text = blocks.filter((block) => texts.has(block.index) && headingLevelOf(block) === 0);
+  // The model has seen no page that is one line or one picture, as a chapter may be.
+  const isSlight = text.reduce((sum, { length }) => sum + length, 0) < SENTENCE;
+  const more = isSlight ? blocks.filter(isChosenByDefuddle) : blocksWithoutText(blocks, texts, sources);
+  const chosen = texts.union(new Set(more.map(({ index }) => index)));
   const nodes = blocks.filter(({ index }) => chosen.has(index)).flatMap((block) => nodesOf(block, sources));
   for (const prompt of promptsIn(document.body)) prompt.remove();
   const kind = page.kind ?? (postBodiesOf(page, texts).length > 0 ? 'thread' : undefined);
   return { nodes: nodes.filter(({ isConnected }) => isConnected), kind, isPartial: lacksMuch(page, chosen) };
+}
+
+function isChosenByDefuddle({ length, byDefuddle, inlines }: Block): boolean {
+  return length > 0 ? byDefuddle > 0.5 : inlines.some(({ box }) => box.byDefuddle);
 }
 
 function nodesOf({ region, from, to }: Block, sources: OutlinedPage['sources']): ChildNode[] {

@@ -2,10 +2,12 @@ import { PARAGRAPH } from '../prose.ts';
 import { type Block, lineageOf, type Region } from './blocks.ts';
 import { blocksOfPosts } from './posts.ts';
 import type { ScoredPage } from './score-blocks.ts';
-import { headingLevelOf, isProseBlock, ratio, totalOf } from './text-blocks.ts';
+import { groupedBy, headingLevelOf, isProseBlock, ratio, totalOf } from './text-blocks.ts';
 
-/** The least score for a page of which the model is sure. Below a half, since losing text is worse than keeping clutter. */
-const LEAST_SCORE = Number(globalThis.process?.env.L ?? 0.52);
+/** A block needs a score from the first of these, on a page that the model cannot read at all, to the second. */
+const LEAST_SCORES = { unsure: 0.15, sure: 0.53 };
+/** A page whose best block scores lower has no content. */
+const LEAST_BEST_SCORE = 0.2;
 /** A block above this may be content, and is kept if the markup ties it to chosen text. */
 export const DOUBTFUL = 0.1;
 const PASSAGE = 2 * PARAGRAPH;
@@ -19,20 +21,16 @@ const MOST_BLOCKS_PER_ITEM = 3;
 export function chooseBlocks(page: ScoredPage): Set<number> {
   const { textBlocks, scores } = page;
   const best = scores.reduce((most, score) => Math.max(most, score), 0);
-  const least = Math.min(
-    Number(globalThis.process?.env.A ?? 0) + Number(globalThis.process?.env.L ?? 0.52) * confidenceOf(page),
-    best / 2,
-  );
+  const { unsure, sure } = LEAST_SCORES;
+  const least = Math.min(unsure + (sure - unsure) * confidenceOf(page), Math.max(best / 2, LEAST_BEST_SCORE));
   const chosen = new Set(textBlocks.filter((_, at) => (scores[at] ?? 0) > least).map(({ index }) => index));
-  if (globalThis.process?.env.X !== '4') for (const { index } of blocksBesideText(page, chosen)) chosen.delete(index);
-  for (const more of [blocksOfPosts, blocksAmidText, restOfWholes, headingsOfText].filter(
-    (_, i) => String(i) !== globalThis.process?.env.X,
-  ))
+  for (const { index } of blocksBesideText(page, chosen)) chosen.delete(index);
+  for (const more of [blocksOfPosts, linesBetween, blocksAmidText, restOfWholes, headingsOfText])
     for (const { index } of more(page, chosen)) chosen.add(index);
   return chosen;
 }
 
-/** The mean score of the expected content. The less sure the model is of a page, the more of it is kept. */
+/** The mean score of the expected content. Losing text is worse than keeping clutter, so doubt keeps more. */
 function confidenceOf({ textBlocks, scores }: ScoredPage): number {
   const sumOf = (power: number): number =>
     textBlocks.reduce((sum, { length }, at) => sum + length * (scores[at] ?? 0) ** power, 0);
@@ -67,6 +65,15 @@ function blocksAmidText({ textBlocks, scores }: ScoredPage, chosen: Set<number>)
     if (part?.box.attributes.class === 'sidebar') return isProseBlock(block);
     const isWritten = part && WRITTEN.test(part.box.tag) && !('class' in part.box.attributes);
     return isWritten && headingLevelOf(block) === 0 && (scores[at] ?? 0) > DOUBTFUL;
+  });
+}
+
+/** A line of dialogue or verse says little on its own, but stands between chosen lines that are marked up like it. */
+function linesBetween({ textBlocks }: ScoredPage, chosen: Set<number>): Block[] {
+  const lines = textBlocks.filter(({ linked, region }) => linked === 0 && region.box.tag === 'p');
+  return [...groupedBy(lines, ({ region }) => `${region.parent?.start} ${region.path}`).values()].flatMap((alike) => {
+    const isChosen = ({ index }: Block): boolean => chosen.has(index);
+    return alike.slice(alike.findIndex(isChosen), alike.findLastIndex(isChosen) + 1);
   });
 }
 
