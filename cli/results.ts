@@ -4,7 +4,7 @@ import { failureText, problemText } from '../src/archive/problem-text.ts';
 import { type Format, FORMATS } from '../src/model/archive/archive.ts';
 import { traitsOf } from '../src/model/archive/format-traits.ts';
 import type { PassageChange } from '../src/model/automatic/comparison.ts';
-import { excerptOf } from '../src/model/automatic/excerpt.ts';
+import { excerptOf } from '../src/compare/excerpt.ts';
 import type { Failure } from '../src/model/failure.ts';
 import { isComplete } from '../src/model/archive/problem.ts';
 import type { FileReport, OfferedFile, Unchanged } from '../src/platform/command-line.ts';

@@ -11,9 +11,9 @@ const PAGES_TRIED = 10;
 /** What takes a DOM to tell about saved versions: what a selector would remove, what changed, and how one looks. */
 export const library = {
   trial: ({ selector, url }) => trySelector(selector, otherPagesOfSite(url, PAGES_TRIED)),
-  async changes(saves) {
+  async changes({ saves, pictureWord }) {
     const { realChanges } = await import('../../src/compare/real-changes.ts');
-    return realChanges(saves);
+    return realChanges(saves, pictureWord);
   },
   async drawPreview(versionId) {
     const packed = await loadArchive(versionId);

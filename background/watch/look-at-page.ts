@@ -1,10 +1,8 @@
-import { excerptOf } from '../../src/model/automatic/excerpt.ts';
-import type { Finding, News, Watch } from '../../src/model/automatic/watch.ts';
+import { excerptOf } from '../../src/compare/excerpt.ts';
+import { type Finding, MOST_LISTED_CHANGES, type News, type Watch } from '../../src/model/automatic/watch.ts';
 import type { SaveRequest } from '../../src/model/save.ts';
 import type { Compared } from '../save/compare-with-last.ts';
 import type { Copy } from '../save/keep-copy.ts';
-
-const EXCERPTS = 3;
 
 export function requestFor({ url, versionId: since }: Watch): SaveRequest {
   return {
@@ -21,7 +19,9 @@ export function requestFor({ url, versionId: since }: Watch): SaveRequest {
 export function findingOf(watch: Watch, { meta, kept, compared }: Copy): Finding {
   const isNews = kept && !kept.isUnchanged && watch.versionId !== undefined && compared && compared.changes.length > 0;
   const news = isNews ? newsOf(compared, kept.archiveId) : undefined;
-  return { title: meta.title, versionId: kept?.archiveId ?? compared?.since, news };
+  // A change that one look took for noise, as when a cache gave its second load the old page, is found by the next.
+  const versionId = kept && !kept.isUnchanged ? kept.archiveId : (compared?.since ?? kept?.archiveId);
+  return { title: meta.title, versionId, lostParts: compared?.lostParts, news };
 }
 
 function newsOf({ since, changes }: Compared, to: number): News {
@@ -29,7 +29,7 @@ function newsOf({ since, changes }: Compared, to: number): News {
     kind: 'changed',
     from: since,
     to,
-    changes: changes.slice(0, EXCERPTS).map(excerptOf),
+    changes: changes.slice(0, MOST_LISTED_CHANGES).map(excerptOf),
     count: changes.length,
   };
 }

@@ -1,10 +1,8 @@
 import { withRenames } from '../../src/model/series/match-chapters.ts';
 import type { Series } from '../../src/model/series/series.ts';
-import type { Finding } from '../../src/model/automatic/watch.ts';
+import { type Finding, MOST_LISTED_CHANGES } from '../../src/model/automatic/watch.ts';
 import { findSeries } from '../series/find-series.ts';
 import { startSeries } from '../series/start-series.ts';
-
-const TITLES = 3;
 
 /** Queues the chapters that the contents page has gained, as "Update" in the popup would. */
 export async function lookAtSeries(series: Series): Promise<Finding> {
@@ -19,6 +17,6 @@ export async function lookAtSeries(series: Series): Promise<Finding> {
   if (fresh.length === 0) return { title: series.title };
   const chapters = wanted.map((chapter) => ({ ...chapter, fetch: !known.get(chapter.url)?.written }));
   await startSeries({ work, kind, chapters, skipped }, 'watch');
-  const titles = fresh.slice(0, TITLES).map(({ title }) => title);
+  const titles = fresh.slice(0, MOST_LISTED_CHANGES).map(({ title }) => title);
   return { title: series.title, news: { kind: 'chapters', titles, count: fresh.length } };
 }

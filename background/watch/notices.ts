@@ -3,17 +3,21 @@ import type { News, Watch } from '../../src/model/automatic/watch.ts';
 import { hasPermission } from '../../src/platform/optional-permissions.ts';
 import { t } from '../../src/platform/text.ts';
 import { loadWatch, markRead } from '../../src/store/watches.ts';
-import { addressOfNews, headlineOf, linesOf } from '../../src/ui/news-text.ts';
+import { addressOfNews, headlineOf, linesOf, lostPartLines } from '../../src/ui/news-text.ts';
 import { showStandingBadge } from '../automatic/standing-badge.ts';
 
+/** Systems cut a notification after a few lines. The watch's row has them all. */
+const LINES_SHOWN = 2;
+
 /** A watch has one notice, and a later one replaces it. Without the permission there is only the badge. */
-export async function showNotice({ id, title, url }: Watch, news: News): Promise<void> {
+export async function showNotice(watch: Watch, news: News): Promise<void> {
+  const { id, title, url } = watch;
   if (!(await hasPermission('notifications'))) return;
   await browser.notifications.create(String(id), {
     type: 'basic',
     iconUrl: browser.runtime.getURL('icons/128.png'),
     title: t('watchNotice', headlineOf(news), title || url),
-    message: linesOf(news).join('\n'),
+    message: [...lostPartLines(watch), ...linesOf(news, LINES_SHOWN)].join('\n'),
   });
 }
 

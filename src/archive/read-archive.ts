@@ -1,149 +1,199 @@
+/** Reads a copy as a reader would. Searching, the store's "unchanged" and every comparison start from this. */
 import { collapseSpace, joinedAcrossLines } from '../extract/text.ts';
-import type { Archive } from '../model/archive/archive.ts';
-import type { Asset } from '../model/archive/asset.ts';
-import type { TextPassage } from '../model/automatic/comparison.ts';
-import { tokensIn } from './asset-tokens.ts';
-import { bodyOfDataUrl } from './data-url.ts';
-import { noiseDetector } from './noise/noise-detector.ts';
-import { setGists } from './noise/gists.ts';
-import { boxFinder, isGapBetween } from './word-gaps.ts';
+import { withoutTracking } from '../model/address/page-key.ts';
+import type { Passage } from '../model/automatic/comparison.ts';
+import { isMarkedAsAdvert, labelledAdverts } from './noise/adverts.ts';
 import { oneOf } from './one-of.ts';
+import { type Additions, type CopyStyles, styleReader } from './reading/copy-styles.ts';
+import { type ParsedCopy, type Root, shadowRootIn } from './reading/parse-copy.ts';
+import { sourcesOf } from './reading/picture-sources.ts';
+import { ariaTickOf, FIELD, stateOf, struck } from './reading/shown-state.ts';
+import { isGapBetween } from './reading/word-gaps.ts';
 
-const UNREAD = /^(head|script|style|title|desc|select|rt|rp|stillpage-(source|notes?))$/;
+const UNREAD = /^(head|script|style|title|desc|datalist|rt|rp|stillpage-(source|notes?))$/;
 const IN_LINE = oneOf(`
-  a abbr b bdi bdo cite code del dfn em font i ins kbd mark q rb ruby s samp small span strong sub sup time u
+  a abbr b bdi bdo cite code del dfn em font i ins kbd mark q rb ruby s samp small span strike strong sub sup time u
   var wbr
 `);
 const BLOCK = oneOf(`
   address article aside blockquote body caption d[dlt] details div figcaption figure footer form h[1-6r]
   header li main nav [ou]l p pre section summary table tr
 `);
-/** Elements whose name becomes a property of the document or their form, as `<img name=body>` does. */
-const NAMED =
-  ':is(form, iframe, img)[name], :is(button, fieldset, img, input, output, select, textarea):is(form *, [form])';
-
-export interface Picture extends Pick<Asset, 'body' | 'served'> {
-  kind: 'picture';
-  /** Its description. */
-  text: string;
-}
+const STRUCK = /^(s|del|strike)$/;
+/** schema.org's names for how often a page was viewed, liked or commented on. */
+const COUNT_PROPERTY = /^(userInteractionCount|interactionCount|commentCount)$/;
 
 export interface ArchiveText {
-  /** All of the text, with that of frames and components. */
+  /** What a search finds: the words of each passage. */
   paragraphs: string[];
-  /** What the page is about, in order: without its menus, sidebars and adverts. */
-  main: (TextPassage | Picture)[];
+  passages: Passage[];
 }
 
-/** Some of a page's passages, and the text of the one that is being read. */
-interface PassageList {
-  passages: ArchiveText['main'];
-  line: string;
+export interface ReadOptions {
+  /** False leaves out what style sheets add. */
+  withSheets?: boolean;
+  /** Each of these begins and ends a passage. */
+  picked?: ReadonlySet<Element>;
 }
 
-/** What a reader finds in an archive. */
-export async function readArchive({ html, assets, meta }: Omit<Archive, 'problems'>): Promise<ArchiveText> {
-  const frameFiles = new Map<string, string>();
-  for (const [token, { body }] of assets) if (body.type === 'text/html') frameFiles.set(token, await body.text());
-  const page = parse(html);
-  const isNoise = noiseDetector(page, URL.parse(meta.url)?.hostname);
-  const article = articleIn(page);
+/** What an element hands down to those within it. */
+interface Setting extends Pick<Passage, 'kind' | 'element' | 'isAdvert' | 'isPicked'> {
+  styles: CopyStyles;
+  isStruck: boolean;
+}
 
-  const [whole, onPage, inArticle] = [emptyList(), emptyList(), emptyList()];
-  const isBox = boxFinder(page);
+export function readArchive(copy: ParsedCopy, title: string, options: ReadOptions = {}): ArchiveText {
+  const { withSheets = true, picked } = options;
+  const stylesOf = styleReader(withSheets);
+  const adverts = new Set<Element>();
+  const paragraphs: string[] = [];
+  const passages: Passage[] = [];
+  /** The passage that is being read: its words alone, and with the signs for what else shows. */
+  let [words, shown] = ['', ''];
+  let links: string[] = [];
+  let figures: Element[] = [];
   /** The text that the next would run on from. */
   let textBefore: Text | undefined;
 
-  function read(parent: Node, lists: PassageList[], kind: TextPassage['kind']): void {
+  function enter(root: Root): CopyStyles {
+    for (const advert of labelledAdverts(root)) adverts.add(advert);
+    return stylesOf(root);
+  }
+
+  function write(text: string, { isStruck }: Setting): void {
+    words += text;
+    shown += isStruck ? struck(text) : text;
+  }
+
+  function endPassage({ kind, element, isAdvert, isPicked }: Setting): void {
+    if (!shown) return;
+    const text = collapseSpace(joinedAcrossLines(shown));
+    const paragraph = words === shown ? text : collapseSpace(joinedAcrossLines(words));
+    words = shown = '';
+    if (paragraph) paragraphs.push(paragraph);
+    if (!text) return;
+    passages.push({ kind, text, links, figures, element, isAdvert, isPicked });
+    [links, figures] = [[], []];
+  }
+
+  function readChildren(parent: Node, setting: Setting): void {
     for (let node = parent.firstChild; node; node = node.nextSibling) {
-      if (node instanceof Text) readText(node, lists);
-      else if (node instanceof Element && !UNREAD.test(node.localName)) readElement(node, lists, kind);
+      if (node instanceof Text) {
+        const gap = textBefore && isGapBetween(textBefore, node, setting.styles) ? ' ' : '';
+        write(gap + node.data, setting);
+        textBefore = node;
+      } else if (node instanceof Element && !UNREAD.test(node.localName)) readElement(node, setting);
     }
   }
 
-  function readText(node: Text, lists: PassageList[]): void {
-    const gap = textBefore && isGapBetween(textBefore, node, isBox) ? ' ' : '';
-    for (const list of lists) list.line += gap + node.data;
-    textBefore = node;
-  }
-
-  function readElement(element: Element, outer: PassageList[], outerKind: TextPassage['kind']): void {
+  function readElement(element: Element, outer: Setting): void {
     const tag = element.localName;
-    const frame = tag === 'iframe' ? frameIn(element, frameFiles) : undefined;
-    let lists = element === article ? [whole, onPage, inArticle] : outer;
-    if (lists.length > 1 && isNoise(element, frame)) lists = [whole];
-    const kind = kindOf(tag) ?? outerKind;
-    for (const list of lists) leaveGap(list, tag, outerKind);
-    for (const picture of picturesOf(element, assets)) for (const list of lists) list.passages.push(picture);
-    if (!IN_LINE.test(tag)) textBefore = undefined;
-    read(frame ?? shadowRootIn(element) ?? element, lists, kind);
-    if (!IN_LINE.test(tag)) textBefore = undefined;
-    for (const list of lists) leaveGap(list, tag, kind);
+    const hasAttributes = element.hasAttributes();
+    // The checkboxes that open a copy's folds are ours.
+    if (tag === 'input' && element.hasAttribute('data-sp-switch')) return;
+    const isPicked = picked?.has(element) ?? false;
+    const isAdvert = !outer.isAdvert && (adverts.has(element) || (hasAttributes && isMarkedAsAdvert(element)));
+    const isBlock = isPicked || isAdvert || BLOCK.test(tag);
+    const added = outer.styles.additions.get(element);
+    let setting = outer;
+    if (isBlock) {
+      endPassage(outer);
+      const marks = isPicked ? { isPicked, isAdvert: false } : { isAdvert: isAdvert || outer.isAdvert };
+      setting = { ...outer, ...marks, element, kind: kindOf(tag) ?? outer.kind };
+    }
+    if (!outer.isStruck && isStruck(element, added, outer.styles)) setting = { ...setting, isStruck: true };
+
+    const isInLine = IN_LINE.test(tag);
+    if (!isInLine) endWord();
+    // An empty cell tells which column a value is in.
+    if ((tag === 'td' || tag === 'th') && element.previousElementSibling) shown += '| ';
+    const [passagesBefore, lengthBefore] = [passages.length, shown.length];
+    if (hasAttributes || added || tag === 'svg') readAttributes(element, added, setting);
+    if (FIELD.test(tag)) readField(element, setting);
+    shown += added?.before ?? '';
+    readContent(element, setting);
+    shown += added?.after ?? '';
+    if (tag === 'a' || tag === 'area') readLink(element, passages.length > passagesBefore, lengthBefore);
+    if (!isInLine) endWord();
+    if (isBlock) endPassage(setting);
   }
 
-  read(page, [whole, onPage], 'text');
-  const content = lengthOf(inArticle) * 2 > lengthOf(onPage) ? inArticle : onPage;
-  const main = lengthOf(content) > 0 ? content : whole;
-  setGists(textsOf(main), page.documentElement.lang);
-  return { paragraphs: textsOf(whole).map(({ text }) => text), main: main.passages };
+  function endWord(): void {
+    textBefore = undefined;
+    if (!shown) return;
+    words += ' ';
+    shown += ' ';
+  }
+
+  function readContent(element: Element, setting: Setting): void {
+    const root = element.localName === 'iframe' ? copy.frameIn(element) : shadowRootIn(element);
+    if (root) {
+      const styles = enter(root);
+      if (root instanceof ShadowRoot) addPictures(element, styles.additions.get(element)?.pictures ?? [], setting);
+      readChildren(root, { ...setting, styles });
+    }
+    if (element.localName !== 'iframe') readChildren(element, setting);
+  }
+
+  function readAttributes(element: Element, added: Additions | undefined, setting: Setting): void {
+    addPictures(element, [...sourcesOf(element, setting.styles), ...(added?.pictures ?? [])], setting);
+    shown += ariaTickOf(element);
+    if (element.localName === 'time' || COUNT_PROPERTY.test(element.getAttribute('itemprop') ?? ''))
+      figures.push(element);
+  }
+
+  function addPictures(element: Element, sources: string[], { isAdvert, isPicked }: Setting): void {
+    for (const source of sources) {
+      const text = collapseSpace(element.getAttribute('alt') ?? element.getAttribute('aria-label') ?? '');
+      passages.push({ kind: 'picture', text, source, links: [], figures: [], element, isAdvert, isPicked });
+    }
+  }
+
+  function readField(field: Element, setting: Setting): void {
+    const { signs, value } = stateOf(field);
+    if (signs) shown += `${signs} `;
+    if (value) write(`${value} `, setting);
+  }
+
+  /** A link belongs to the passage that it stands in, or else to the last one within it. */
+  function readLink(link: Element, holdsPassages: boolean, lengthBefore: number): void {
+    const target = link.getAttribute('href');
+    if (!target) return;
+    const last = holdsPassages && !shown.slice(lengthBefore).trim() ? passages.at(-1) : undefined;
+    (last?.links ?? links).push(withoutTracking(target));
+  }
+
+  const { documentElement, head } = copy.page;
+  const plain = { element: documentElement, isAdvert: false, isPicked: false };
+  const setting: Setting = { ...plain, kind: 'text', styles: enter(copy.page), isStruck: false };
+  readChildren(copy.page, setting);
+  endPassage(setting);
+  keepClassifieds(passages);
+  const titled: Passage = { ...plain, kind: 'title', text: title, links, figures: [], element: head };
+  return { paragraphs, passages: [titled, ...passages] };
 }
 
-function parse(html: string): Document {
-  const page = new DOMParser().parseFromString(html.replace(/^\uFEFF/, ''), 'text/html');
-  unname(Document.prototype.querySelectorAll.call(page, NAMED));
-  return page;
-}
-
-/** A document and a form have their named parts as properties, which would hide those that are read here. */
-function unname(elements: NodeListOf<Element>): void {
-  for (const element of elements)
-    for (const name of ['name', 'id']) Element.prototype.removeAttribute.call(element, name);
-}
-
-const emptyList = (): PassageList => ({ passages: [], line: '' });
-const textsOf = ({ passages }: PassageList): TextPassage[] => passages.filter((passage) => passage.kind !== 'picture');
-const lengthOf = (list: PassageList): number => textsOf(list).reduce((sum, { text }) => sum + text.length, 0);
-
-function kindOf(tag: string): TextPassage['kind'] | undefined {
+function kindOf(tag: string): Passage['kind'] | undefined {
   if (/^h[1-6]$/.test(tag)) return 'heading';
   return /^(li|dd|tr)$/.test(tag) ? 'item' : undefined;
 }
 
-/** The edge of a block ends a passage, and that of any other box a word. */
-function leaveGap(list: PassageList, tag: string, kind: TextPassage['kind']): void {
-  if (IN_LINE.test(tag)) return;
-  list.line += ' ';
-  if (!BLOCK.test(tag)) return;
-  const text = collapseSpace(joinedAcrossLines(list.line));
-  if (text) list.passages.push({ kind, text, gist: text });
-  list.line = '';
+function isStruck(element: Element, added: Additions | undefined, styles: CopyStyles): boolean {
+  const isByTag = STRUCK.test(element.localName);
+  if (!isByTag && !added?.mayBeStruck && !element.getAttribute('style')?.includes('line-through')) return false;
+  const line = styles.declared(element, 'text-decoration-line');
+  return line === '' || line.includes('line-through');
 }
 
-/** The part that the page itself calls its content. */
-function articleIn(page: Document): Element | null {
-  const articles = page.querySelectorAll('article');
-  return page.querySelector('main, [role=main]') ?? (articles.length === 1 ? articles.item(0) : null);
+/** On a page that is mostly adverts, they are what the reader came for. */
+function keepClassifieds(passages: Passage[]): void {
+  const lengthOf = (some: Passage[]): number => some.reduce((sum, { text }) => sum + text.length, 0);
+  const adverts = passages.filter(({ isAdvert }) => isAdvert);
+  if (lengthOf(adverts) * 2 > lengthOf(passages)) for (const advert of adverts) advert.isAdvert = false;
 }
 
-function shadowRootIn(element: Element): DocumentFragment | undefined {
-  if (!(element instanceof HTMLTemplateElement && element.hasAttribute('shadowrootmode'))) return undefined;
-  unname(element.content.querySelectorAll(NAMED));
-  return element.content;
-}
-
-function frameIn(frame: Element, files: Map<string, string>): HTMLElement {
-  return parse(frame.getAttribute('srcdoc') ?? files.get(frame.getAttribute('src') ?? '') ?? '').body;
-}
-
-function picturesOf(element: Element, assets: Archive['assets']): Picture[] {
-  if (!element.hasAttributes() || element.localName === 'iframe') return [];
-  const files = ['src', 'srcset', 'poster', 'style'].flatMap((name): Pick<Asset, 'body' | 'served'>[] => {
-    const value = element.getAttribute(name);
-    if (!value?.includes('data:')) return [];
-    // A small picture stays in the markup.
-    const body = value.startsWith('data:image/') ? bodyOfDataUrl(value) : undefined;
-    return body ? [{ body }] : tokensIn(value).flatMap((token) => assets.get(token) ?? []);
-  });
-  const text = collapseSpace(element.getAttribute('alt') ?? '');
-  return files.map(({ body, served }) => ({ kind: 'picture', text, body, served }));
+/** All that is compared of a passage. `picture` stands for the bytes of one. */
+export function gistOf({ kind, text, links }: Passage, picture = ''): string {
+  // The line feed keeps the title apart from a heading with the same words.
+  return [kind === 'picture' ? picture : text, ...links].join('\n') + (kind === 'title' ? '\n' : '');
 }

@@ -1,57 +1,54 @@
-import { titlePassage } from '../archive/noise/gists.ts';
-import { readArchive } from '../archive/read-archive.ts';
-import { unpackArchive } from '../export/pack-archive.ts';
-import { sha256 } from '../model/archive/checksum.ts';
-import type { Comparison, Passage, PassageChange, Step } from '../model/automatic/comparison.ts';
+/** The one comparison: of watches, visits, `--if-changed` and the Compare screen. Needs a DOM. */
 import type { PackedArchive } from '../model/archive/packed-archive.ts';
+import type { ComparedPassage, Step } from '../model/automatic/comparison.ts';
+import { type Part, type WatchedParts, WHOLE_PAGE } from '../model/automatic/watched-parts.ts';
 import { comparePassages } from './compare-passages.ts';
+import { siftNoise, type Sifted } from './noise/sift-noise.ts';
+import { type ReadVersion, versionReader } from './read-version.ts';
 
-/** Compares the passages that decide whether a save is a new version, so the two always agree. Needs a DOM. */
-export async function compareArchives(before: PackedArchive, after: PackedArchive): Promise<Comparison> {
-  const [old, current] = await Promise.all([contentOf(before), contentOf(after)]);
-  const steps = comparePassages(old.main, current.main);
-  const clocks = steps.filter(
-    (step) => step.kind === 'same' && step.after?.kind !== 'picture' && step.before?.text !== step.after?.text,
-  );
-  const asides = comparePassages(old.rest, current.rest).filter(({ kind }) => kind !== 'same' && kind !== 'moved');
-  return { steps, asides: [...clocks.map((step) => ({ ...step, kind: 'changed' as const })), ...asides] };
+export interface Saves {
+  before: PackedArchive;
+  after: PackedArchive;
+  /** The page loaded again, a moment after `after`. */
+  reloads?: PackedArchive[];
+  parts?: WatchedParts;
+  /** What earlier comparisons of the page observed. */
+  observed?: string[];
 }
 
-/** The changes alone, as text. A picture stands as its description in brackets. */
-export function changesIn(steps: Step[]): PassageChange[] {
-  const textOf = (passage?: Passage): string =>
-    passage?.kind === 'picture' ? `[${passage.text || 'picture'}]` : (passage?.text ?? '');
-  return steps
-    .filter(({ kind }) => kind !== 'same')
-    .map(({ before, after }) => ({ before: textOf(before), after: textOf(after) }));
+export interface Comparison extends Omit<Sifted, 'noise'> {
+  before: ReadVersion;
+  after: ReadVersion;
+  /** Through all that counts, with what stayed the same. */
+  steps: Step[];
+  /** What differs and does not count: adverts, other noise, and what the user chose to pass over. */
+  asides: Step[];
+  /** The picked parts that the later save does not have. */
+  lostParts: Part[];
 }
 
-async function contentOf(packed: PackedArchive): Promise<{ main: Passage[]; rest: Passage[] }> {
-  const { meta, assets } = packed.record;
-  const { paragraphs, main } = await readArchive(await unpackArchive(packed));
-  const servedAs = new Map(assets.map(({ checksum, served }) => [checksum, served]));
-  const passages = await Promise.all(
-    main.map(async (passage): Promise<Passage> => {
-      if (passage.kind !== 'picture') return passage;
-      const checksum = await sha256(passage.body);
-      return { ...passage, checksums: [checksum, servedAs.get(checksum) ?? checksum] };
-    }),
-  );
-  const inMain = new Set(passages.map(({ text }) => text));
-  return {
-    main: [titlePassage(meta.title), ...withoutRepeatedPictures(passages)],
-    rest: paragraphs.filter((text) => !inMain.has(text)).map((text) => ({ kind: 'text', text, gist: text })),
-  };
-}
+export async function compareArchives(saves: Saves, { withSheets = true } = {}): Promise<Comparison> {
+  const { parts = WHOLE_PAGE, reloads = [] } = saves;
+  const read = versionReader(parts, withSheets);
+  const [before, after] = [await read(saves.before), await read(saves.after)];
+  const later = await Array.fromAsync(reloads, read);
+  const lostParts = after.lostParts.filter((part) => later.every((load) => load.lostParts.includes(part)));
+  // What a lost part said may now stand anywhere.
+  const isLimited = parts.picked.length > 0 && !lostParts.some((part) => before.lostParts.includes(part));
 
-/** An icon that stands beside every item counts once. */
-function withoutRepeatedPictures(passages: Passage[]): Passage[] {
-  const seen = new Set<string>();
-  return passages.filter((passage) => {
-    if (passage.kind !== 'picture') return true;
-    const key = passage.checksums.join();
-    if (seen.has(key)) return false;
-    seen.add(key);
-    return true;
+  const counts = ({ isAdvert, isPicked, element }: ComparedPassage, { ignored }: ReadVersion): boolean =>
+    !isAdvert && !ignored.has(element) && (isPicked || !isLimited);
+  const counted = (version: ReadVersion): ReadVersion => ({
+    ...version,
+    passages: version.passages.filter((passage) => counts(passage, version)),
   });
+  const uncounted = (version: ReadVersion): ComparedPassage[] =>
+    version.passages.filter((passage) => !counts(passage, version));
+
+  const loads = { before: counted(before), after: counted(after), reloads: later.map(counted) };
+  const all = comparePassages(loads.before.passages, loads.after.passages);
+  const { noise, ...sifted } = siftNoise(all, loads, new Set(saves.observed));
+  const passedOver = comparePassages(uncounted(before), uncounted(after)).filter(({ kind }) => kind !== 'same');
+  const steps = all.filter((step) => !noise.has(step));
+  return { ...sifted, before, after, steps, asides: [...noise, ...passedOver], lostParts };
 }

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import type { Passage, Step } from '../model/automatic/comparison.ts';
+import type { ComparedPassage as Passage, Step } from '../model/automatic/comparison.ts';
 import { wordsOf } from './words.ts';
 
 /** Two passages that share this much of their words are one passage, edited. */
@@ -12,7 +12,7 @@ const MOST_MOVES = 2000;
 /** The steps that lead from one version's passages to another's, in the order of reading. */
 export function comparePassages(before: Passage[], after: Passage[]): Step[] {
   const steps: Step[] = [];
-  const [oldKeys, newKeys] = keysOf(before, after);
+  const [oldKeys, newKeys] = [before.map(({ gist }) => gist), after.map(({ gist }) => gist)];
   const moved = new Map<number, Passage>();
   const pairs = unmovedPairs(oldKeys, newKeys);
   const removedPlaces = new Set(before.keys()).difference(new Set(pairs.map(([place]) => place)));
@@ -32,26 +32,11 @@ export function comparePassages(before: Passage[], after: Passage[]): Step[] {
       const source = moved.get(newStart + offset);
       return { kind: source ? 'moved' : 'added', before: source, after: passage };
     });
-    for (const step of pairEdits(removed, arrivals)) steps.push(step);
+    for (const step of pairReplacements(pairEdits(removed, arrivals))) steps.push(step);
     if (newEnd < after.length) steps.push({ kind: 'same', before: before[oldEnd], after: after[newEnd] });
     [oldStart, newStart] = [oldEnd + 1, newEnd + 1];
   }
   return steps;
-}
-
-/** Passages that say the same, and pictures that share a checksum, get one key. */
-function keysOf(before: Passage[], after: Passage[]): [string[], string[]] {
-  const pictureKeys = new Map<string, string>();
-  const keyOf = (passage: Passage): string => {
-    // The line feed keeps the title apart from a heading with the same words.
-    if (passage.kind === 'title') return `\n${passage.gist}`;
-    if (passage.kind !== 'picture') return passage.gist;
-    const key =
-      passage.checksums.map((checksum) => pictureKeys.get(checksum)).find(Boolean) ?? passage.checksums.join();
-    for (const checksum of passage.checksums) pictureKeys.set(checksum, key);
-    return key;
-  };
-  return [before.map(keyOf), after.map(keyOf)];
 }
 
 /** The places, before and after, of the most passages that kept their order. */
@@ -74,14 +59,13 @@ function unmovedPairs(oldKeys: string[], newKeys: string[]): (readonly [number, 
 function pairEdits(removed: Passage[], arrivals: Step[]): Step[] {
   if (removed.length === 0) return arrivals;
   const newWords = arrivals.map(({ kind, after }) => wordsOf(kind === 'added' ? (after?.text ?? '') : ''));
-  const isLoneSwap = removed.length === 1 && arrivals.length === 1;
   const steps: Step[] = [];
   let next = 0;
   for (const before of removed) {
     const words = wordsOf(before.text);
     const scores = arrivals.slice(next, next + MOST_CANDIDATES).map(({ kind, after }, offset) => {
       if (kind !== 'added' || after?.kind !== before.kind) return 0;
-      const pairsWithAny = isLoneSwap || before.kind === 'title' || before.kind === 'picture';
+      const pairsWithAny = before.kind === 'title';
       return likeness(words, newWords[next + offset]) + (pairsWithAny ? LEAST_LIKENESS : 0);
     });
     const best = Math.max(0, ...scores);
@@ -94,6 +78,22 @@ function pairEdits(removed: Passage[], arrivals: Step[]): Step[] {
     next = place + 1;
   }
   return steps.concat(arrivals.slice(next));
+}
+
+/** Where as many passages came as went, each of the same kind as the one before it, they have replaced those. */
+function pairReplacements(steps: Step[]): Step[] {
+  const runs: Step[][] = [[]];
+  for (const step of steps) {
+    if (step.kind === 'added' || step.kind === 'removed') runs.at(-1)?.push(step);
+    else runs.push([step], []);
+  }
+  return runs.flatMap((run) => {
+    const gone = run.flatMap(({ kind, before }) => (kind === 'removed' && before ? before : []));
+    const come = run.flatMap(({ kind, after }) => (kind === 'added' && after ? after : []));
+    const isReplaced = gone.length === come.length && gone.every(({ kind }, place) => kind === come[place]?.kind);
+    if (gone.length === 0 || !isReplaced) return run;
+    return gone.map((before, place): Step => ({ kind: 'changed', before, after: come[place] }));
+  });
 }
 
 function likeness(one: Set<string>, other = new Set<string>()): number {

@@ -17,9 +17,13 @@ export function wordsOf(text: string): Set<string> {
   return new Set(words.map(({ segment }) => segment));
 }
 
+/** Words, and what stands between them. */
+export function piecesOf(text: string): string[] {
+  return Array.from(WORDS.segment(text), ({ segment }) => segment);
+}
+
 /** The words that differ, also in scripts without spaces. Edits that nearly touch are one. */
 export function compareWords(before: string, after: string): WordSpan[] {
-  const piecesOf = (text: string): string[] => Array.from(WORDS.segment(text), ({ segment }) => segment);
   const parts = diffArrays(piecesOf(before), piecesOf(after), { maxEditLength: MOST_EDITS });
   if (!parts) return edit(before, after);
   const spans: WordSpan[] = [];

@@ -1,19 +1,22 @@
 import pLimit from 'p-limit';
-import { isToken, splitAtTokens, tokenMaker } from '../archive/asset-tokens.ts';
-import { titlePassage } from '../archive/noise/gists.ts';
+import { isToken, replaceTokens, splitAtTokens, tokenMaker } from '../archive/asset-tokens.ts';
 import { escapeText } from '../archive/html/escape.ts';
 import { splitAtProvenance } from '../archive/provenance.ts';
-import { readArchive, type ArchiveText } from '../archive/read-archive.ts';
+import { gistOf, readArchive } from '../archive/read-archive.ts';
+import { parseCopy } from '../archive/reading/parse-copy.ts';
 import type { Archive } from '../model/archive/archive.ts';
 import type { Asset } from '../model/archive/asset.ts';
 import { sha256 } from '../model/archive/checksum.ts';
 import { withoutTokens } from '../model/address/address-tokens.ts';
+import type { Passage } from '../model/automatic/comparison.ts';
 import { type ArchiveRecord, contentOf, type PackedArchive } from '../model/archive/packed-archive.ts';
 
 /** More than the longest novels have. The archive holds the rest, but a search does not find it. */
 export const SEARCHED_CHARACTERS = 5_000_000;
 const BASE64_GROWTH = 4 / 3;
 const READ_AT_ONCE = 8;
+/** Fingerprints without it left out much of a page, so they must equal none of today's. */
+const FINGERPRINT_EDITION = '2:';
 
 /** Takes apart an archive whose `html` is that of its file, provenance included. Needs a DOM. */
 export async function packArchive(archive: Archive, original?: Blob): Promise<PackedArchive> {
@@ -21,9 +24,9 @@ export async function packArchive(archive: Archive, original?: Blob): Promise<Pa
   const assets = [...archive.assets.values()];
   const { markup, insertions } = withoutInsertions(archive);
   const bodies = [markup, ...assets.map(({ body }) => body), ...(original ? [original] : [])];
-  const [content, { paragraphs, main }] = await Promise.all([
+  const [content, { paragraphs, passages }] = await Promise.all([
     Promise.all(bodies.map(async (body) => [await checksumOf(body), body] as const)),
-    readArchive(archive),
+    parseCopy(archive).then((copy) => readArchive(copy, archive.meta.title)),
   ]);
   const parts = {
     markup: await checksumOf(markup),
@@ -45,7 +48,7 @@ export async function packArchive(archive: Archive, original?: Blob): Promise<Pa
     original: original && { checksum: await checksumOf(original), type: original.type },
     bytes: Math.round(insertions.reduce((sum, [, inserted]) => sum + sizeOf(inserted), markup.size)),
     signature: await sha256(JSON.stringify(parts)),
-    fingerprints: await fingerprintsOf(archive.meta.title, main, checksumOf),
+    fingerprints: await fingerprintsOf(passages, pictureIdentities([...archive.assets.keys()], parts.assets)),
   };
   const text = paragraphs.join('\n').slice(0, SEARCHED_CHARACTERS);
   return { record, details: { text, problems: archive.problems }, content: new Map(content) };
@@ -105,14 +108,27 @@ function withoutInsertions({ html, assets }: Archive): { markup: Blob } & Pick<A
   return { markup: new Blob(pieces), insertions };
 }
 
-/** Two fingerprints: with the pictures as kept, and as served. So a copy whose pictures were only shrunk is unchanged. */
-async function fingerprintsOf(title: string, main: ArchiveText['main'], checksumOf: ChecksumOf): Promise<string[]> {
-  const text = main.flatMap((passage) => (passage.kind === 'picture' ? [] : passage.gist)).join(' ');
-  const pictures = main.filter((passage) => passage.kind === 'picture');
-  const fingerprintWith = async (bodies: Blob[]): Promise<string> =>
-    sha256([titlePassage(title).gist, text, ...new Set(await Promise.all(bodies.map(checksumOf)))].join('\n'));
-  const both = [pictures.map(({ body }) => body), pictures.map(({ body, served }) => served ?? body)];
-  return [...new Set(await Promise.all(both.map(fingerprintWith)))];
+type PictureIdentities = (source: string) => [kept: string, served: string];
+
+/** Names a picture by its bytes, as kept and as served. Two pictures that share a name are one, perhaps shrunk. */
+export function pictureIdentities(tokens: string[], assets: ArchiveRecord['assets']): PictureIdentities {
+  const byToken = new Map(tokens.map((token, place) => [token, assets[place]]));
+  const kept = (token: string): string => byToken.get(token)?.checksum ?? '';
+  const served = (token: string): string => byToken.get(token)?.served ?? kept(token);
+  return (source) => [replaceTokens(source, kept), replaceTokens(source, served)];
+}
+
+/** Of all but the adverts: with the pictures as kept, and as served. */
+async function fingerprintsOf(passages: Passage[], identitiesOf: PictureIdentities): Promise<string[]> {
+  const [kept, served]: [string[], string[]] = [[], []];
+  for (const passage of passages) {
+    if (passage.isAdvert) continue;
+    const identities = passage.source === undefined ? [] : identitiesOf(passage.source);
+    kept.push(gistOf(passage, identities[0]));
+    served.push(gistOf(passage, identities[1]));
+  }
+  const distinct = new Set([kept.join('\0'), served.join('\0')]);
+  return Promise.all(Array.from(distinct, async (text) => FINGERPRINT_EDITION + (await sha256(text))));
 }
 
 type ChecksumOf = (body: Blob) => Promise<string>;

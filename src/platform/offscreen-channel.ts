@@ -1,6 +1,6 @@
-import type { Saves } from '../compare/real-changes.ts';
+import type { Saves } from '../compare/compare-archives.ts';
+import type { RealChanges } from '../compare/real-changes.ts';
 import type { Contents } from '../extract/contents.ts';
-import type { PassageChange } from '../model/automatic/comparison.ts';
 import type { Preview } from '../model/library/preview.ts';
 import type { Descriptor } from '../model/rules/descriptor.ts';
 import type { Trial } from '../model/rules/picker.ts';
@@ -60,7 +60,7 @@ interface Offscreen {
   extract(request: { html: Blob; url: string; question: Question }): Answer;
   readContents(request: { html: Blob; url: string; descriptor?: Descriptor }): Contents;
 
-  changes(saves: Saves): PassageChange[];
+  changes(request: { saves: Saves; pictureWord?: string }): RealChanges;
   drawPreview(versionId: number): Preview;
   trial(request: { selector: string; url: string }): Trial;
   /** A file is passed over if Stillpage did not write it, or the library has it. */

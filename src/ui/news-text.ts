@@ -1,5 +1,5 @@
 import { comparisonAddress, type PassageChange } from '../model/automatic/comparison.ts';
-import type { News } from '../model/automatic/watch.ts';
+import type { News, Watch } from '../model/automatic/watch.ts';
 import { count, t } from '../platform/text.ts';
 import { failureInWords } from './failure-text.ts';
 
@@ -8,9 +8,15 @@ export function headlineOf(news: News): string {
   return count(news.kind === 'changed' ? 'watchChanges' : 'watchChapters', news.count);
 }
 
-export function linesOf(news: News): string[] {
+/** A line for each change, and one that counts those which are left out. */
+export function linesOf(news: News, most = Infinity): string[] {
   if (news.kind === 'gone') return [failureInWords(news.failure)];
-  return news.kind === 'changed' ? news.changes.map(lineOf) : news.titles;
+  const lines = (news.kind === 'changed' ? news.changes.map(lineOf) : news.titles).slice(0, most);
+  return news.count > lines.length ? [...lines, t('watchMoreLines', news.count - lines.length)] : lines;
+}
+
+export function lostPartLines({ lostParts = [] }: Watch): string[] {
+  return lostParts.map((label) => t('watchPartLost', label));
 }
 
 function lineOf({ before, after }: PassageChange): string {

@@ -19,7 +19,7 @@ export const ArchiveRecordSchema = v.object({
   bytes: v.number(),
   /** Equal only for archives that give the same file. */
   signature: v.string(),
-  /** Two archives that share one have the same readable text and main pictures. */
+  /** Two archives that share one show a reader the same, but for their adverts. */
   fingerprints: v.array(v.string()),
 });
 

@@ -1,34 +1,34 @@
-/** A paragraph, heading, list item or table row. */
-export interface TextPassage {
-  kind: 'title' | 'heading' | 'item' | 'text';
+/** A paragraph, heading, list item, table row or picture. */
+export interface Passage {
+  kind: 'title' | 'heading' | 'item' | 'text' | 'picture';
+  /** As a reader sees it, with its ticks and strokes. Of a picture, its description. */
   text: string;
-  /** The text without its clocks, counters and tokens. Two passages with one gist say the same. */
+  /** Where its links lead. */
+  links: string[];
+  /** The picture itself, or the box that holds the text. */
+  element: Element;
+  /** The elements in it that say for programs which moment or count they show. */
+  figures: Element[];
+  /** Of a picture: an asset's token, a `data:` address, or the markup of a drawing. */
+  source?: string;
+  isAdvert: boolean;
+  /** Whether it is in a part that the watch is limited to. */
+  isPicked: boolean;
+}
+
+export interface ComparedPassage extends Passage {
+  /** All that is compared of it, beginning with its text. Two passages with one gist are the same. */
   gist: string;
+  /** A picture's file, and where that came from. */
+  body?: Blob;
+  url?: string;
 }
-
-export interface PicturePassage {
-  kind: 'picture';
-  /** Its description, if it has one. */
-  text: string;
-  body: Blob;
-  /** Of the picture as it is kept and as it was served. Two pictures that share one are the same. */
-  checksums: string[];
-}
-
-export type Passage = TextPassage | PicturePassage;
 
 /** One step through two versions. What was added has no `before`, and what was removed no `after`. */
 export interface Step {
   kind: 'same' | 'changed' | 'added' | 'removed' | 'moved';
-  before?: Passage;
-  after?: Passage;
-}
-
-export interface Comparison {
-  /** Through the title and the main content, with what stayed the same. */
-  steps: Step[];
-  /** What differs in menus, sidebars, adverts and clocks. */
-  asides: Step[];
+  before?: ComparedPassage;
+  after?: ComparedPassage;
 }
 
 /** A passage as it was and as it is. One side is empty for a passage that was added or removed. */
@@ -40,4 +40,9 @@ export interface PassageChange {
 /** The fragment of the options page that compares two versions. */
 export function comparisonAddress(beforeId: number, afterId: number): string {
   return `#compare/${beforeId}/${afterId}`;
+}
+
+/** The fragment of the options page on which a watch's parts are picked. */
+export function pickingAddress(watchId: number): string {
+  return `#pick/${watchId}`;
 }

@@ -14,7 +14,7 @@ const NewsSchema = v.variant('kind', [
     /** The ids of the two versions. */
     from: v.number(),
     to: v.number(),
-    /** The first few, cut to the words around each change. */
+    /** Cut to the words around each edit. Fewer than `count` only where a page was rewritten. */
     changes: v.array(v.object({ before: v.string(), after: v.string() })),
     count: v.number(),
   }),
@@ -40,10 +40,12 @@ export const WatchSchema = v.object({
   id: v.number(),
   addedAt: v.number(),
   lookedAt: v.optional(v.number()),
-  /** The version that the next look is compared with. */
+  /** The version that looks are compared with, until one finds a change. */
   versionId: v.optional(v.number()),
   /** Why the latest look failed, and how many in a row have. */
   trouble: v.optional(v.object({ failure: FailureSchema, looks: v.number(), isReported: v.boolean() })),
+  /** The labels of the picked parts that the latest look did not find. */
+  lostParts: v.optional(v.array(v.string())),
   news: v.optional(NewsSchema),
   newsAt: v.optional(v.number()),
   isUnread: v.optional(v.boolean()),
@@ -52,8 +54,10 @@ export const WatchSchema = v.object({
 export type Watch = v.InferOutput<typeof WatchSchema>;
 
 /** What one look saw. */
-export type Finding = { failure: Failure } | { title?: string; versionId?: number; news?: News };
+export type Finding = { failure: Failure } | { title?: string; versionId?: number; lostParts?: string[]; news?: News };
 
+/** The comparison has the rest. */
+export const MOST_LISTED_CHANGES = 500;
 /** A server may be down for a while. One that says the page is not there is believed at once. */
 const LOOKS_UNTIL_GONE = 3;
 
@@ -74,10 +78,22 @@ function troubleOf({ trouble }: Watch, failure: Failure): Partial<Watch> {
   };
 }
 
-function changeOf(watch: Watch, { title, versionId, news }: Exclude<Finding, { failure: Failure }>): Partial<Watch> {
+function changeOf(watch: Watch, finding: Exclude<Finding, { failure: Failure }>): Partial<Watch> {
+  const { title, versionId, lostParts, news } = finding;
   const unread = watch.isUnread ? watch.news : undefined;
-  // The comparison reaches back to the last version that the user has seen.
-  const joined = news?.kind === 'changed' && unread?.kind === 'changed' ? { ...news, from: unread.from } : news;
   const isUnread = unread !== undefined && unread.kind !== 'gone';
-  return { title: title || watch.title, versionId, trouble: undefined, isUnread, news: joined };
+  return { title: title || watch.title, versionId, lostParts, trouble: undefined, isUnread, news: joined(news, unread) };
+}
+
+/** News reaches back to what the user last saw. The latest comes first. */
+function joined(news: News | undefined, unread: News | undefined): News | undefined {
+  if (news?.kind === 'changed' && unread?.kind === 'changed') {
+    const changes = [...news.changes, ...unread.changes].slice(0, MOST_LISTED_CHANGES);
+    return { ...news, from: unread.from, changes, count: news.count + unread.count };
+  }
+  if (news?.kind === 'chapters' && unread?.kind === 'chapters') {
+    const titles = [...news.titles, ...unread.titles].slice(0, MOST_LISTED_CHANGES);
+    return { ...news, titles, count: news.count + unread.count };
+  }
+  return news;
 }

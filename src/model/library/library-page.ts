@@ -4,6 +4,7 @@ import { STAND_INS } from '../archive/problem.ts';
 import { MarksSchema } from '../marks/marks.ts';
 import { SAVE_MODES } from '../rules/plan.ts';
 import { TRIGGERS } from '../automatic/trigger.ts';
+import { WatchedPartsSchema } from '../automatic/watched-parts.ts';
 import { TimeSchema } from '../time.ts';
 
 /** What the list shows of one save. */
@@ -58,6 +59,7 @@ export const PageHeadSchema = v.object({
   hasOwnTitle: v.optional(v.boolean()),
   tags: v.array(v.string()),
   ...MarksSchema.entries,
+  watchedParts: v.optional(WatchedPartsSchema),
   added: TimeSchema,
   /** When it went into the bin. */
   deletedAt: v.optional(TimeSchema),
@@ -71,6 +73,8 @@ export const PageSchema = v.object({
   uid: v.string(),
   /** Oldest first. None for a bookmark that has not been saved. */
   versions: v.array(VersionSchema),
+  /** Hashes of what its repeated loads have shown to move by itself, the latest last. No backup has them. */
+  observed: v.optional(v.array(v.string())),
 });
 
 /** Small, so that the whole library can be listed at once. */

@@ -1,4 +1,5 @@
 /** What a page gains from a save, a bookmark, a backup or another page. It never loses anything by that. */
+import { withParts } from '../automatic/watched-parts.ts';
 import { mergeMarks } from '../marks/marks.ts';
 import type { BookmarkEntry, PageHead } from './library-page.ts';
 import { withTags } from './tags.ts';
@@ -13,6 +14,7 @@ export function withHead<Merged extends PageHead>(page: Merged, head: PageHead):
     ...page,
     ...(head.hasOwnTitle && !page.hasOwnTitle && { title: head.title, hasOwnTitle: true }),
     ...(bookmarks.length > 0 && { bookmarks }),
+    ...(head.watchedParts && { watchedParts: withParts(page.watchedParts, head.watchedParts) }),
     deletedAt: head.deletedAt && page.deletedAt,
     addresses: [...new Set([...page.addresses, ...head.addresses])],
     tags: withTags(page.tags, head.tags),

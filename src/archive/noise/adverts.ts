@@ -1,0 +1,102 @@
+/** Finds what a page itself marks as an advert: by a label in one of the interface's languages, or by advert markup. */
+import { collapseSpace } from '../../extract/text.ts';
+
+/** A box that has more text than this is content, whatever it is called. */
+const LONGEST_ADVERT = 500;
+
+const LABELS = {
+  ar: 'إعلان(?:ات)?(?: ممول)?|اعلان(?:ات)?|محتوى (?:ممول|إعلاني)|مادة إعلانية',
+  de: 'anzeige|werbung|gesponsert',
+  en: 'ads?|advert(?:isement|ising)?s?|(?:sponsored|promoted)(?: (?:content|links?|post|stories))?|paid (?:content|post)',
+  es: 'publicidad|anuncios?|(?:contenido )?patrocinado',
+  fr: 'publicité|(?:contenu )?sponsorisé',
+  ja: '広告|スポンサーリンク|プロモーション',
+  ko: '광고|스폰서 링크',
+  pt: 'publicidade|anúncios?|conteúdo patrocinado',
+  ru: 'реклама|на правах рекламы',
+  zh: '广告|廣告|赞助内容',
+};
+const WORDS = Object.values(LABELS).join('|');
+const LABEL = new RegExp(String.raw`^[\p{P}\s]*(?:${WORDS})[\p{P}\s]*$`, 'iu');
+/** As in "Sponsored: Hats, half price". "Ad-free" and "Advertising - a history" have another sign. */
+const LEAD = new RegExp(String.raw`^(?:${WORDS}) ?[:：·|]`, 'iu');
+const STARTS_AS_LABEL = new RegExp(String.raw`^[\p{P}\s]*(?:${WORDS})`, 'iu');
+
+const MAY_NAME_ADVERT = /(?<![a-z])ad|Ad|sponsored|dfp|outbrain|taboola/;
+const ADVERT_NAME = /\b(ads?|adverts?|advertisements?|adsbygoogle|ad(slot|box|unit)|dfp|sponsored|outbrain|taboola)\b/;
+/** A small ad has a price and a title, and `has-ads` or `ad-free` says something of the page. */
+const CONTENT_NAME = /\b(price|title|description|details?|listing|has|with|no|free)\b/;
+const CONTENT = 'h1, main, article:has(> p + p), [itemprop=price]';
+
+/** The adverts in a document or shadow root that a label gives away. */
+export function labelledAdverts(root: Document | ShadowRoot): Element[] {
+  const boxes: Element[] = [];
+  const texts = (root.ownerDocument ?? root).createTreeWalker(root, NodeFilter.SHOW_TEXT);
+  for (let node = texts.nextNode(); node; node = texts.nextNode()) {
+    const text = node.nodeValue ?? '';
+    if (text.length > LONGEST_ADVERT || !STARTS_AS_LABEL.test(text) || !node.parentElement) continue;
+    const box = isFirstIn(node) ? boxLabelled(node.parentElement, text.trim()) : undefined;
+    if (box) boxes.push(box);
+  }
+  for (const picture of root.querySelectorAll('img[alt]'))
+    if (LABEL.test(picture.getAttribute('alt') ?? '')) boxes.push(picture.closest('a') ?? picture);
+  return boxes.filter(isSmall);
+}
+
+/** The box that begins with the label. One that is a link, a cell or an option is an entry of the page's own list. */
+function boxLabelled(holder: Element, text: string): Element | undefined {
+  if (!LABEL.test(text) && !LEAD.test(text)) return undefined;
+  const label = widened(holder);
+  const isAlone = LABEL.test(text) && lengthOf(label) <= text.length;
+  if (!isAlone) return label;
+  if (holder.closest('a, button, label, option') || label.matches('li, td, th, dt, h1')) return undefined;
+  const { parentElement: box } = label;
+  // A word in bold may just begin a sentence.
+  const runsOn = label.nextSibling instanceof Text && label.nextSibling.data.trim() !== '' && label.matches('b, strong, em, i');
+  if (runsOn && !LEAD.test(text)) return undefined;
+  return box && isFirstIn(label) && !box.matches('body, main, article') ? box : label;
+}
+
+/** Whether an element's own attributes call it an advert. */
+export function isMarkedAsAdvert(element: Element): boolean {
+  const label = element.getAttribute('aria-label') ?? element.getAttribute('title');
+  const isLabelled = label !== null && element.localName !== 'a' && LABEL.test(label);
+  const names = `${element.getAttribute('class') ?? ''} ${element.getAttribute('id') ?? ''}`;
+  const isNamed = MAY_NAME_ADVERT.test(names) && names.split(' ').some(namesAdvert);
+  const isPaidLink = element.localName === 'a' && /\bsponsored\b/i.test(element.getAttribute('rel') ?? '');
+  // A shop's own price may stand in a paid link within a sentence.
+  return (isLabelled || isNamed || (isPaidLink && isAllOfParent(element))) && isSmall(element);
+}
+
+/** `topAd`, `top_ad` and `ad2` have the word "ad". A generated `css-1ad3f` has not. */
+function namesAdvert(name: string): boolean {
+  const words = name
+    .replace(/(?<=[a-z]{3}|\bad)(?=[A-Z][a-z])|_/g, ' ')
+    .replace(/(?<=\b[a-z]+)\d{1,3}\b/gi, '')
+    .toLowerCase();
+  return ADVERT_NAME.test(words) && !CONTENT_NAME.test(words);
+}
+
+function isSmall(box: Element): boolean {
+  return lengthOf(box) <= LONGEST_ADVERT && !box.matches('html, body, main') && !box.querySelector(CONTENT);
+}
+
+function isAllOfParent(element: Element): boolean {
+  return element.parentElement !== null && lengthOf(element.parentElement) === lengthOf(element);
+}
+
+/** The outermost element that has nothing else. */
+function widened(element: Element): Element {
+  const { parentElement: parent } = element;
+  return parent?.childElementCount === 1 && isAllOfParent(element) ? widened(parent) : element;
+}
+
+function isFirstIn(node: Node): boolean {
+  for (let before = node.previousSibling; before; before = before.previousSibling)
+    if (before.nodeType !== Node.COMMENT_NODE && before.textContent?.trim()) return false;
+  return true;
+}
+
+function lengthOf(element: Element): number {
+  return collapseSpace(element.textContent).length;
+}
