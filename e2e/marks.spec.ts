@@ -9,12 +9,12 @@ import { png } from './support/pictures.ts';
 import { LIBRARY, recordsOf } from './support/queue.ts';
 
 const STORY = 'http://gazette.test/bridge';
-const story = ({ cost = 40, closing = 'Nobody was hurt in the storm.', picture = 'old', clock = '09:15:02' } = {}) =>
-  `<!doctype html><html lang=en><title>The bridge</title><nav><a href=/>Home</a> ${clock}</nav>
+const story = ({ cost = 40, closing = 'Nobody was hurt in the storm.', picture = 'old', advert = 'Buy boots' } = {}) =>
+  `<!doctype html><html lang=en><title>The bridge</title><nav><a href=/>Home</a> <span class=ad>${advert}</span></nav>
   <main><h1>The bridge</h1><p id=cost>The mayor said that the new bridge would cost ${cost} million pounds.</p>
   <p>Work starts in May.</p><p>The ferry runs until then.</p><p>It takes ten minutes.</p><p>Bicycles go free.</p>
   <p id=closing>${closing}</p><img src=${picture}.png alt="The river"></main>`;
-const REVISED = { cost: 55, closing: 'A court will hear the case in June.', picture: 'new', clock: '17:40:11' };
+const REVISED = { cost: 55, closing: 'A court will hear the case in June.', picture: 'new', advert: 'Buy hats' };
 
 test.beforeEach(({ server }) =>
   server.serve({
@@ -139,7 +139,7 @@ test('two versions are compared on the screen and in a file', async ({ server, e
     const widths = () =>
       shown.locator('.change img').evaluateAll((all) => all.map((one: HTMLImageElement) => one.naturalWidth));
     await expect.poll(widths).toEqual([60, 80]);
-    await expect(shown.getByText('1 change in menus, adverts and clocks')).toBeVisible();
+    await expect(shown.getByText('1 change in adverts, clocks and unwatched parts')).toBeVisible();
     await expect(shown.getByText('It takes ten minutes.')).toBeHidden();
     expect(await seriousFindings(shown)).toEqual([]);
   }

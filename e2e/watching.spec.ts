@@ -83,6 +83,56 @@ test('a watch tells once of a new price, of new chapters and of a page that has 
   ]);
 });
 
+test('a watch is limited to a picked part, ignores what the user says, and tells when a part has gone', async ({
+  server,
+  permitted: extension,
+}) => {
+  const serve = (price: number | undefined, likes: number, note: string) =>
+    server.serve({
+      [SHOP]: `<!doctype html><title>Kettle</title><h1>Kettle</h1><p>${likes} likes<h2>Offer</h2>
+        ${price ? `<p id=offer>Now <a href=/buy>£${price}</a></p>` : ''}<h2>Notes</h2><p>${note}`,
+    });
+  const options = await extension.open(AUTOMATIC);
+  const row = rowOf(options, 'Kettle');
+  async function lookAt(...state: Parameters<typeof serve>) {
+    serve(...state);
+    const lookedAt = async () => (await recordsOf(options, 'watches'))[0].lookedAt;
+    const before = await lookedAt();
+    await row.getByRole('button', { name: 'Look now' }).click();
+    await expect.poll(lookedAt, { timeout: 30_000 }).not.toBe(before);
+  }
+  serve(40, 1, 'Copper');
+  await options.getByLabel('Address to watch').fill(SHOP);
+  await options.getByRole('button', { name: 'Watch', exact: true }).click();
+  await expect(row).toContainText('Looked just now', { timeout: 30_000 });
+
+  await lookAt(45, 2, 'Copper');
+  await row.getByRole('link', { name: 'See what changed' }).click();
+  await options.getByRole('button', { name: 'Ignore changes here' }).first().click();
+  await expect(options.locator('.change ins')).toHaveText(['45']);
+  await options.goBack();
+  await expect(row).toContainText(/Ignoring\s*2 likes/);
+
+  await row.getByRole('link', { name: 'Pick parts' }).click();
+  await expect(async () => {
+    await options.frameLocator('iframe').getByText('£45').click();
+    await options.getByRole('button', { name: 'Wider' }).click({ timeout: 1000 });
+  }).toPass();
+  await options.getByRole('button', { name: 'Watch this part' }).click();
+  await expect(options.locator('.part-list')).toContainText(/Watching only\s*Now £45/);
+  await options.goBack();
+  await lookAt(45, 3, 'Steel');
+  await expect(row).not.toHaveClass('unread');
+  expect((await recordsOf(options, 'details')).at(-1).text).toContain('Steel');
+
+  await lookAt(undefined, 4, 'Steel');
+  await expect(row).toContainText('A picked part is no longer found: “Now £45”');
+  await row.getByRole('button', { name: 'Take back' }).first().click();
+  await lookAt(undefined, 5, 'Brass');
+  await expect(row.locator('.watch-news')).toContainText(/2 changes.*“Steel” → “Brass”.*Removed: “Now £45”/s);
+  expect(await seriousFindings(options)).toEqual([]);
+});
+
 commandTest(
   '--if-changed writes a file only for a real change, whatever the cache holds',
   async ({ server, shell }) => {
@@ -107,3 +157,15 @@ commandTest(
     });
   },
 );
+
+commandTest('--if-changed replaces a copy that lacked its styles, and reports no change', async ({ server, shell }) => {
+  const check = async () =>
+    JSON.parse((await shell.stillpage(`save ${SHOP} --if-changed --profile profile -o out/ --json`)).stdout)[0];
+  server.serve({
+    [SHOP]: '<!doctype html><link rel=stylesheet href=/shop.css><p class=menu>Menu<p><b>£50</b> £40',
+    'http://shop.test/shop.css': answer(403),
+  });
+  expect(await check()).toMatchObject({ status: 'incomplete' });
+  server.serve({ 'http://shop.test/shop.css': '.menu{display:none}b{text-decoration:line-through}' });
+  expect(await check()).toMatchObject({ status: 'saved', changes: [] });
+});

@@ -2,6 +2,7 @@ import { type JSX, render } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { interfaceLanguage, t } from '../src/platform/text.ts';
 import { AutomaticPage } from './automatic/automatic-page.tsx';
+import { PartsPage } from './automatic/parts-page.tsx';
 import { ComparePage } from './compare/compare-page.tsx';
 import { DestinationsPage } from './destinations/destinations-page.tsx';
 import { LibraryPage } from './library/library-page.tsx';
@@ -20,7 +21,10 @@ const PAGES = [
 ] as const;
 
 /** Screens that have no link of their own in the masthead, which marks their `section` instead. */
-const SUBPAGES = [{ name: 'compare', title: t('compareTitle'), Page: ComparePage, section: 'library' }];
+const SUBPAGES = [
+  { name: 'compare', title: t('compareTitle'), Page: ComparePage, section: 'library' },
+  { name: 'parts', title: t('watchPartsTitle'), Page: PartsPage, section: 'automatic' },
+];
 
 function Options(): JSX.Element {
   const [fragment, setFragment] = useState(location.hash);

@@ -16,8 +16,10 @@ export function Step({ icon, title, state, children }: Props): JSX.Element {
     <details class="step" name="step">
       <summary>
         <Icon shape={icon} />
-        <span class="step-title">{title}</span>
-        <span class="step-state small">{state}</span>
+        <span class="step-line">
+          <span class="step-title">{title}</span>
+          <span class="step-state small">{state}</span>
+        </span>
         <Icon shape={ChevronDown} />
       </summary>
       <div class="stack">{children}</div>

@@ -14,7 +14,8 @@ import { withDeadline } from './deadline.ts';
 import { withPage } from './load-page.ts';
 import type { SaveContext } from './save-context.ts';
 
-/** A box that shows one of two adverts at random shows the same one this often in a row once in 32 times. */
+/** What is chosen at random is often the same twice. Where a page is known to rotate, it gets more chances to differ. */
+const LEAST_RELOADS = 2;
 const MOST_RELOADS = 5;
 /** Loads within one second would not show what ticks. */
 const LEAST_MS_BETWEEN_LOADS = 1000;
@@ -38,7 +39,13 @@ export async function compareWithLast(
   // A tab of the user's is never loaded again, and a visit announces nothing, so the user's choice of parts is not for it.
   const isWatch = request.trigger === 'watch';
   const reloads: PackedArchive[] = [];
-  const saves = { before: last.archive, after, reloads, observed: page?.observed, parts: isWatch ? page?.watchedParts : undefined };
+  const saves = {
+    before: last.archive,
+    after,
+    reloads,
+    observed: page?.observed,
+    parts: isWatch ? page?.watchedParts : undefined,
+  };
   const pictureWord = request.purpose === 'command' ? undefined : t('comparePicture');
   const compare = (): Promise<RealChanges> =>
     untilAborted(callOffscreen('changes', { saves, pictureWord }), context.deadline.overdue);
@@ -56,7 +63,7 @@ export async function compareWithLast(
 }
 
 function wantsReload({ changes, isInDoubt }: RealChanges, made: number): boolean {
-  return changes.length > 0 && (made === 0 || (isInDoubt && made < MOST_RELOADS));
+  return changes.length > 0 && made < (isInDoubt ? MOST_RELOADS : LEAST_RELOADS);
 }
 
 /** Not a save that is listed under it, or changes that were each taken for noise could add up unseen. */

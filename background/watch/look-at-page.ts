@@ -20,7 +20,8 @@ export function findingOf(watch: Watch, { meta, kept, compared }: Copy): Finding
   const isNews = kept && !kept.isUnchanged && watch.versionId !== undefined && compared && compared.changes.length > 0;
   const news = isNews ? newsOf(compared, kept.archiveId) : undefined;
   // A change that one look took for noise, as when a cache gave its second load the old page, is found by the next.
-  const versionId = kept && !kept.isUnchanged ? kept.archiveId : (compared?.since ?? kept?.archiveId);
+  const isAsBefore = !kept || (kept.isUnchanged && compared?.changes.length === 0);
+  const versionId = isAsBefore ? compared?.since : kept.archiveId;
   return { title: meta.title, versionId, lostParts: compared?.lostParts, news };
 }
 

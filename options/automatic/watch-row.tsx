@@ -1,14 +1,17 @@
 import type { JSX } from 'preact';
 import { readableUrl } from '../../src/extract/resolve-url.ts';
+import { partsAddress } from '../../src/model/automatic/comparison.ts';
 import type { Task } from '../../src/model/tasks/task.ts';
 import type { News, Period, Watch } from '../../src/model/automatic/watch.ts';
 import { t } from '../../src/platform/text.ts';
 import { watchChannel } from '../../src/platform/watch-channel.ts';
 import { failureInWords } from '../../src/ui/failure-text.ts';
 import { formatDistance } from '../../src/ui/format-time.ts';
-import { addressOfNews, headlineOf, linesOf } from '../../src/ui/news-text.ts';
+import { addressOfNews, headlineOf, linesOf, lostPartLines } from '../../src/ui/news-text.ts';
 import { PeriodSelect } from '../../src/ui/period-select.tsx';
 import type { Act } from '../../src/ui/trouble.tsx';
+import { PartList } from './part-list.tsx';
+import { usePageAt } from './use-page-at.ts';
 
 const MOMENT_MS = 60_000;
 
@@ -21,6 +24,8 @@ interface Props {
 
 export function WatchRow({ watch, look, act, onStop }: Props): JSX.Element {
   const { id, url, title, period, seriesId, versionId, news, trouble, isUnread } = watch;
+  const page = usePageAt(url);
+  const isOfPage = page !== undefined && seriesId === undefined;
   const name = title || readableUrl(url);
   const about = { 'aria-describedby': `watch-${id}` };
   const setPeriod = (chosen: Period = period): void => act(watchChannel.call('set', [{ ...watch, period: chosen }]));
@@ -42,10 +47,21 @@ export function WatchRow({ watch, look, act, onStop }: Props): JSX.Element {
             {trouble?.isReported ? t('watchGoneBecause', failureInWords(failure)) : failureInWords(failure)}
           </p>
         )}
+        {lostPartLines(watch).map((line) => (
+          <p key={line} class="small warn">
+            {line}
+          </p>
+        ))}
         {news && news.kind !== 'gone' && <LatestNews watch={watch} news={news} act={act} />}
+        {isOfPage && <PartList page={page} />}
       </div>
       <div class="row small">
         <PeriodSelect label={t('watchHowOftenFor', name)} period={period} onChange={setPeriod} />
+        {isOfPage && (
+          <a href={partsAddress(page.id)} {...about}>
+            {t('watchPickParts')}
+          </a>
+        )}
         <button class="link" {...about} onClick={() => act(watchChannel.call('lookNow', id))}>
           {t('watchLookNow')}
         </button>
@@ -71,11 +87,13 @@ function LatestNews({ watch: { id, newsAt = 0 }, news, act }: { watch: Watch; ne
           </>
         )}
       </p>
-      {linesOf(news).map((line, place) => (
-        <p key={place} dir="auto">
-          {line}
-        </p>
-      ))}
+      <div class="news-lines" role="group" aria-label={headlineOf(news)} tabIndex={0}>
+        {linesOf(news).map((line, place) => (
+          <p key={place} dir="auto">
+            {line}
+          </p>
+        ))}
+      </div>
     </div>
   );
 }

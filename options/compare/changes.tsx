@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
+import { changedLinks } from '../../src/compare/change-texts.ts';
 import type { Section } from '../../src/compare/sections.ts';
 import { compareWords } from '../../src/compare/words.ts';
-import type { Passage, Step } from '../../src/model/automatic/comparison.ts';
+import type { ComparedPassage, Step } from '../../src/model/automatic/comparison.ts';
 import { count, t } from '../../src/platform/text.ts';
 import type { LoadedComparison } from './load-comparison.ts';
 
@@ -9,15 +10,15 @@ const TAGS = { same: 'span', moved: 'span', added: 'ins', removed: 'del' } as co
 
 export const idOfChange = (number: number): string => `change-${number}`;
 
-/** The comparison itself, which needs no script. In a file, each change has links to its neighbours. */
-export function Changes({
-  comparison,
-  hasLinks = false,
-}: {
+interface Props {
   comparison: LoadedComparison;
   hasLinks?: boolean;
-}): JSX.Element {
-  const { before, after, sections, changes, asides, pictures } = comparison;
+  onIgnore?: (steps: Step[]) => void;
+}
+
+/** The comparison itself, which needs no script. In a file, each change has links to its neighbours. */
+export function Changes({ comparison, hasLinks = false, onIgnore }: Props): JSX.Element {
+  const { before, after, isIncomplete, sections, changes, asides, pictures } = comparison;
   const stepsOf = (steps: Step[]): JSX.Element[] =>
     steps.map((step, place) => <StepView key={place} step={step} pictures={pictures} />);
 
@@ -37,6 +38,11 @@ export function Changes({
       >
         <div class="change-head">
           <b>{kind !== 'same' && t(`compareKind_${kind}`)}</b>
+          {onIgnore && (
+            <button class="link" onClick={() => onIgnore(steps)}>
+              {t('compareIgnore')}
+            </button>
+          )}
           {hasLinks && number > 1 && <a href={`#${idOfChange(number - 1)}`}>{t('comparePrevious')}</a>}
           {hasLinks && number < changes && <a href={`#${idOfChange(number + 1)}`}>{t('compareNext')}</a>}
         </div>
@@ -47,11 +53,9 @@ export function Changes({
 
   return (
     <div class="changes">
-      {[before, after].some(({ status }) => status === 'incomplete') && changes > 0 && (
-        <p class="notice warn">{t('compareIncomplete')}</p>
-      )}
-      {before.mode !== after.mode && <p class="notice warn">{t('compareOtherMode')}</p>}
-      {changes === 0 && <p class="notice good">{t('compareNone')}</p>}
+      {isIncomplete && changes > 0 && <p class="notice warn">{t('compareIncomplete')}</p>}
+      {before.mode && after.mode && before.mode !== after.mode && <p class="notice warn">{t('compareOtherMode')}</p>}
+      {changes === 0 && <p class="notice good">{t(asides.length > 0 ? 'compareNoneCounts' : 'compareNone')}</p>}
       {sections.map(sectionOf)}
       {asides.length > 0 && <Fold summary={count('compareAsides', asides.length)}>{stepsOf(asides)}</Fold>}
     </div>
@@ -67,17 +71,13 @@ function Fold({ summary, children }: { summary: string; children: JSX.Element[] 
   );
 }
 
-function StepView({
-  step: { kind, before, after },
-  pictures,
-}: {
-  step: Step;
-  pictures: LoadedComparison['pictures'];
-}): JSX.Element {
+function StepView({ step, pictures }: { step: Step; pictures: LoadedComparison['pictures'] }): JSX.Element {
+  const { kind, before, after } = step;
+  const [oldLinks, newLinks] = kind === 'changed' ? changedLinks(step) : [[], []];
   const passage = after ?? before;
-  const contentOf = (side?: Passage): JSX.Element | string | undefined => {
+  const contentOf = (side?: ComparedPassage): JSX.Element | string | undefined => {
     if (side?.kind !== 'picture') return side?.text;
-    return <img src={pictures.get(side.body)} alt={side.text || t('comparePicture')} />;
+    return <img src={pictures.get(side)} alt={side.text || t('comparePicture')} />;
   };
 
   function spansOf(): { kind: keyof typeof TAGS; content: JSX.Element | string | undefined }[] {
@@ -90,13 +90,25 @@ function StepView({
     return compareWords(before?.text ?? '', after?.text ?? '').map((span) => ({ kind: span.kind, content: span.text }));
   }
 
+  // Bare numbers have no direction of their own, and take the reader's.
+  const dir = /\p{L}/u.test(passage?.text ?? '') ? 'auto' : undefined;
   return (
-    <p class={`passage of-${passage?.kind}`} dir="auto">
+    <p class={`passage of-${passage?.kind}`} dir={dir}>
       {passage?.kind === 'title' && <small>{t('compareOfTitle')} </small>}
       {spansOf().map((span, place) => {
         const Tag = TAGS[span.kind];
         return <Tag key={place}>{span.content}</Tag>;
       })}
+      {oldLinks.map((link, place) => (
+        <span key={place} class="link-target">
+          <del dir="ltr">{link}</del>
+        </span>
+      ))}
+      {newLinks.map((link, place) => (
+        <span key={place} class="link-target">
+          <ins dir="ltr">{link}</ins>
+        </span>
+      ))}
     </p>
   );
 }

@@ -2,11 +2,11 @@
 import { collapseSpace, joinedAcrossLines } from '../extract/text.ts';
 import { withoutTracking } from '../model/address/page-key.ts';
 import type { Passage } from '../model/automatic/comparison.ts';
-import { isMarkedAsAdvert, labelledAdverts } from './noise/adverts.ts';
+import { advertsIn } from './noise/adverts.ts';
 import { oneOf } from './one-of.ts';
 import { type Additions, type CopyStyles, styleReader } from './reading/copy-styles.ts';
 import { type ParsedCopy, type Root, shadowRootIn } from './reading/parse-copy.ts';
-import { sourcesOf } from './reading/picture-sources.ts';
+import { MAY_SHOW_PICTURE, sourcesOf } from './reading/picture-sources.ts';
 import { ariaTickOf, FIELD, stateOf, struck } from './reading/shown-state.ts';
 import { isGapBetween } from './reading/word-gaps.ts';
 
@@ -22,6 +22,9 @@ const BLOCK = oneOf(`
 const STRUCK = /^(s|del|strike)$/;
 /** schema.org's names for how often a page was viewed, liked or commented on. */
 const COUNT_PROPERTY = /^(userInteractionCount|interactionCount|commentCount)$/;
+
+/** The few elements whose attributes are worth reading. */
+const SAYS_MORE = `${MAY_SHOW_PICTURE}, s, del, strike, [style*=line-through], [aria-checked], time, [itemprop]`;
 
 export interface ArchiveText {
   /** What a search finds: the words of each passage. */
@@ -45,7 +48,7 @@ interface Setting extends Pick<Passage, 'kind' | 'element' | 'isAdvert' | 'isPic
 export function readArchive(copy: ParsedCopy, title: string, options: ReadOptions = {}): ArchiveText {
   const { withSheets = true, picked } = options;
   const stylesOf = styleReader(withSheets);
-  const adverts = new Set<Element>();
+  const [adverts, sayingMore] = [new Set<Element>(), new Set<Element>()];
   const paragraphs: string[] = [];
   const passages: Passage[] = [];
   /** The passage that is being read: its words alone, and with the signs for what else shows. */
@@ -56,7 +59,8 @@ export function readArchive(copy: ParsedCopy, title: string, options: ReadOption
   let textBefore: Text | undefined;
 
   function enter(root: Root): CopyStyles {
-    for (const advert of labelledAdverts(root)) adverts.add(advert);
+    for (const advert of advertsIn(root)) adverts.add(advert);
+    for (const element of root.querySelectorAll(SAYS_MORE)) sayingMore.add(element);
     return stylesOf(root);
   }
 
@@ -88,27 +92,27 @@ export function readArchive(copy: ParsedCopy, title: string, options: ReadOption
 
   function readElement(element: Element, outer: Setting): void {
     const tag = element.localName;
-    const hasAttributes = element.hasAttributes();
     // The checkboxes that open a copy's folds are ours.
     if (tag === 'input' && element.hasAttribute('data-sp-switch')) return;
     const isPicked = picked?.has(element) ?? false;
-    const isAdvert = !outer.isAdvert && (adverts.has(element) || (hasAttributes && isMarkedAsAdvert(element)));
+    const isAdvert = !outer.isAdvert && adverts.has(element);
     const isBlock = isPicked || isAdvert || BLOCK.test(tag);
     const added = outer.styles.additions.get(element);
+    const saysMore = added !== undefined || sayingMore.has(element);
     let setting = outer;
     if (isBlock) {
       endPassage(outer);
       const marks = isPicked ? { isPicked, isAdvert: false } : { isAdvert: isAdvert || outer.isAdvert };
       setting = { ...outer, ...marks, element, kind: kindOf(tag) ?? outer.kind };
     }
-    if (!outer.isStruck && isStruck(element, added, outer.styles)) setting = { ...setting, isStruck: true };
+    if (saysMore && !outer.isStruck && isStruck(element, added, outer.styles)) setting = { ...setting, isStruck: true };
 
     const isInLine = IN_LINE.test(tag);
     if (!isInLine) endWord();
     // An empty cell tells which column a value is in.
     if ((tag === 'td' || tag === 'th') && element.previousElementSibling) shown += '| ';
     const [passagesBefore, lengthBefore] = [passages.length, shown.length];
-    if (hasAttributes || added || tag === 'svg') readAttributes(element, added, setting);
+    if (saysMore) readAttributes(element, added, setting);
     if (FIELD.test(tag)) readField(element, setting);
     shown += added?.before ?? '';
     readContent(element, setting);
@@ -169,7 +173,7 @@ export function readArchive(copy: ParsedCopy, title: string, options: ReadOption
   readChildren(copy.page, setting);
   endPassage(setting);
   keepClassifieds(passages);
-  const titled: Passage = { ...plain, kind: 'title', text: title, links, figures: [], element: head };
+  const titled: Passage = { ...plain, kind: 'title', text: title, links: [], figures: [], element: head };
   return { paragraphs, passages: [titled, ...passages] };
 }
 
@@ -193,7 +197,11 @@ function keepClassifieds(passages: Passage[]): void {
 }
 
 /** All that is compared of a passage. `picture` stands for the bytes of one. */
-export function gistOf({ kind, text, links }: Passage, picture = ''): string {
+export function gistOf({ kind, text, links, element }: Passage, picture = ''): string {
   // The line feed keeps the title apart from a heading with the same words.
-  return [kind === 'picture' ? picture : text, ...links].join('\n') + (kind === 'title' ? '\n' : '');
+  if (kind === 'title') return `${text}\n`;
+  if (kind !== 'picture') return [text, ...links].join('\n');
+  // A tick says something by the column that it is in.
+  const column = element.closest<HTMLTableCellElement>('td, th')?.cellIndex ?? '';
+  return [`${picture}x${column}`, ...links].join('\n');
 }

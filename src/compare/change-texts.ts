@@ -23,7 +23,9 @@ export function changeTexts(steps: Step[], comparison: Comparison, pictureWord: 
     const [old = '', current = ''] =
       kind === 'moved'
         ? [inPlace(before, comparison.before), inPlace(after, comparison.after)]
-        : [before, after].map((side, place) => [textOf(side), ...(links[place] ?? []).map((link) => `<${link}>`)].join(' '));
+        : [before, after].map((side, place) =>
+            [textOf(side), ...(links[place] ?? []).map((link) => `<${link}>`)].join(' '),
+          );
     return old === current ? { before: `${old} (1)`, after: `${current} (2)` } : { before: old, after: current };
   });
 }

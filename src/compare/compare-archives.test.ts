@@ -1,46 +1,131 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { areAlike } from '../model/archive/packed-archive.ts';
+import { sha256 } from '../model/archive/checksum.ts';
+import { formsOf, STORY } from '../testing/sample-changes.ts';
 import { samplePacked } from '../testing/sample-saves.ts';
-import { changesIn, compareArchives } from './compare-archives.ts';
+import { compareArchives } from './compare-archives.ts';
 import { comparePassages } from './compare-passages.ts';
+import { realChanges } from './real-changes.ts';
 import { compareWords } from './words.ts';
 
-const STORY = '<h1>Herons</h1><p>The grey heron waits by the river, all day and most of the night.</p>';
+/** The store's "unchanged", a notice and the screen must agree. */
+async function compared(old, current, aboutBefore?, aboutAfter?) {
+  const [before, after] = await Promise.all([samplePacked(old, aboutBefore), samplePacked(current, aboutAfter)]);
+  const { steps, asides } = await compareArchives({ before, after });
+  const { changes } = await realChanges({ before, after });
+  const kinds = steps.map(({ kind }) => kind).filter((kind) => kind !== 'same');
+  expect([areAlike(before.record, after.record), kinds.length]).toEqual([changes.length === 0, changes.length]);
+  for (const change of changes) expect(change.before).not.toBe(change.after);
+  return { changes, asides, kinds };
+}
 
-async function compared(before, after, aboutBefore?, aboutAfter?) {
-  const packed = await Promise.all([samplePacked(before, aboutBefore), samplePacked(after, aboutAfter)]);
-  const { steps, asides } = await compareArchives(...packed);
-  const changes = changesIn(steps);
-  expect(areAlike(packed[0].record, packed[1].record)).toBe(changes.length === 0);
-  return { changes, asides, kinds: steps.map(({ kind }) => kind).filter((kind) => kind !== 'same') };
+function comparedForms(template: string) {
+  const [before, after] = formsOf(template).map((form) => `<main>${STORY}</main>${form}`);
+  const about = { pictures: ['heron', 'egret'] };
+  return compared(before, after, about, about);
 }
 
 test.each([
-  ['<p>10:35:02', '<p>11:02:59'],
-  ['<p>9:58 am', '<p>10:02 am'],
-  ['<p>Last updated Monday 2 March 2026, 09:15', '<p>Last updated Tuesday 3 March 2026, 10:20'],
-  ['<p>Page made 2026-03-02T09:15:00.120Z', '<p>Page made 2026-03-03T10:20:07.004Z'],
-  ['<li>By Ann, just now', '<li>By Ann, 2 hours ago'],
-  ['<html lang=de><p>Von Ann, vor 1 Tag', '<html lang=de><p>Von Ann, vor 3 Tagen'],
-  ['<p>Here it is <b id=siteClock>9:58</b>', '<p>Here it is <b id=siteClock>10:02</b>'],
-  ['<div class=topAdSlot>Shoes</div>', '<div class=topAdSlot>Hats</div>'],
-  ['<ul class=most-read><li><a href=/a>Owls</a></ul>', '<ul class=most-read><li><a href=/b>Larks</a></ul>'],
-])('%s and %s differ only in noise', async (before, after) => {
-  const { changes, asides } = await compared(STORY + before, STORY + after);
+  '<a href=https://a.test/{v1|v2}.zip>Download</a>',
+  '<a href=https://a.test/{1|2}><div><h3>Story</h3><p>Text</div></a>',
+  '<a href=https://a.test/{1|2}><img src=$0></a>',
+  '<aside>£{40|45}</aside>',
+  '<nav><a href=/>{Home|Closed today}</a></nav>',
+  '<div class=product-promo>£{40|45}</div>',
+  '<select><option>Small<option>Large £{40|45}</select>',
+  '<select><option>Small<option {|selected}>Large</select>',
+  '<select><option>Small<option {|disabled}>Large</select>',
+  '<iframe srcdoc="£{40|45}"></iframe>',
+  '<div><template shadowrootmode=closed><p>£{40|45}</template></div>',
+  '{|<div role=alert>All trains are cancelled</div>}',
+  '<form><input name=body value={Ann|Anne}></form>',
+  '<textarea>{Ann|Anne}</textarea>',
+  '<label><input type=checkbox {|checked}> Agreed</label>',
+  '<span role=checkbox aria-checked={false|true}>Agreed</span>',
+  '<progress value={1|2} max=5></progress>',
+  '<p>{09:15|09:25}',
+  '<p>{10:35:02|11:02:59}',
+  '<p>SHA-256: {a91f0c3be77d42c8a0b1|5c2e9d10f4ab67e3d8c2}',
+  '<h2>Most read</h2><ol><li>{Owls<li>Larks|Larks<li>Owls}</ol>',
+  '<p>Kettle<p>{In stock|Sold out}<p>Toaster<p>{Sold out|In stock}',
+  '<table><tr><td>Ann<td>{x<td>|<td>x}</table>',
+  '<table><tr><td>Ann<td>{<img src=$0><td>|<td><img src=$0>}</table>',
+  '<p>{2 May|<s>2 May</s>}',
+  '<p style="{|text-decoration:line-through}">2 May',
+  '<style>.off{text-decoration:line-through}</style><p class="{|off}">2 May',
+  '<style>p.on b{text-decoration:none}b{text-decoration:line-through}</style><p class="{|on}"><b>2 May</b>',
+  '<style>ul{& .off{text-decoration:line-through}}</style><ul><li class="{|off}">2 May</ul>',
+  '<p class="{|off}"><template shadowrootmode=open><style>:host(.off) b{text-decoration:line-through}</style><b>2 May</b></template>',
+  '<style>.gone::after{content:"Sold out"}</style><p class="{|gone}">Kettle',
+  '<style>.hero{background:url({$0|$1})}</style><div class=hero></div>',
+  '<style>.hero::before{content:"";background:url({$0|$1})}</style><div class=hero></div>',
+  '<div style="background:url({$0|$1})"></div>',
+  '<style>:root{--sp-image-0:url($0);--sp-image-1:url($1)}</style><img style="content:var(--sp-image-{0|1})">',
+  '<img src=$0><img src=$1><p>Stars<p><img src={$0|$1}>',
+  '<svg><rect width={10|20} height=5 /></svg>',
+  '<p>{1,204|1,377} views',
+  '<div class=ad-price>£{40|45}</div>',
+  '<div class=css-1ad3f>£{40|45}</div>',
+  '<div class=header-shadow>£{40|45}</div>',
+  '<section><p>It costs £{40|45}.<p>Advertisement<p>More text.</section>',
+  '<ul><li>Advertising<li>Rent £{400|450}</ul>',
+  '<div><a href=/ads>Werbung</a> <b>£{40|45}</b></div>',
+  '<p><b>Advertising</b> rates rise to £{40|45}.',
+  '<p>The kettle is <a rel=sponsored href=https://shop.test>£{40|45}</a> today.',
+  `<div class=ad>${'Oak table, hardly used. '.repeat(15)}£{40|45}</div>`,
+])('%s is a change', async (template) => {
+  expect((await comparedForms(template)).changes).not.toEqual([]);
+});
+
+test.each([
+  ...'إعلان Anzeige Advertisement Publicidad Publicité 広告 광고 Publicidade Реклама 广告'
+    .split(' ')
+    .map((label) => `<div><small>${label}</small><p>{Shoes for £20|Hats, half price}</div>`),
+  '<p>Sponsored: {Shoes for £20|Hats, half price}',
+  '<p><b>Sponsored:</b> {Shoes for £20|Hats, half price}',
+  '<div aria-label=Advertisement>{Shoes|Hats}</div>',
+  '<iframe title=Anzeige srcdoc={Shoes|Hats}></iframe>',
+  '<div class=topAdSlot>{Shoes|Hats}</div>',
+  '<div id=div-gpt-ad-1720-0>{Shoes|Hats}</div>',
+  '<p>Before <span class=ad2>{Shoes|Hats}</span> after',
+  '<a href=/click?{1|2}><img alt=Advertisement src={$0|$1}></a>',
+])('%s is another advert', async (template) => {
+  const { changes, asides } = await comparedForms(template);
   expect([changes.length, asides.length]).toEqual([0, 1]);
 });
 
 test.each([
-  ['<p>Doors open at 19:30', '<p>Doors open at 20:00'],
-  ['<dl><dt>Starts<dd>19:30</dl>', '<dl><dt>Starts<dd>20:00</dl>'],
-  ['<p>08:10<p>09:10', '<p>08:10<p>09:25'],
-  ['<table><tr><td>Ann<td>02:31:07</table>', '<table><tr><td>Ann<td>02:31:08</table>'],
-  ['<p>Closes on 2 March 2026', '<p>Closes on 9 March 2026'],
-  ['<ul class=menu><li>Soup £4</ul>', '<ul class=menu><li>Soup £5</ul>'],
-  ['<p class=clock>Oak, £40', '<p class=clock>Oak, £45'],
-])('%s and %s is a change', async (before, after) => {
-  expect((await compared(STORY + before, STORY + after)).kinds).toEqual(['changed']);
+  '<a href="https://a.test/?utm_source={mail|feed}">Story</a>',
+  '<svg><clipPath id={a1|b2} /><rect clip-path="url(#{a1|b2})" width=5 /></svg>',
+  '<input type=checkbox data-sp-switch {|checked}>',
+  '<style>@media print{.a{text-decoration:line-through}}</style><p class="{|a}">2 May',
+])('%s shows the same', async (template) => {
+  expect(await comparedForms(template)).toEqual({ changes: [], asides: [], kinds: [] });
+});
+
+test('a change says what is different, also where the words are not', async () => {
+  const texts = async (template: string) => (await comparedForms(template)).changes.flatMap(Object.values);
+  expect(await texts('<a href=https://a.test/{1|2}>Get</a>')).toEqual([
+    'Get <https://a.test/1>',
+    'Get <https://a.test/2>',
+  ]);
+  expect(await texts('<p>{2 May|<s>2</s> May}')).toEqual(['2 May', '2\u0336 May']);
+  expect(await texts('<input type=checkbox {|checked}>Yes')).toEqual(['☐ Yes', '☑ Yes']);
+  expect(await texts('<p>Top<p>{Owls<p>Larks|Larks<p>Owls}')).toEqual(['Top / Owls', 'Larks / Owls']);
+});
+
+test('a search finds what fields hold, without the signs for ticks and strokes', async () => {
+  const { details } = await samplePacked(
+    '<p>Name <input value=Ann><input type=hidden value=secret><p><select><option>Small<option>Large</select><p><s>Old</s>',
+  );
+  expect(details.text.split('\n')).toEqual(['Name Ann', 'Small Large', 'Old']);
+});
+
+test('a fingerprint of a released build makes no new save alike', async () => {
+  const { record } = await samplePacked('<p>Open');
+  const released = await Promise.all(['Untitled\nOpen', 'Untitled\n\0Open'].map(sha256));
+  expect(areAlike({ ...record, signature: 'other', fingerprints: released }, record)).toBe(false);
 });
 
 test('an edit is told from what was added, removed and moved around it', async () => {
@@ -63,7 +148,7 @@ test('another title and another picture are changes, and a picture that was shru
   const { changes } = await compared(page, page, before, { title: 'New', pictures: ['large', 'egret'] });
   expect(changes).toEqual([
     { before: 'Old', after: 'New' },
-    { before: '[Bird]', after: '[Bird]' },
+    { before: '[Bird] (1)', after: '[Bird] (2)' },
   ]);
 });
 

@@ -58,11 +58,11 @@ function unmovedPairs(oldKeys: string[], newKeys: string[]): (readonly [number, 
 /** Pairs each removed passage with an added one nearby that is like it, as one changed passage. */
 function pairEdits(removed: Passage[], arrivals: Step[]): Step[] {
   if (removed.length === 0) return arrivals;
-  const newWords = arrivals.map(({ kind, after }) => wordsOf(kind === 'added' ? (after?.text ?? '') : ''));
+  const newWords = arrivals.map(({ kind, after }) => traitsOf(kind === 'added' ? (after?.text ?? '') : ''));
   const steps: Step[] = [];
   let next = 0;
   for (const before of removed) {
-    const words = wordsOf(before.text);
+    const words = traitsOf(before.text);
     const scores = arrivals.slice(next, next + MOST_CANDIDATES).map(({ kind, after }, offset) => {
       if (kind !== 'added' || after?.kind !== before.kind) return 0;
       const pairsWithAny = before.kind === 'title';
@@ -94,6 +94,11 @@ function pairReplacements(steps: Step[]): Step[] {
     if (gone.length === 0 || !isReplaced) return run;
     return gone.map((before, place): Step => ({ kind: 'changed', before, after: come[place] }));
   });
+}
+
+/** Its words, and whether it has a number: "£4" is like "£5". */
+function traitsOf(text: string): Set<string> {
+  return /\p{N}/u.test(text) ? wordsOf(text).add('#') : wordsOf(text);
 }
 
 function likeness(one: Set<string>, other = new Set<string>()): number {

@@ -15,3 +15,11 @@ test('an excerpt has the changed words, wherever they stand in a long passage', 
     after: 'very very good',
   });
 });
+
+test('an excerpt has every edit of a passage', () => {
+  const passage = (price, day) => `It costs £${price} now ${'and so on '.repeat(30)}until ${day} at noon.`;
+  expect(excerptOf({ before: passage(40, 'Monday'), after: passage(45, 'Friday') })).toEqual({
+    before: 'It costs £40 now and so on … and so on until Monday at noon.',
+    after: 'It costs £45 now and so on … and so on until Friday at noon.',
+  });
+});

@@ -20,6 +20,12 @@ export function excerptOf({ before, after }: PassageChange): PassageChange {
 function withoutMiddle(text: string, head: number, tail: number): string {
   const pieces = piecesOf(text);
   if (pieces.length <= head + tail) return text;
-  const [start, end] = [pieces.slice(0, head).join('').trimEnd(), pieces.slice(pieces.length - tail).join('').trimStart()];
+  const [start, end] = [
+    pieces.slice(0, head).join('').trimEnd(),
+    pieces
+      .slice(pieces.length - tail)
+      .join('')
+      .trimStart(),
+  ];
   return start && end ? `${start} … ${end}` : `${start}…${end}`;
 }

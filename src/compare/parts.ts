@@ -24,8 +24,9 @@ const DESCRIPTIONS: Record<string, Describe> = {
   },
   neighbours: (element) =>
     [element.previousElementSibling, element.nextElementSibling].map((one) => (one ? wordsOf(one) : '')).join('\n'),
-  /** Only for as long as nothing is added or removed beside it. */
-  place: (element, copy) => `${placeOf(element, copy)} ${siblingsOf(element).size}`,
+  /** Only for as long as nothing is added or removed beside it or its ancestors. */
+  place: (element, copy) =>
+    [placeOf(element, copy), ...lineageOf(element, copy).map((one) => siblingsOf(one).size)].join(),
 };
 
 export function partOf(element: Element, copy: ParsedCopy): Part {

@@ -38,7 +38,10 @@ export function versionReader(
     const copy = await parseCopy(archive);
     const identitiesOf = pictureIdentities([...archive.assets.keys()], assets);
     const picked = parts.picked.map((part) => findPart(part, copy));
-    const read = readArchive(copy, meta.title, { withSheets, picked: new Set(picked.filter((one) => one !== undefined)) });
+    const read = readArchive(copy, meta.title, {
+      withSheets,
+      picked: new Set(picked.filter((one) => one !== undefined)),
+    });
     const passages = read.passages.map((passage): ComparedPassage => {
       const { source } = passage;
       if (source === undefined) return { ...passage, gist: gistOf(passage) };

@@ -72,13 +72,19 @@ test('a page that has gone is news once, and again only after it has been back',
 
 test('the comparison reaches back to the last version that was seen, and an unchanged look keeps the news', async () => {
   await setWatches(requests(1));
-  const change = (from, to) => ({ versionId: to, news: { kind: 'changed', from, to, changes: [], count: 1 } });
+  const change = (from, to) => ({
+    versionId: to,
+    news: { kind: 'changed', from, to, changes: [{ before: `${from}`, after: `${to}` }], count: 1 },
+  });
   await lookAndFind(change(1, 2));
   await lookAndFind(change(2, 3));
   expect(await lookAndFind({ versionId: 3 })).toBeUndefined();
-  expect(await theWatch()).toMatchObject({ isUnread: true, news: { from: 1, to: 3 } });
+  expect(await theWatch()).toMatchObject({
+    isUnread: true,
+    news: { from: 1, to: 3, count: 2, changes: [{ after: '3' }, { after: '2' }] },
+  });
   await markRead([(await theWatch()).id]);
-  expect(await lookAndFind(change(3, 4))).toMatchObject({ from: 3 });
+  expect(await lookAndFind(change(3, 4))).toMatchObject({ from: 3, count: 1 });
 });
 
 test('watching a page again changes only how often', async () => {

@@ -22,15 +22,20 @@ const LABEL = new RegExp(String.raw`^[\p{P}\s]*(?:${WORDS})[\p{P}\s]*$`, 'iu');
 const LEAD = new RegExp(String.raw`^(?:${WORDS}) ?[:：·|]`, 'iu');
 const STARTS_AS_LABEL = new RegExp(String.raw`^[\p{P}\s]*(?:${WORDS})`, 'iu');
 
+/** The browser finds these faster than each element's attributes can be read. */
+const MAY_BE_MARKED = ['ad', 'Ad', 'sponsored', 'dfp', 'outbrain', 'taboola']
+  .flatMap((part) => [`[class*=${part}]`, `[id*=${part}]`])
+  .concat('[aria-label]', '[title]:not(a)', 'a[rel~=sponsored]')
+  .join();
 const MAY_NAME_ADVERT = /(?<![a-z])ad|Ad|sponsored|dfp|outbrain|taboola/;
 const ADVERT_NAME = /\b(ads?|adverts?|advertisements?|adsbygoogle|ad(slot|box|unit)|dfp|sponsored|outbrain|taboola)\b/;
 /** A small ad has a price and a title, and `has-ads` or `ad-free` says something of the page. */
 const CONTENT_NAME = /\b(price|title|description|details?|listing|has|with|no|free)\b/;
 const CONTENT = 'h1, main, article:has(> p + p), [itemprop=price]';
 
-/** The adverts in a document or shadow root that a label gives away. */
-export function labelledAdverts(root: Document | ShadowRoot): Element[] {
-  const boxes: Element[] = [];
+/** The adverts of a document or shadow root. */
+export function advertsIn(root: Document | ShadowRoot): Element[] {
+  const boxes = Array.from(root.querySelectorAll(MAY_BE_MARKED)).filter(isMarkedAsAdvert);
   const texts = (root.ownerDocument ?? root).createTreeWalker(root, NodeFilter.SHOW_TEXT);
   for (let node = texts.nextNode(); node; node = texts.nextNode()) {
     const text = node.nodeValue ?? '';
@@ -52,20 +57,21 @@ function boxLabelled(holder: Element, text: string): Element | undefined {
   if (holder.closest('a, button, label, option') || label.matches('li, td, th, dt, h1')) return undefined;
   const { parentElement: box } = label;
   // A word in bold may just begin a sentence.
-  const runsOn = label.nextSibling instanceof Text && label.nextSibling.data.trim() !== '' && label.matches('b, strong, em, i');
+  const runsOn =
+    label.nextSibling instanceof Text && label.nextSibling.data.trim() !== '' && label.matches('b, strong, em, i');
   if (runsOn && !LEAD.test(text)) return undefined;
   return box && isFirstIn(label) && !box.matches('body, main, article') ? box : label;
 }
 
 /** Whether an element's own attributes call it an advert. */
-export function isMarkedAsAdvert(element: Element): boolean {
+function isMarkedAsAdvert(element: Element): boolean {
   const label = element.getAttribute('aria-label') ?? element.getAttribute('title');
   const isLabelled = label !== null && element.localName !== 'a' && LABEL.test(label);
   const names = `${element.getAttribute('class') ?? ''} ${element.getAttribute('id') ?? ''}`;
   const isNamed = MAY_NAME_ADVERT.test(names) && names.split(' ').some(namesAdvert);
   const isPaidLink = element.localName === 'a' && /\bsponsored\b/i.test(element.getAttribute('rel') ?? '');
   // A shop's own price may stand in a paid link within a sentence.
-  return (isLabelled || isNamed || (isPaidLink && isAllOfParent(element))) && isSmall(element);
+  return isLabelled || isNamed || (isPaidLink && isAllOfParent(element));
 }
 
 /** `topAd`, `top_ad` and `ad2` have the word "ad". A generated `css-1ad3f` has not. */

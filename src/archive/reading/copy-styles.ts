@@ -124,7 +124,7 @@ function cascadeOf(rules: Rule[]): CopyStyles['declared'] {
     );
     const candidates = declaring
       .filter(({ selector }) => matches(element, selector))
-      .map(({ selector, style }) => ({ style, weight: weightOf(selector, element) }));
+      .map(({ selector, style }, _, all) => ({ style, weight: all.length > 1 ? weightOf(selector, element) : 0 }));
     if (element instanceof HTMLElement && element.style.getPropertyValue(property))
       candidates.push({ style: element.style, weight: Number.MAX_VALUE });
     const important = candidates.filter(({ style }) => style.getPropertyPriority(property));

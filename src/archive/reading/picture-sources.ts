@@ -2,6 +2,7 @@ import { isToken, tokensIn } from '../asset-tokens.ts';
 import type { CopyStyles } from './copy-styles.ts';
 
 const ADDRESS_ATTRIBUTES = ['src', 'srcset', 'poster', 'background'];
+export const MAY_SHOW_PICTURE = `svg, [style*="data:"], [style*=--sp-image], [${ADDRESS_ATTRIBUTES.join('], [')}]`;
 /** What a failed download leaves. */
 const NO_PICTURE = /^data:,?$/;
 /** Names that a script makes anew at each load, and attributes that draw nothing. */

@@ -101,9 +101,15 @@ function addPhrases(format: Intl.RelativeTimeFormat, phrases: Map<string, Phrase
       const hasNumber = parts.some(({ type }) => type !== 'literal');
       // "-5 min" and "+5 min" are as likely to be a delay.
       if (/^[-+−]/.test(parts[0]?.value ?? '') || (hasNumber && amount === 0)) continue;
-      const source = parts.map(({ type, value }) => (type === 'literal' ? patternOf(value) : '(?<![\\d.,])(\\d+)')).join(' ?');
+      const source = parts
+        .map(({ type, value }) => (type === 'literal' ? patternOf(value) : '(?<![\\d.,])(\\d+)'))
+        .join(' ?');
       const pattern = (): RegExp => new RegExp(`(?<![a-zа-я])${source}(?![a-zа-я])`, 'gi');
-      phrases.getOrInsertComputed(source, () => ({ pattern: pattern(), unitMs, amount: hasNumber ? Math.sign(amount) : amount }));
+      phrases.getOrInsertComputed(source, () => ({
+        pattern: pattern(),
+        unitMs,
+        amount: hasNumber ? Math.sign(amount) : amount,
+      }));
     }
   }
 }

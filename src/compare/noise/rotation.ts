@@ -50,9 +50,14 @@ export function rotatesWholly(passage: ComparedPassage, rotation: Rotation): boo
 }
 
 /** Whether the words that an edit removed may be an earlier turn of what rotates in their place. */
-export function wasEarlierTurn({ removed, gaps: [, gap] }: Edit, passage: ComparedPassage, { edits }: Rotation): boolean {
+export function wasEarlierTurn(
+  { removed, gaps: [, gap] }: Edit,
+  passage: ComparedPassage,
+  { edits }: Rotation,
+): boolean {
   const turns = (edits.get(passage) ?? []).filter(({ gaps: [own] }) => own.start <= gap.end && gap.start <= own.end);
-  const isOneNumber = (tokens: Edit['removed']): boolean => tokens.length === 1 && /^\p{N}/u.test(tokens[0]?.text ?? '');
+  const isOneNumber = (tokens: Edit['removed']): boolean =>
+    tokens.length === 1 && /^\p{N}/u.test(tokens[0]?.text ?? '');
   // A counter never had words in its place, so those have gone from beside it.
   const isCounter = turns.every((turn) => isOneNumber(turn.removed) && isOneNumber(turn.added));
   return turns.length > 0 && (!isCounter || removed.length <= 1);

@@ -57,7 +57,9 @@ export function siftNoise(steps: Step[], { before, after, reloads }: Loads, know
   function isCounter(edit: Edit, current: ComparedPassage): boolean {
     if (!countsUp(edit)) return false;
     const fact = factAbout(`counter ${edit.neighbours}`, current);
-    const risesAgain = rotation.edits.get(current)?.some((next) => next.removed[0]?.start === edit.added[0]?.start && countsUp(next));
+    const risesAgain = rotation.edits
+      .get(current)
+      ?.some((next) => next.removed[0]?.start === edit.added[0]?.start && countsUp(next));
     if (risesAgain || known.has(fact)) movers.add(fact);
     return movers.has(fact);
   }

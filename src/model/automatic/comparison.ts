@@ -42,7 +42,7 @@ export function comparisonAddress(beforeId: number, afterId: number): string {
   return `#compare/${beforeId}/${afterId}`;
 }
 
-/** The fragment of the options page on which a watch's parts are picked. */
-export function pickingAddress(watchId: number): string {
-  return `#pick/${watchId}`;
+/** The fragment of the options page on which the parts to watch of a page are picked. */
+export function partsAddress(pageId: number): string {
+  return `#parts/${pageId}`;
 }

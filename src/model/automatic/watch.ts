@@ -82,7 +82,14 @@ function changeOf(watch: Watch, finding: Exclude<Finding, { failure: Failure }>)
   const { title, versionId, lostParts, news } = finding;
   const unread = watch.isUnread ? watch.news : undefined;
   const isUnread = unread !== undefined && unread.kind !== 'gone';
-  return { title: title || watch.title, versionId, lostParts, trouble: undefined, isUnread, news: joined(news, unread) };
+  return {
+    title: title || watch.title,
+    versionId,
+    lostParts,
+    trouble: undefined,
+    isUnread,
+    news: joined(news, unread),
+  };
 }
 
 /** News reaches back to what the user last saw. The latest comes first. */

@@ -24,6 +24,8 @@ export interface Listing extends Circumstances {
   marks?: Marks;
   /** The id of a save from which a comparison found this one to differ only in noise. */
   unchangedFrom?: number;
+  /** The id of a save from which a comparison found it to differ in more. It is never listed with that one. */
+  changedFrom?: number;
   /** The id of an automatic save that this one replaces, if it has all of that one's text. */
   supersedes?: number;
 }
@@ -34,7 +36,7 @@ export async function listSave(
   archive: Storable,
   listing: Listing,
 ): Promise<Listed | undefined> {
-  const { address = listing.url, tags = [], marks, unchangedFrom, supersedes, ...circumstances } = listing;
+  const { address = listing.url, tags = [], marks, unchangedFrom, changedFrom, supersedes, ...circumstances } = listing;
   const known = await pageAt(stores, address);
   if (!known && unchangedFrom !== undefined) return undefined;
 
@@ -43,7 +45,7 @@ export async function listSave(
   const deletedAt = version.automatic && base.deletedAt;
   const page = withHead(base, { ...base, ...marks, tags: distinctTags(tags), added: version.meta.savedAt, deletedAt });
 
-  const lead = await versionRepeated(stores, page, { version, archive, unchangedFrom });
+  const lead = await versionRepeated(stores, page, { version, archive, unchangedFrom, changedFrom });
   const replaced = version.automatic ? await savesReplaced(stores, page, { archive, lead, supersedes }) : [];
   const versions = page.versions.filter((save) => !replaced.includes(save));
   const repeatOf = lead && (lead.repeatOf ?? lead.meta.savedAt);
@@ -68,7 +70,7 @@ function versionOf({ record: { meta, bytes }, details: { problems } }: Storable,
 async function versionRepeated(
   stores: Readable<'archives' | 'details'>,
   page: Unnumbered<Page>,
-  { version, archive, unchangedFrom }: { version: NewVersion; archive: Storable; unchangedFrom?: number },
+  { version, archive, unchangedFrom, changedFrom }: { version: NewVersion; archive: Storable } & Partial<Listing>,
 ): Promise<Version | undefined> {
   const earlier = page.versions.filter(
     ({ mode, meta }) => mode === version.mode && meta.savedAt <= version.meta.savedAt,
@@ -78,6 +80,7 @@ async function versionRepeated(
   if (!lead || lead.standIn !== version.standIn) return undefined;
   // A challenge has another number at each look.
   if (version.automatic && version.standIn) return lead;
+  if (earlier.some((save) => save.id === changedFrom && groupOf(save) === groupOf(lead))) return undefined;
   const isSame = last.id === unchangedFrom || (await isAlike(stores, archive, last));
   return isSame && !(await lacksLess(stores, archive, lead)) ? lead : undefined;
 }

@@ -41,11 +41,12 @@ test('an unchanged page is kept under its version, and takes no new content', as
 const STORY = '<h1>Herons</h1><p>The grey heron waits by the river, all day and most of the night.<img src=$0>';
 
 test.each([
-  ['in a sidebar', (advert) => `${STORY}<aside>${advert}<img src=$1></aside>`],
+  ['under a label', (advert) => `${STORY}<aside><h4>Anzeige</h4>${advert}<img src=$1></aside>`],
   ['in a box that is named for it', (advert) => `${STORY}<div class="top-ad">${advert}<img src=$1></div>`],
-  ['in a frame', (advert) => `${STORY}<iframe srcdoc="${advert}<img src=$1>"></iframe>`],
-  ['outside the article', (advert) => `<article>${STORY}</article><div>${advert}<img src=$1></div>`],
-  ['that links to another site', () => `${STORY}<a href="https://shop.test/"><img src=$1></a>`],
+  [
+    'in a frame of that name',
+    (advert) => `${STORY}<iframe title=Advertisement srcdoc="${advert}<img src=$1>"></iframe>`,
+  ],
 ])('another advert %s is no new version, and can still be opened', async (_, pageWith) => {
   await save(pageWith('Buy shoes'), 1, { pictures: ['heron', 'shoes'] });
   const { version } = await save(pageWith('Buy hats'), 2, { pictures: ['heron', 'hats'] });
@@ -58,6 +59,8 @@ const LOST = { subject: 'stylesheet', reason: 'timeout', weight: 'lost' };
 test.each([
   ['one word', [STORY], [STORY.replace('grey', 'white')]],
   ['a picture', [STORY, { pictures: ['heron'] }], [STORY, { pictures: ['egret'] }]],
+  ['a corrected field', [`${STORY}<input value=Ann>`], [`${STORY}<input value=Anne>`]],
+  ['a notice outside `main`', [`<p>Open</p><main>${STORY}`], [`<p>Closed</p><main>${STORY}`]],
   ['its title', [STORY], [STORY, { title: 'Corrected' }]],
   ['a part that was missing', [STORY, { problems: [LOST] }], [STORY]],
   ['a word in a wrapper named for adverts', [`<div class=has-ads>${STORY}`], [`<div class=has-ads>${STORY} New`]],
@@ -73,6 +76,13 @@ test('a copy with smaller pictures and one with the originals are one version', 
   for (const [index, picture] of [{ body, served }, { body: served }, { body, served }].entries())
     await save(STORY, index + 1, { pictures: [picture] });
   expect(await listedDays()).toEqual([day(1)]);
+});
+
+test('a watch that finds a change makes a version, though a look that took it for noise has the same', async () => {
+  const { version } = await save('£40', 1);
+  await save('£45', 2, { origin: { automatic: 'watch', unchangedFrom: version.id } });
+  await save('£45', 3, { origin: { automatic: 'watch', changedFrom: version.id } });
+  expect(await listedDays()).toEqual([day(3), day(1)]);
 });
 
 test('an article and the whole page are one page, but not versions of each other', async () => {
