@@ -34,12 +34,15 @@ test('a watch tells once of a new price, of new chapters and of a page that has 
   const [{ dueAt }] = await tasksOf(worker, 'look');
   await expect.poll(() => worker.evaluate(async () => (await chrome.alarms.get('queue'))?.scheduledTime)).toBe(dueAt);
   await lookNow('Kettle');
-  expect([await libraryLines(extension), await notices()]).toEqual([[`${SHOP} watch`], []]);
+  expect([await libraryLines(extension), await notices()]).toEqual([[`${SHOP} watch watch`], []]);
 
   price = 45;
   await lookNow('Kettle');
   await lookNow('Kettle');
-  expect([await libraryLines(extension), await tasksOf(worker, 'save')]).toEqual([[`${SHOP} watch watch`], []]);
+  expect([await libraryLines(extension), await tasksOf(worker, 'save')]).toEqual([
+    [`${SHOP} watch watch watch watch`],
+    [],
+  ]);
   const [notice, ...more] = await notices();
   expect([notice.title, notice.message, more]).toEqual([
     '1 change: Kettle',
@@ -165,7 +168,8 @@ commandTest('--if-changed replaces a copy that lacked its styles, and reports no
     [SHOP]: '<!doctype html><link rel=stylesheet href=/shop.css><p class=menu>Menu<p><b>£50</b> £40',
     'http://shop.test/shop.css': answer(403),
   });
-  expect(await check()).toMatchObject({ status: 'incomplete' });
+  expect(await check()).toMatchObject({ problems: [{ subject: 'stylesheet' }] });
   server.serve({ 'http://shop.test/shop.css': '.menu{display:none}b{text-decoration:line-through}' });
-  expect(await check()).toMatchObject({ status: 'saved', changes: [] });
+  expect(await check()).toMatchObject({ status: 'saved', problems: [], changes: [] });
+  expect(await check()).toMatchObject({ status: 'unchanged' });
 });

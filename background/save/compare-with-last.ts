@@ -21,7 +21,7 @@ const MOST_RELOADS = 5;
 const LEAST_MS_BETWEEN_LOADS = 1000;
 
 /** `changes` is empty for a page that has not changed. */
-export interface Compared extends Pick<RealChanges, 'changes' | 'lostParts'> {
+export interface Compared extends Pick<RealChanges, 'changes' | 'lostParts' | 'lacksLess'> {
   /** The id of the version that the copy was compared with. */
   since: number;
 }
@@ -59,7 +59,8 @@ export async function compareWithLast(
   }
   // Without these notes there is at worst one notice more.
   if (page) await noteObserved(page.id, found.observed).catch(console.error);
-  return { since: last.id, changes: found.changes, lostParts: found.lostParts };
+  const { changes, lostParts, lacksLess } = found;
+  return { since: last.id, changes, lostParts, lacksLess };
 }
 
 function wantsReload({ changes, isInDoubt }: RealChanges, made: number): boolean {

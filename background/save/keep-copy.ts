@@ -90,7 +90,7 @@ function listingOf({ isChecked, compared }: Copy, page: LoadedPage): Listing {
     tags,
     marks: 'file' in source ? source.marks : undefined,
     unchangedFrom: compared?.changes.length === 0 ? compared.since : undefined,
-    changedFrom: compared?.changes.length ? compared.since : undefined,
+    changedFrom: compared?.changes.length || compared?.lacksLess ? compared.since : undefined,
     supersedes,
   };
 }

@@ -55,7 +55,7 @@ export const REAL: Record<string, Plant> = {
     return `<div><div>${name} red</div><div>${first}</div><div>${name} blue</div><div>${second}</div></div>`;
   },
   'struck by CSS': (name, { isChanged }) =>
-    `<style>.${name}{text-decoration:line-through}</style><div>${name} <b class="${isChanged ? name : ''}">9 May</b></div>`,
+    `<style>.${name}{text-decoration:line-through!important}</style><div>${name} <b class="${isChanged ? name : ''}">9 May</b></div>`,
   background: (name, { isChanged }) =>
     `<style>#${name}{height:40px;background:url(${pictureOf(isChanged ? 101 : 102)})}</style>` +
     `<div id=${name} role=img aria-label=${name}></div>`,

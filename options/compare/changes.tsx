@@ -73,7 +73,7 @@ function Fold({ summary, children }: { summary: string; children: JSX.Element[] 
 
 function StepView({ step, pictures }: { step: Step; pictures: LoadedComparison['pictures'] }): JSX.Element {
   const { kind, before, after } = step;
-  const [oldLinks, newLinks] = kind === 'changed' ? changedLinks(step) : [[], []];
+  const links = kind === 'changed' ? changedLinks(step) : undefined;
   const passage = after ?? before;
   const contentOf = (side?: ComparedPassage): JSX.Element | string | undefined => {
     if (side?.kind !== 'picture') return side?.text;
@@ -99,12 +99,12 @@ function StepView({ step, pictures }: { step: Step; pictures: LoadedComparison['
         const Tag = TAGS[span.kind];
         return <Tag key={place}>{span.content}</Tag>;
       })}
-      {oldLinks.map((link, place) => (
+      {links?.before.map((link, place) => (
         <span key={place} class="link-target">
           <del dir="ltr">{link}</del>
         </span>
       ))}
-      {newLinks.map((link, place) => (
+      {links?.after.map((link, place) => (
         <span key={place} class="link-target">
           <ins dir="ltr">{link}</ins>
         </span>

@@ -1,7 +1,7 @@
 import { dataUrlOf } from '../../src/archive/data-url.ts';
 import { SVG_TYPE } from '../../src/archive/namespaces.ts';
 import { compareArchives, type Comparison } from '../../src/compare/compare-archives.ts';
-import { findPart, partOf } from '../../src/compare/parts.ts';
+import { findPart, partOfPassage } from '../../src/compare/parts.ts';
 import { type Section, sectionsOf } from '../../src/compare/sections.ts';
 import type { PageMeta } from '../../src/model/archive/archive.ts';
 import { isComplete } from '../../src/model/archive/problem.ts';
@@ -64,7 +64,7 @@ function addressOf({ body, source = '', element }: ComparedPassage): Promise<str
 
 /** One part, unless what describes the later passage does not find the earlier one. */
 function partsOfStep({ before, after }: Step, versions: Comparison): Part[] {
-  const later = after && partOf(after.element, versions.after.copy);
+  const later = after && partOfPassage(after, versions.after.copy);
   const isEnough = !before || (later && findPart(later, versions.before.copy) === before.element);
-  return [...(later ? [later] : []), ...(isEnough ? [] : [partOf(before.element, versions.before.copy)])];
+  return [...(later ? [later] : []), ...(isEnough ? [] : [partOfPassage(before, versions.before.copy)])];
 }

@@ -163,7 +163,10 @@ export function readArchive(copy: ParsedCopy, title: string, options: ReadOption
   function readLink(link: Element, holdsPassages: boolean, lengthBefore: number): void {
     const target = link.getAttribute('href');
     if (!target) return;
-    const last = holdsPassages && !shown.slice(lengthBefore).trim() ? passages.at(-1) : undefined;
+    const hasText = shown.slice(lengthBefore).trim() !== '';
+    // An icon that is drawn with borders still needs a passage.
+    if (!hasText && !holdsPassages) shown += '↗';
+    const last = holdsPassages && !hasText ? passages.at(-1) : undefined;
     (last?.links ?? links).push(withoutTracking(target));
   }
 

@@ -11,29 +11,43 @@ export function changeTexts(steps: Step[], comparison: Comparison, pictureWord: 
   const textOf = ({ kind, text }: ComparedPassage): string => (kind === 'picture' ? `[${text || pictureWord}]` : text);
 
   /** What has moved is named together with what it follows. */
-  function inPlace(passage: ComparedPassage, { passages }: ReadVersion): string {
-    const previous = passages[passages.indexOf(passage) - 1];
-    return `${previous ? shortened(textOf(previous), LONGEST_NEIGHBOUR) : ''} / ${textOf(passage)}`;
+  function inPlace(moved: ComparedPassage[], { passages }: ReadVersion): string {
+    const previous = moved[0] && passages[passages.indexOf(moved[0]) - 1];
+    return [previous ? shortened(textOf(previous), LONGEST_NEIGHBOUR) : '', ...moved.map(textOf)].join(' / ');
   }
 
-  return steps.map((step) => {
-    const { kind, before, after } = step;
-    if (!before || !after) return { before: before ? textOf(before) : '', after: after ? textOf(after) : '' };
-    const links = kind === 'moved' ? [[], []] : changedLinks(step);
-    const [old = '', current = ''] =
-      kind === 'moved'
-        ? [inPlace(before, comparison.before), inPlace(after, comparison.after)]
-        : [before, after].map((side, place) =>
-            [textOf(side), ...(links[place] ?? []).map((link) => `<${link}>`)].join(' '),
-          );
-    return old === current ? { before: `${old} (1)`, after: `${current} (2)` } : { before: old, after: current };
+  function sideOf(run: Step[], side: 'before' | 'after'): string {
+    const passages = run.flatMap((step) => step[side] ?? []);
+    const [step] = run;
+    if (step?.kind === 'moved') return inPlace(passages, comparison[side]);
+    const links = step?.kind === 'changed' ? changedLinks(step)[side] : [];
+    return [...passages.map(textOf), ...links.map((link) => `<${link}>`)].join(' ');
+  }
+
+  return withMovesJoined(steps, comparison.after).map((run) => {
+    const [before, after] = [sideOf(run, 'before'), sideOf(run, 'after')];
+    return before === after ? { before: `${before} (1)`, after: `${after} (2)` } : { before, after };
   });
 }
 
+/** Each step alone, but for the passages that have moved to one place, as those of a list's entry do. */
+function withMovesJoined(steps: Step[], { passages }: ReadVersion): Step[][] {
+  const previousOf = new Map(passages.map((passage, place) => [passage, passages[place - 1]]));
+  const runs: Step[][] = [];
+  for (const step of steps) {
+    const last = runs.at(-1)?.at(-1);
+    const goesOn =
+      step.kind === 'moved' && last?.kind === 'moved' && step.after && previousOf.get(step.after) === last.after;
+    if (goesOn) runs.at(-1)?.push(step);
+    else runs.push([step]);
+  }
+  return runs;
+}
+
 /** The link targets that only one side of a changed passage has, or all of them if only their order differs. */
-export function changedLinks({ before, after }: Step): [before: string[], after: string[]] {
+export function changedLinks({ before, after }: Step): Record<'before' | 'after', string[]> {
   const [old, current] = [before?.links ?? [], after?.links ?? []];
-  if (old.join() === current.join()) return [[], []];
+  if (old.join() === current.join()) return { before: [], after: [] };
   const [gone, come] = [old.filter((link) => !current.includes(link)), current.filter((link) => !old.includes(link))];
-  return gone.length + come.length > 0 ? [gone, come] : [old, current];
+  return gone.length + come.length > 0 ? { before: gone, after: come } : { before: old, after: current };
 }

@@ -15,7 +15,7 @@ async function compared(old, current, aboutBefore?, aboutAfter?) {
   const { steps, asides } = await compareArchives({ before, after });
   const { changes } = await realChanges({ before, after });
   const kinds = steps.map(({ kind }) => kind).filter((kind) => kind !== 'same');
-  expect([areAlike(before.record, after.record), kinds.length]).toEqual([changes.length === 0, changes.length]);
+  expect([areAlike(before.record, after.record), kinds.length === 0]).toEqual(Array(2).fill(changes.length === 0));
   for (const change of changes) expect(change.before).not.toBe(change.after);
   return { changes, asides, kinds };
 }
@@ -71,6 +71,11 @@ test.each([
   '<section><p>It costs £{40|45}.<p>Advertisement<p>More text.</section>',
   '<ul><li>Advertising<li>Rent £{400|450}</ul>',
   '<div><a href=/ads>Werbung</a> <b>£{40|45}</b></div>',
+  '<aside><small>Advertisement</small><a href=/go>Shoes</a><p>Our kettle: £{40|45}</aside>',
+  '<p>Ads <a href=/rates>here</a> cost £{40|45}.',
+  '<p>إعلان: القطارات {تعمل|ملغاة}',
+  '<section><h2>Anuncios</h2><p>{Abierto|Cerrado}</section>',
+  '<p><a href=https://a.test/{1|2}></a><div class=ad>Shoes</div>',
   '<p><b>Advertising</b> rates rise to £{40|45}.',
   '<p>The kettle is <a rel=sponsored href=https://shop.test>£{40|45}</a> today.',
   `<div class=ad>${'Oak table, hardly used. '.repeat(15)}£{40|45}</div>`,
@@ -84,6 +89,8 @@ test.each([
     .map((label) => `<div><small>${label}</small><p>{Shoes for £20|Hats, half price}</div>`),
   '<p>Sponsored: {Shoes for £20|Hats, half price}',
   '<p><b>Sponsored:</b> {Shoes for £20|Hats, half price}',
+  '<div>إعلان<p>{Shoes|Hats}</div>',
+  '<p>إعلان: <a href=/go>{Shoes|Hats}</a>',
   '<div aria-label=Advertisement>{Shoes|Hats}</div>',
   '<iframe title=Anzeige srcdoc={Shoes|Hats}></iframe>',
   '<div class=topAdSlot>{Shoes|Hats}</div>',
@@ -113,6 +120,7 @@ test('a change says what is different, also where the words are not', async () =
   expect(await texts('<p>{2 May|<s>2</s> May}')).toEqual(['2 May', '2\u0336 May']);
   expect(await texts('<input type=checkbox {|checked}>Yes')).toEqual(['☐ Yes', '☑ Yes']);
   expect(await texts('<p>Top<p>{Owls<p>Larks|Larks<p>Owls}')).toEqual(['Top / Owls', 'Larks / Owls']);
+  expect(await texts('<p>Top{<p>A<p>B<p>C<p>D<p>E|<p>C<p>D<p>E<p>A<p>B}')).toEqual(['Top / A / B', 'E / A / B']);
 });
 
 test('a search finds what fields hold, without the signs for ticks and strokes', async () => {

@@ -36,8 +36,8 @@ export async function compareArchives(saves: Saves, { withSheets = true } = {}):
   // What a lost part said may now stand anywhere.
   const isLimited = parts.picked.length > 0 && !lostParts.some((part) => before.lostParts.includes(part));
 
-  const counts = ({ isAdvert, isPicked, element }: ComparedPassage, { ignored }: ReadVersion): boolean =>
-    !isAdvert && !ignored.has(element) && (isPicked || !isLimited);
+  const counts = (passage: ComparedPassage, { ignored }: ReadVersion): boolean =>
+    !passage.isAdvert && !ignored.has(passage) && (passage.isPicked || !isLimited);
   const counted = (version: ReadVersion): ReadVersion => ({
     ...version,
     passages: version.passages.filter((passage) => counts(passage, version)),

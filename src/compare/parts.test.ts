@@ -9,10 +9,8 @@ import { partOf } from './parts.ts';
 /** The part that the user pointed at has the attribute `it`. */
 async function partIn(body: string) {
   const copy = await parseCopy({ html: `<main>${STORY}</main>${body}`, assets: new Map() });
-  return partOf(
-    elementsOf(copy).find((element) => element.hasAttribute('it')),
-    copy,
-  );
+  const element = elementsOf(copy).find((one) => one.hasAttribute('it'));
+  return { ...partOf(element, copy), isPicture: element.localName === 'img' };
 }
 
 async function compareWith(list: 'picked' | 'ignored', ...loads: string[]) {
@@ -35,6 +33,11 @@ test.each([
   '<img it src=data:image/gif;base64,#>',
 ])('%s can be ignored', async (template) => {
   expect(await afters('ignored', template.replace('#', 'Tea1'), template.replace('#', 'Hats'))).toEqual([]);
+});
+
+test('ignoring the text of a box leaves its picture watched', async () => {
+  const box = (turn: number) => `<div it style="background:url(data:image/gif;base64,R0l${turn})">${turn} views</div>`;
+  expect(await afters('ignored', box(1), box(2))).toEqual(['[picture] (2)']);
 });
 
 const row = (name: string, price: number, mark = '') => `<li>${name} <span class=price ${mark}>£${price}</span>`;

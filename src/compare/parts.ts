@@ -1,6 +1,7 @@
 /** Describes an element so that it can be found in another version of its page. */
 import { elementsOf, type ParsedCopy } from '../archive/reading/parse-copy.ts';
 import { collapseSpace, shortened, textOf } from '../extract/text.ts';
+import type { Passage } from '../model/automatic/comparison.ts';
 import type { Part } from '../model/automatic/watched-parts.ts';
 import { shortHash } from './short-hash.ts';
 
@@ -40,6 +41,11 @@ export function partOf(element: Element, copy: ParsedCopy): Part {
   const shown = tag === 'iframe' ? copy.frameIn(element).body : element;
   const label = textOf(shown) || element.getAttribute('alt') || element.getAttribute('value') || '';
   return { label: shortened(label, LONGEST_LABEL), tag, signs: Object.fromEntries(signs) };
+}
+
+/** A passage as a part to ignore. It is no more than that passage, whatever else its element holds. */
+export function partOfPassage({ kind, text, element }: Passage, copy: ParsedCopy): Part {
+  return { ...partOf(element, copy), label: shortened(text, LONGEST_LABEL), isPicture: kind === 'picture' };
 }
 
 /** The element that alone fits one of a part's descriptions. */

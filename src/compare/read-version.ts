@@ -13,8 +13,8 @@ export interface ReadVersion {
   savedAt: number;
   language: string;
   passages: ComparedPassage[];
-  /** The elements whose changes the user ignores. */
-  ignored: Set<Element>;
+  /** The passages whose changes the user ignores. */
+  ignored: Set<ComparedPassage>;
   /** The picked parts that it does not have. */
   lostParts: Part[];
 }
@@ -54,8 +54,15 @@ export function versionReader(
       savedAt: Date.parse(meta.savedAt),
       language: meta.language ?? copy.page.documentElement.lang,
       passages,
-      ignored: new Set(parts.ignored.flatMap((part) => findPart(part, copy) ?? [])),
+      ignored: new Set(parts.ignored.flatMap((part) => passagesOf(part, copy, passages))),
       lostParts: parts.picked.filter((_, place) => !picked[place]),
     };
   };
+}
+
+function passagesOf(part: Part, copy: ParsedCopy, passages: ComparedPassage[]): ComparedPassage[] {
+  const found = findPart(part, copy);
+  return passages.filter(
+    ({ kind, element }) => element === found && (kind === 'picture') === (part.isPicture ?? false),
+  );
 }

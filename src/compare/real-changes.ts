@@ -6,12 +6,13 @@ import { changeTexts } from './change-texts.ts';
 import { compareArchives, type Comparison, type Saves } from './compare-archives.ts';
 import { editsBetween } from './noise/edits.ts';
 import type { ReadVersion } from './read-version.ts';
-import { wordsOf } from './words.ts';
 
 export interface RealChanges extends Pick<Comparison, 'observed' | 'isInDoubt'> {
   changes: PassageChange[];
   /** The labels of the picked parts that the page no longer has. */
   lostParts: string[];
+  /** Whether the later copy has a kind of thing that the earlier failed to get, so that it is the one to compare with. */
+  lacksLess: boolean;
 }
 
 /** `pictureWord` stands for a picture without a description. */
@@ -37,14 +38,17 @@ export async function realChanges(saves: Saves, pictureWord = 'picture'): Promis
   // Even a part that was empty, or that a cut copy may only have missed, does not go in silence.
   if (changes.length === 0) changes.push(...newlyLost.map((part) => ({ before: labelOf(part), after: '' })));
   const { observed, isInDoubt, lostParts } = comparison;
-  return { changes, lostParts: lostParts.map(labelOf), observed, isInDoubt };
+  const lacksLess = oldGaps.some(({ subject }) => !lacks(newGaps, subject));
+  return { changes, lacksLess, lostParts: lostParts.map(labelOf), observed, isInDoubt };
 }
 
 /** What one copy failed to get and the other did not. */
 function gapsOf({ details }: PackedArchive, other: PackedArchive): Problem[] {
   const keyOf = ({ subject, reason, url }: Problem): string => [subject, reason, url].join();
   const shared = new Set(other.details.problems.map(keyOf));
-  return details.problems.filter((problem) => !problem.difference && !shared.has(keyOf(problem)));
+  return details.problems.filter(
+    (problem) => problem.weight !== 'note' && !problem.difference && !shared.has(keyOf(problem)),
+  );
 }
 
 function lacks(gaps: Problem[], wanted: Problem['subject']): boolean {
@@ -67,6 +71,7 @@ function addsNothing(old: ComparedPassage, current: ComparedPassage | undefined)
 /** A later load that has lost most of the first, as a "too many requests" page has, shows nothing. */
 function isSamePage({ details: first }: PackedArchive, { details: later }: PackedArchive): boolean {
   if (standInAmong(later.problems) !== standInAmong(first.problems)) return false;
+  const wordsOf = (text: string): Set<string> => new Set(text.match(/\p{L}+/gu));
   const words = wordsOf(first.text);
   return words.intersection(wordsOf(later.text)).size * 2 >= words.size;
 }

@@ -5,14 +5,14 @@ import { collapseSpace } from '../../extract/text.ts';
 const LONGEST_ADVERT = 500;
 
 const LABELS = {
-  ar: 'إعلان(?:ات)?(?: ممول)?|اعلان(?:ات)?|محتوى (?:ممول|إعلاني)|مادة إعلانية',
+  ar: '[إا]علان(?: ممول)?|إعلانات ممولة|محتوى (?:ممول|إعلاني)|مادة إعلانية',
   de: 'anzeige|werbung|gesponsert',
   en: 'ads?|advert(?:isement|ising)?s?|(?:sponsored|promoted)(?: (?:content|links?|post|stories))?|paid (?:content|post)',
-  es: 'publicidad|anuncios?|(?:contenido )?patrocinado',
+  es: 'publicidad|anuncio|(?:contenido )?patrocinado',
   fr: 'publicité|(?:contenu )?sponsorisé',
   ja: '広告|スポンサーリンク|プロモーション',
   ko: '광고|스폰서 링크',
-  pt: 'publicidade|anúncios?|conteúdo patrocinado',
+  pt: 'publicidade|anúncio|conteúdo patrocinado',
   ru: 'реклама|на правах рекламы',
   zh: '广告|廣告|赞助内容',
 };
@@ -20,6 +20,8 @@ const WORDS = Object.values(LABELS).join('|');
 const LABEL = new RegExp(String.raw`^[\p{P}\s]*(?:${WORDS})[\p{P}\s]*$`, 'iu');
 /** As in "Sponsored: Hats, half price". "Ad-free" and "Advertising - a history" have another sign. */
 const LEAD = new RegExp(String.raw`^(?:${WORDS}) ?[:：·|]`, 'iu');
+/** These also mean "announcement". Their plurals head a site's own notices, and are no labels. */
+const ALSO_ANNOUNCEMENT = /^([إا]علان|an[uú]ncio) ?[:：·|]/i;
 const STARTS_AS_LABEL = new RegExp(String.raw`^[\p{P}\s]*(?:${WORDS})`, 'iu');
 
 /** The browser finds these faster than each element's attributes can be read. */
@@ -31,6 +33,7 @@ const MAY_NAME_ADVERT = /(?<![a-z])ad|Ad|sponsored|dfp|outbrain|taboola/;
 const ADVERT_NAME = /\b(ads?|adverts?|advertisements?|adsbygoogle|ad(slot|box|unit)|dfp|sponsored|outbrain|taboola)\b/;
 /** A small ad has a price and a title, and `has-ads` or `ad-free` says something of the page. */
 const CONTENT_NAME = /\b(price|title|description|details?|listing|has|with|no|free)\b/;
+const LINK_OR_PICTURE = 'a[href], img, iframe';
 const CONTENT = 'h1, main, article:has(> p + p), [itemprop=price]';
 
 /** The adverts of a document or shadow root. */
@@ -40,27 +43,46 @@ export function advertsIn(root: Document | ShadowRoot): Element[] {
   for (let node = texts.nextNode(); node; node = texts.nextNode()) {
     const text = node.nodeValue ?? '';
     if (text.length > LONGEST_ADVERT || !STARTS_AS_LABEL.test(text) || !node.parentElement) continue;
-    const box = isFirstIn(node) ? boxLabelled(node.parentElement, text.trim()) : undefined;
-    if (box) boxes.push(box);
+    if (isFirstIn(node)) boxes.push(...labelledBy(node, node.parentElement));
   }
   for (const picture of root.querySelectorAll('img[alt]'))
     if (LABEL.test(picture.getAttribute('alt') ?? '')) boxes.push(picture.closest('a') ?? picture);
   return boxes.filter(isSmall);
 }
 
-/** The box that begins with the label. One that is a link, a cell or an option is an entry of the page's own list. */
-function boxLabelled(holder: Element, text: string): Element | undefined {
-  if (!LABEL.test(text) && !LEAD.test(text)) return undefined;
+/** What a text is the label of. One that is a link, a cell or an option is an entry of the page's own list. */
+function labelledBy(node: Node, holder: Element): Element[] {
+  const text = node.nodeValue?.trim() ?? '';
   const label = widened(holder);
-  const isAlone = LABEL.test(text) && lengthOf(label) <= text.length;
-  if (!isAlone) return label;
-  if (holder.closest('a, button, label, option') || label.matches('li, td, th, dt, h1')) return undefined;
+  if (LEAD.test(text)) {
+    const box = lengthOf(label) <= text.length && LABEL.test(text) ? withWhatFollows(label) : [label];
+    return ALSO_ANNOUNCEMENT.test(text) && !box.some(leadsOn) ? [] : box;
+  }
+  if (!LABEL.test(text)) return [];
+  // It may just begin a sentence, in bold or before a link.
+  if (lengthOf(label) > text.length)
+    return node.nextSibling?.nodeName !== 'BR' && hasWords(node.nextSibling?.nextSibling) ? [] : [label];
+  if (label.matches('b, strong, em, i') && hasWords(label.nextSibling)) return [];
+  return holder.closest('a, button, label, option') || label.matches('li, td, th, dt, h1')
+    ? []
+    : withWhatFollows(label);
+}
+
+/** A label that begins a box is for what follows, up to the last link or picture. Text after that is the page's own. */
+function withWhatFollows(label: Element): Element[] {
   const { parentElement: box } = label;
-  // A word in bold may just begin a sentence.
-  const runsOn =
-    label.nextSibling instanceof Text && label.nextSibling.data.trim() !== '' && label.matches('b, strong, em, i');
-  if (runsOn && !LEAD.test(text)) return undefined;
-  return box && isFirstIn(label) && !box.matches('body, main, article') ? box : label;
+  if (!box || !isFirstIn(label) || !isSmall(box) || box.localName === 'article') return [label];
+  const parts = Array.from(box.children);
+  const last = Math.max(parts.indexOf(label) + 1, parts.findLastIndex(leadsOn));
+  return last >= parts.length - 1 ? [box] : parts.slice(0, last + 1);
+}
+
+function leadsOn(element: Element): boolean {
+  return element.matches(LINK_OR_PICTURE) || element.querySelector(LINK_OR_PICTURE) !== null;
+}
+
+function hasWords(node: Node | null | undefined): boolean {
+  return node instanceof Text && node.data.trim() !== '';
 }
 
 /** Whether an element's own attributes call it an advert. */

@@ -38,17 +38,21 @@ interface Phrase {
 /** Some words, and the earliest and latest moment that they can mean. */
 interface Age extends Stretch {
   offsetMs: number;
+  unitMs: number;
   earliest: number;
   latest: number;
 }
 
 export function agesBetween(before: Sighting, after: Sighting): Excuse {
   const excuse: Excuse = { before: [], after: [] };
-  const laterAges = agesIn(after);
-  for (const old of agesIn(before)) {
+  const earlierAges = agesIn(before);
+  const laterAges = earlierAges.length > 0 ? agesIn(after) : [];
+  for (const old of earlierAges) {
     for (const current of laterAges) {
       const isOneMoment = old.earliest <= current.latest && current.earliest <= old.latest;
-      if (!isOneMoment || current.offsetMs > old.offsetMs) continue;
+      // "Ships in 3 weeks" that says 2 an hour later was more likely brought forward.
+      const isTooSoon = old.offsetMs > 0 && after.savedAt - before.savedAt < old.unitMs / 2;
+      if (!isOneMoment || isTooSoon || current.offsetMs > old.offsetMs) continue;
       excuse.before.push(old);
       excuse.after.push(current);
     }
@@ -65,16 +69,20 @@ export function agesBetween(before: Sighting, after: Sighting): Excuse {
 
 function agesIn({ passage, savedAt, language }: Sighting): Age[] {
   const text = withPlainDigits(passage.text);
-  return [...new Set([language, ...LANGUAGES])].flatMap(phrasesOf).flatMap(({ pattern, unitMs, amount }) =>
-    Array.from(text.matchAll(pattern), (match) => {
-      const offsetMs = amount * Number(match[1] ?? 1) * unitMs;
-      // Some sites round, and others count only whole units. "Now" is the first minute.
-      const [sooner, later] = offsetMs > 0 ? [unitMs / 2, unitMs] : [unitMs, unitMs / 2];
-      const slack = amount === 0 ? 2 * LOADING_MS : LOADING_MS;
-      const moment = savedAt + offsetMs;
-      return { ...stretchOf(match), offsetMs, earliest: moment - sooner - slack, latest: moment + later };
-    }),
-  );
+  const phrases = [...new Set([language, ...LANGUAGES])].flatMap(phrasesOf);
+  // Searching is much quicker than listing no matches.
+  return phrases
+    .filter(({ pattern }) => text.search(pattern) >= 0)
+    .flatMap(({ pattern, unitMs, amount }) =>
+      Array.from(text.matchAll(pattern), (match) => {
+        const offsetMs = amount * Number(match[1] ?? 1) * unitMs;
+        // Some sites round, and others count only whole units. "Now" is the first minute.
+        const [sooner, later] = offsetMs > 0 ? [unitMs / 2, unitMs] : [unitMs, unitMs / 2];
+        const slack = amount === 0 ? 2 * LOADING_MS : LOADING_MS;
+        const moment = savedAt + offsetMs;
+        return { ...stretchOf(match), offsetMs, unitMs, earliest: moment - sooner - slack, latest: moment + later };
+      }),
+    );
 }
 
 const phrasesByLanguage = new Map<string, Phrase[]>();
@@ -116,7 +124,10 @@ function addPhrases(format: Intl.RelativeTimeFormat, phrases: Map<string, Phrase
 
 /** Pages write "min.", "min" and "mins". */
 function patternOf(words: string): string {
-  return collapseSpace(words).split('.').map(RegExp.escape).join('s?\\.?');
+  return collapseSpace(words)
+    .split('.')
+    .map((piece) => RegExp.escape(piece))
+    .join('s?\\.?');
 }
 
 /** The `time` elements that show how long ago their moment was, in whatever words, by that moment. */

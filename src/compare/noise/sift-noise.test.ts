@@ -48,6 +48,8 @@ test.each([
   [DAY, '<p>Closes on {2|3} March'],
   [HOUR, '<p>£{40|45} · {5 minutes|1 hour} ago'],
   [HOUR, '<p>Next train in {5|7} minutes'],
+  [HOUR, '<p>Ships in {3|2} weeks'],
+  [MINUTE, '<p>Delivery {tomorrow|today}'],
   [HOUR, '<p>Delivery in {2|3} days'],
   [HOUR, '<p>The bridge opened {20|25} years ago.'],
   [HOUR, '<p><time datetime=2026-03-02>{09:15|09:25}</time>'],

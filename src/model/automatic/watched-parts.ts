@@ -5,6 +5,8 @@ const PartSchema = v.object({
   /** The start of its text at that time. Empty for a picture without a description. */
   label: v.string(),
   tag: v.string(),
+  /** Of an ignored part: whether that is the element's picture, and not its text. */
+  isPicture: v.optional(v.boolean()),
   /** Hashes of the descriptions that fitted no other element, by the kind of description. */
   signs: v.record(v.string(), v.string()),
 });
@@ -22,8 +24,8 @@ export type WatchedParts = v.InferOutput<typeof WatchedPartsSchema>;
 
 export const WHOLE_PAGE: WatchedParts = { picked: [], ignored: [] };
 
-export function keyOfPart({ tag, signs }: Part): string {
-  return JSON.stringify([tag, signs]);
+export function keyOfPart({ tag, isPicture = false, signs }: Part): string {
+  return JSON.stringify([tag, isPicture, signs]);
 }
 
 export function withParts(own = WHOLE_PAGE, more: Partial<WatchedParts> = {}): WatchedParts {

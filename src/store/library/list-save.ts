@@ -24,7 +24,7 @@ export interface Listing extends Circumstances {
   marks?: Marks;
   /** The id of a save from which a comparison found this one to differ only in noise. */
   unchangedFrom?: number;
-  /** The id of a save from which a comparison found it to differ in more. It is never listed with that one. */
+  /** The id of a save from which a comparison found a change, or a gap filled. It is never listed with that one. */
   changedFrom?: number;
   /** The id of an automatic save that this one replaces, if it has all of that one's text. */
   supersedes?: number;
