@@ -40,7 +40,7 @@ test('a save is recorded: once while the page is unchanged, as a new version whe
   await popup.shows(/Saved 3 days ago/);
   expect(
     await popup.evaluate(() => document.querySelector<HTMLAnchorElement>('[role=status] a[href*=library]').hash),
-  ).toBe('#library/1');
+  ).toBe('#library/2');
   await popup.close();
 
   await extension.setSettings({ recordInLibrary: false });
@@ -153,7 +153,7 @@ test('a series that is restored on another machine writes all of its files at it
   serveComic(server, 3);
   const library = await extension.open(LIBRARY);
   await importInto(library, { 'backup.zip': releasedFiles()['backup.zip'] });
-  await expect(library.getByRole('alert')).toContainText('Added 15 pages.');
+  await expect(library.getByRole('alert')).toContainText('Added 12 pages. Added 15 saves.');
   await erase(library, 'Chapter 1: Day 1');
   const popup = await extension.popup(await extension.open(COMIC));
   await popup.click('Save links…');

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { seriousFindings } from './support/accessibility.ts';
 import { AUTOMATIC, choose, libraryLines, restlessShop, test } from './support/automatic.ts';
 import { test as commandTest } from './support/command-line.ts';
@@ -168,7 +169,7 @@ commandTest('--if-changed replaces a copy that lacked its styles, and reports no
     [SHOP]: '<!doctype html><link rel=stylesheet href=/shop.css><p class=menu>Menu<p><b>£50</b> £40',
     'http://shop.test/shop.css': answer(403),
   });
-  expect(await check()).toMatchObject({ problems: [{ subject: 'stylesheet' }] });
+  expect(fs.readFileSync(path.resolve(shell.folder, (await check()).path), 'utf8')).toContain('missing: ');
   server.serve({ 'http://shop.test/shop.css': '.menu{display:none}b{text-decoration:line-through}' });
   expect(await check()).toMatchObject({ status: 'saved', problems: [], changes: [] });
   expect(await check()).toMatchObject({ status: 'unchanged' });

@@ -1,9 +1,9 @@
 import pLimit from 'p-limit';
 import { isToken, replaceTokens, splitAtTokens, tokenMaker } from '../archive/asset-tokens.ts';
 import { escapeText } from '../archive/html/escape.ts';
-import { splitAtProvenance } from '../archive/provenance.ts';
 import { gistOf, readArchive } from '../archive/read-archive.ts';
 import { parseCopy } from '../archive/reading/parse-copy.ts';
+import { modeInProvenance, splitAtProvenance } from '../archive/provenance.ts';
 import type { Archive } from '../model/archive/archive.ts';
 import type { Asset } from '../model/archive/asset.ts';
 import { sha256 } from '../model/archive/checksum.ts';
@@ -73,7 +73,8 @@ export async function unpackArchive(packed: PackedArchive): Promise<Archive> {
     done = offset;
   }
   html += decoder.decode(bytes.subarray(done));
-  return { html, assets: new Map(named), meta, problems: packed.details.problems };
+  const mode = modeInProvenance(insertions.map(([, inserted]) => inserted).join(''));
+  return { html, assets: new Map(named), meta, problems: packed.details.problems, mode };
 }
 
 function asParagraphs(text: string): string {

@@ -1,5 +1,6 @@
 import type { Saves } from '../compare/compare-archives.ts';
 import type { RealChanges } from '../compare/real-changes.ts';
+import type { MarkWords } from '../export/marks/mark-words.ts';
 import type { Contents } from '../extract/contents.ts';
 import type { Preview } from '../model/library/preview.ts';
 import type { Descriptor } from '../model/rules/descriptor.ts';
@@ -49,7 +50,12 @@ interface Offscreen {
   /** Has it call `close` some minutes from now, unless this is called again first. */
   idle(): void;
 
-  write(request: { packed: PackedArchive; format: Format; marks?: Marks }): Written & { extension: string };
+  write(request: {
+    packed: PackedArchive;
+    format: Format;
+    marks?: Marks;
+    words?: MarkWords;
+  }): Written & { extension: string };
   writeBook(request: { work: Work; cover?: Blob; chapters: BookChapter[] }): {
     file: Blob;
     problemsByChapter: Problem[][];
