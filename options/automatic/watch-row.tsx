@@ -89,7 +89,7 @@ function LatestNews({ watch: { id, newsAt = 0 }, news, act }: { watch: Watch; ne
       </p>
       <div class="news-lines" role="group" aria-label={headlineOf(news)} tabIndex={0}>
         {linesOf(news).map((line, place) => (
-          <p key={place} dir="auto">
+          <p key={place} dir={news.kind === 'chapters' ? 'auto' : undefined}>
             {line}
           </p>
         ))}

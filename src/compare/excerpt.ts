@@ -4,6 +4,8 @@ import { compareWords, piecesOf } from './words.ts';
 /** Words and the spaces between them, on either side of an edit. */
 const CONTEXT_PIECES = 8;
 const MOST_PIECES = 40;
+/** Cutting less would save no room, and an address has many pieces. */
+const LONGEST_UNCUT = 50;
 
 /** A change cut to each of its edits, with a few words around them. */
 export function excerptOf({ before, after }: PassageChange): PassageChange {
@@ -19,7 +21,7 @@ export function excerptOf({ before, after }: PassageChange): PassageChange {
 
 function withoutMiddle(text: string, head: number, tail: number): string {
   const pieces = piecesOf(text);
-  if (pieces.length <= head + tail) return text;
+  if (pieces.length <= head + tail || text.length <= LONGEST_UNCUT) return text;
   const [start, end] = [
     pieces.slice(0, head).join('').trimEnd(),
     pieces

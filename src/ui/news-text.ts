@@ -19,7 +19,13 @@ export function lostPartLines({ lostParts = [] }: Watch): string[] {
   return lostParts.map((label) => t('watchPartLost', label));
 }
 
-function lineOf({ before, after }: PassageChange): string {
+/** Two quotes in Arabic would otherwise swap sides around the arrow of an English line. */
+function isolated(text: string): string {
+  return /[\p{sc=Arabic}\p{sc=Hebrew}]/u.test(text) ? `\u2068${text}\u2069` : text;
+}
+
+function lineOf(change: PassageChange): string {
+  const [before, after] = [isolated(change.before), isolated(change.after)];
   if (!before) return t('watchAdded', after);
   return after ? t('watchReplaced', before, after) : t('watchRemoved', before);
 }

@@ -4,8 +4,11 @@ import { mergeMarks } from '../marks/marks.ts';
 import type { BookmarkEntry, PageHead } from './library-page.ts';
 import { withTags } from './tags.ts';
 
-/** `put-back` is out of the bin. `bookmarks` are further addresses, titles or dates that it is known by. */
-export type PageChange = 'put-back' | 'title' | 'tags' | 'notes' | 'bookmarks';
+/**
+ * `put-back` is out of the bin. `bookmarks` are further addresses, titles or dates that it is known by.
+ * `parts` are those that its watch picks or ignores.
+ */
+export type PageChange = 'put-back' | 'title' | 'tags' | 'notes' | 'bookmarks' | 'parts';
 
 /** The page stays in the bin only if the head is from there too. */
 export function withHead<Merged extends PageHead>(page: Merged, head: PageHead): Merged {
@@ -40,6 +43,7 @@ export function changesBetween(before: PageHead, after: PageHead): PageChange[] 
     title: before.title !== after.title,
     tags: before.tags.length !== after.tags.length,
     notes: marksOf(before) !== marksOf(after),
+    parts: JSON.stringify(withParts(before.watchedParts)) !== JSON.stringify(withParts(after.watchedParts)),
     bookmarks: before.bookmarks?.length !== after.bookmarks?.length,
   };
   return (Object.keys(changes) as PageChange[]).filter((change) => changes[change]);
