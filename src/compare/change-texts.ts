@@ -10,9 +10,10 @@ export function changeTexts(steps: Step[], comparison: Comparison, pictureWord: 
   /** A picture stands as its description in brackets. */
   const textOf = ({ kind, text }: ComparedPassage): string => (kind === 'picture' ? `[${text || pictureWord}]` : text);
 
-  /** What has moved is named together with what it follows. */
+  /** What has moved is named together with the text that it follows. Each entry of a list may have the same icon. */
   function inPlace(moved: ComparedPassage[], { passages }: ReadVersion): string {
-    const previous = moved[0] && passages[passages.indexOf(moved[0]) - 1];
+    const start = moved[0] ? passages.indexOf(moved[0]) : 0;
+    const previous = passages.findLast(({ kind }, place) => place < start && kind !== 'picture');
     return [previous ? shortened(textOf(previous), LONGEST_NEIGHBOUR) : '', ...moved.map(textOf)].join(' / ');
   }
 

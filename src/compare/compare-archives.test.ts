@@ -121,6 +121,9 @@ test('a change says what is different, also where the words are not', async () =
   expect(await texts('<input type=checkbox {|checked}>Yes')).toEqual(['☐ Yes', '☑ Yes']);
   expect(await texts('<p>Top<p>{Owls<p>Larks|Larks<p>Owls}')).toEqual(['Top / Owls', 'Larks / Owls']);
   expect(await texts('<p>Top{<p>A<p>B<p>C<p>D<p>E|<p>C<p>D<p>E<p>A<p>B}')).toEqual(['Top / A / B', 'E / A / B']);
+  const withIcons = await texts('<p>Top<li><img src=$0>{Owls|Larks}<li><img src=$0>{Larks|Owls}');
+  expect(withIcons.join()).not.toContain('(1)');
+  expect(withIcons.join()).toMatch(/Owls.*Larks|Larks.*Owls/);
 });
 
 test('a search finds what fields hold, without the signs for ticks and strokes', async () => {

@@ -9,6 +9,8 @@ export interface WordSpan {
 const WORDS = new Intl.Segmenter(undefined, { granularity: 'word' });
 /** Past this many edits a passage is shown as rewritten, since the time grows with their square. */
 const MOST_EDITS = 2000;
+/** Passages that share less of their text have only small words in common, and one has replaced the other. */
+const LEAST_SHARED = 1 / 3;
 /** Two edits with no more than this many characters between them are shown as one. */
 const LONGEST_GAP = 3;
 
@@ -25,7 +27,8 @@ export function piecesOf(text: string): string[] {
 /** The words that differ, also in scripts without spaces. Edits that nearly touch are one. */
 export function compareWords(before: string, after: string): WordSpan[] {
   const parts = diffArrays(piecesOf(before), piecesOf(after), { maxEditLength: MOST_EDITS });
-  if (!parts) return edit(before, after);
+  const shared = parts?.flatMap(({ value, added, removed }) => (added || removed ? [] : value)).join('') ?? '';
+  if (!parts || shared.length < Math.min(before.length, after.length) * LEAST_SHARED) return edit(before, after);
   const spans: WordSpan[] = [];
   let [removedText, addedText] = ['', ''];
   for (const [index, { value, added, removed }] of parts.entries()) {

@@ -18,21 +18,18 @@ export const loadSheets: Pass = async (draft, context) => {
   const { baseUrl, live } = draft.snapshot;
 
   async function rulesOfOwner(owner: Element): Promise<CssItem[]> {
-    if (!isInForce(owner, draft)) return reportIfFailed(owner);
+    if (!isInForce(owner, draft)) return [];
     const rules = await (owner.localName === 'style' ? rulesOf(owner.textContent, baseUrl, []) : rulesOfLink(owner));
     return underMedia(rules, draft.live.get(owner)?.media ?? owner.getAttribute('media') ?? '');
   }
 
-  /** The page was shown without it, and a later copy that has it is the better one. */
-  function reportIfFailed(owner: Element): [] {
-    const url = resolve(draft, owner.getAttribute('href'));
-    if (url && live?.requests.get(url) === false)
-      context.report(problemFor({ url, kind: 'stylesheet', from: draft.snapshot }, { reason: 'not-shown' }));
-    return [];
-  }
-
   async function rulesOfLink(link: Element): Promise<CssItem[]> {
     const url = draft.live.get(link)?.source ?? resolve(draft, link.getAttribute('href'));
+    if (url && live?.requests.get(url) === false) {
+      // The tab has an empty sheet for it. With this on record, a later copy that has the styles is known to lack less.
+      context.report(problemFor({ url, kind: 'stylesheet', from: draft.snapshot }, { reason: 'not-shown' }));
+      return [];
+    }
     return url ? rulesAt(url, [], link.getAttribute('referrerpolicy')) : [];
   }
 
