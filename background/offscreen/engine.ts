@@ -10,6 +10,7 @@ import type { Pdf } from '../../src/model/archive/pdf.ts';
 import type { BuiltCopy } from '../../src/model/save.ts';
 import {
   type BuildRequest,
+  historyChannel,
   idleChannel,
   networkChannel,
   type OffscreenHandlers,
@@ -41,14 +42,15 @@ export const engine = {
 } satisfies OffscreenHandlers;
 
 async function build(request: BuildRequest, signal: AbortSignal): Promise<BuiltCopy> {
-  const { saveId, page, plan, savedAt, original } = request;
+  const { saveId, page, plan, savedAt, original, visit, address } = request;
   const due = AbortSignal.any([signal, AbortSignal.timeout(request.msLeft)]);
   if ('pdf' in page) return buildPdf(page, savedAt, due);
   const snapshot = 'html' in page ? snapshotOfMarkup({ ...page, html: await page.html.text() }) : page;
   snapshot.problems.push(...request.problems);
   const download: Downloader = (asset) =>
     networkChannel.call('download', { saveId, request: asset }).catch(() => ({ reason: 'network' }));
-  const options = { plan, download, signal, savedAt, shrinker: shrinkerUntil(due) };
+  const loadHistory = address === undefined ? undefined : () => historyChannel.call('load', address);
+  const options = { plan, download, signal, savedAt, shrinker: shrinkerUntil(due), visit, loadHistory };
   const { archive, summary, timings, isChecked } = await buildChecked(snapshot, options, due);
   const cover = request.withCover ? await downloadCover(archive.meta, download) : undefined;
   if (cover) archive.assets.set('cover', { url: archive.meta.cover ?? '', body: cover });

@@ -32,6 +32,14 @@ export interface Markup {
   referrerPolicy?: ReferrerPolicy;
 }
 
+/** How a page was reached, which helps to tell it from a stand-in. */
+export interface Visit {
+  /** Absent for a tab of the user's, which knows at most that it `isRedirected`. */
+  askedFor?: string;
+  isRedirected?: boolean;
+  status?: number;
+}
+
 export interface AddressSource extends Link {
   /** Overrides the setting and the site's rules. */
   render?: Settings['render'];
@@ -49,6 +57,8 @@ export interface FileSource {
   /** Addresses that it names and lacks, but that the page is known not to have shown. */
   neverShown?: Set<string>;
   savedAt: string;
+  /** The file states no time, so `savedAt` is when it was modified, which copying it changes. */
+  isUndated?: boolean;
   /** What the file itself says that it lacks. */
   problems?: Problem[];
   /** The page that it is a copy of, where that led to the address in `file`. */
