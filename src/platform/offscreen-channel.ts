@@ -1,7 +1,7 @@
+import type { Saves } from '../compare/compare-archives.ts';
+import type { RealChanges } from '../compare/real-changes.ts';
 import type { MarkWords } from '../export/marks/mark-words.ts';
-import type { Saves } from '../compare/real-changes.ts';
 import type { Contents } from '../extract/contents.ts';
-import type { PassageChange } from '../model/automatic/comparison.ts';
 import type { History } from '../model/library/history.ts';
 import type { Preview } from '../model/library/preview.ts';
 import type { Descriptor } from '../model/rules/descriptor.ts';
@@ -71,7 +71,7 @@ interface Offscreen {
   extract(request: { html: Blob; url: string; question: Question }): Answer;
   readContents(request: { html: Blob; url: string; descriptor?: Descriptor }): Contents;
 
-  changes(saves: Saves): PassageChange[];
+  changes(request: { saves: Saves; pictureWord?: string }): RealChanges;
   drawPreview(versionId: number): Preview;
   trial(request: { selector: string; url: string }): Trial;
   /** A file is passed over if Stillpage did not write it, or the library has it. */

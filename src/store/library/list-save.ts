@@ -27,6 +27,8 @@ export interface Listing extends Circumstances {
   isUndated?: boolean;
   /** The id of a save from which a comparison found this one to differ only in noise. */
   unchangedFrom?: number;
+  /** The id of a save from which a comparison found a change, or a gap filled. It is never listed with that one. */
+  changedFrom?: number;
   /** The id of an automatic save that this one replaces, if it has all of that one's text. */
   supersedes?: number;
 }
@@ -37,7 +39,16 @@ export async function listSave(
   archive: Storable,
   listing: Listing,
 ): Promise<Listed | undefined> {
-  const { address = listing.url, tags = [], marks, isUndated, unchangedFrom, supersedes, ...circumstances } = listing;
+  const {
+    address = listing.url,
+    tags = [],
+    marks,
+    isUndated,
+    unchangedFrom,
+    changedFrom,
+    supersedes,
+    ...circumstances
+  } = listing;
   const known = await pageAt(stores, address);
   if (!known && unchangedFrom !== undefined) return undefined;
 
@@ -50,7 +61,7 @@ export async function listSave(
   const imported = isUndated ? await importOfSame(stores, page, archive) : undefined;
   if (imported) return { pageId: await putPage(stores, page), version: imported, isAdded: false, changes };
 
-  const lead = await versionRepeated(stores, page, { version, archive, unchangedFrom });
+  const lead = await versionRepeated(stores, page, { version, archive, unchangedFrom, changedFrom });
   const replaced = version.automatic ? await savesReplaced(stores, page, { archive, lead, supersedes }) : [];
   const versions = page.versions.filter((save) => !replaced.includes(save));
   const repeatOf = lead && (lead.repeatOf ?? lead.meta.savedAt);
@@ -88,7 +99,7 @@ async function importOfSame(
 async function versionRepeated(
   stores: Readable<'archives' | 'details'>,
   page: Unnumbered<Page>,
-  { version, archive, unchangedFrom }: { version: NewVersion; archive: Storable; unchangedFrom?: number },
+  { version, archive, unchangedFrom, changedFrom }: { version: NewVersion; archive: Storable } & Partial<Listing>,
 ): Promise<Version | undefined> {
   const earlier = page.versions.filter(
     ({ mode, meta }) => mode === version.mode && meta.savedAt <= version.meta.savedAt,
@@ -98,6 +109,7 @@ async function versionRepeated(
   if (!lead || lead.standIn !== version.standIn) return undefined;
   // A challenge has another number at each look.
   if (version.automatic && version.standIn) return lead;
+  if (earlier.some((save) => save.id === changedFrom && groupOf(save) === groupOf(lead))) return undefined;
   const isSame = last.id === unchangedFrom || (await isAlike(stores, archive, last));
   return isSame && !(await lacksLess(stores, archive, lead)) ? lead : undefined;
 }
