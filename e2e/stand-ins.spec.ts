@@ -154,3 +154,26 @@ test('a chapter that is a stand-in stays out of the book, and goes in once it is
   await update({ chapters });
   expect(await book()).toContain('lighthouse door');
 });
+
+test('a watch that meets a sign-in form says so, keeps its name, and finds the next real change', async ({
+  server,
+  extension,
+}) => {
+  server.serve({ [TIDES]: ARTICLE, 'http://post.test/login': SIGN_IN });
+  const options = await extension.open('/options/index.html#automatic');
+  await options.getByLabel('Address to watch').fill(TIDES);
+  await options.getByRole('button', { name: 'Watch', exact: true }).click();
+  const row = rowOf(options, 'Spring tides');
+  await expect(row).toContainText('Looked just now');
+
+  server.serve({ [TIDES]: redirectTo('/login') });
+  await row.getByRole('button', { name: 'Look now' }).click();
+  await expect(row).toContainText('The site sent a request to sign in instead. Open');
+  expect(await recordsOf(options, 'watches')).toMatchObject([
+    { title: expect.stringMatching(/^Spring tides/), news: { kind: 'gone' } },
+  ]);
+
+  server.serve({ [TIDES]: ARTICLE.replace('<h1>Spring', '<h1>Neap') });
+  await row.getByRole('button', { name: 'Look now' }).click();
+  await expect(row).toContainText(/1 change.*Spring.*Neap/s, { timeout: 30_000 });
+});

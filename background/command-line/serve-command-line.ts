@@ -1,6 +1,5 @@
 import { IN_ENGLISH } from '../../src/export/marks/mark-words.ts';
 import browser from 'webextension-polyfill';
-import { standInAmong } from '../../src/model/archive/problem.ts';
 import { failureFrom, SaveError } from '../../src/model/failure.ts';
 import { isInLibrary } from '../../src/model/library/library-page.ts';
 import type { WrittenFile } from '../../src/model/save.ts';
@@ -87,9 +86,7 @@ async function savePage(
   });
   if ('failure' in outcome) throw new SaveError(outcome.failure);
   const { packed, marks, meta, isChecked, summary, unrecorded, compared, kept } = outcome.copy;
-  // A stand-in says nothing of whether the page has changed.
-  const isStandIn = standInAmong(outcome.copy.problems) !== undefined;
-  if (kept?.isUnchanged && !isStandIn) return { isUnchanged: true, title: meta.title };
+  if (kept?.isUnchanged) return { isUnchanged: true, title: meta.title };
   const shownMarks = choices.withMarks ? marks : undefined;
   const written = await writeFile(packed, format, outcome.copy.settings, shownMarks, IN_ENGLISH);
   const problems = [...outcome.copy.problems, ...written.problems];

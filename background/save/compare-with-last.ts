@@ -1,5 +1,6 @@
 import type { RealChanges } from '../../src/compare/real-changes.ts';
 import type { PackedArchive } from '../../src/model/archive/packed-archive.ts';
+import { standInAmong } from '../../src/model/archive/problem.ts';
 import type { Page } from '../../src/model/library/library-page.ts';
 import { groupOf, listedVersions } from '../../src/model/library/versions.ts';
 import type { SaveRequest } from '../../src/model/save.ts';
@@ -26,12 +27,13 @@ export interface Compared extends Pick<RealChanges, 'changes' | 'lostParts' | 'l
   since: number;
 }
 
-/** What has changed on a page since its last version. Nothing if the library has none. */
+/** What has changed on a page since its last version. Nothing if the library has none, or a stand-in came. */
 export async function compareWithLast(
   after: PackedArchive,
   address: string,
   context: SaveContext,
 ): Promise<Compared | undefined> {
+  if (standInAmong(after.details.problems)) return undefined;
   const { request } = context.order;
   const page = await loadPageAt(address);
   const last = await lastVersion(page, request);
@@ -53,7 +55,8 @@ export async function compareWithLast(
   let found = await compare();
   while (isWatch && wantsReload(found, reloads.length)) {
     const reload = await loadAgain(reloads.at(-1) ?? after, context);
-    if (!reload) break;
+    // A site that has had enough of our requests says nothing about what rotates.
+    if (!reload || standInAmong(reload.details.problems)) break;
     reloads.push(reload);
     found = await compare();
   }

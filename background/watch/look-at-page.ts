@@ -1,5 +1,6 @@
 import { excerptOf } from '../../src/compare/excerpt.ts';
 import { type Finding, MOST_LISTED_CHANGES, type News, type Watch } from '../../src/model/automatic/watch.ts';
+import { failureOfStandIn } from '../../src/model/failure.ts';
 import type { SaveRequest } from '../../src/model/save.ts';
 import type { Compared } from '../save/compare-with-last.ts';
 import type { Copy } from '../save/keep-copy.ts';
@@ -16,7 +17,9 @@ export function requestFor({ url, versionId: since }: Watch): SaveRequest {
 }
 
 /** The first look only sees where things stand: a copy from the user's own tab may differ from it in many ways. */
-export function findingOf(watch: Watch, { meta, kept, compared }: Copy): Finding {
+export function findingOf(watch: Watch, { meta, problems, kept, compared }: Copy): Finding {
+  const failure = failureOfStandIn(problems);
+  if (failure) return { failure, standInId: kept?.listed?.version.id };
   const isNews = kept && !kept.isUnchanged && watch.versionId !== undefined && compared && compared.changes.length > 0;
   const news = isNews ? newsOf(compared, kept.archiveId) : undefined;
   // A change that one look took for noise, as when a cache gave its second load the old page, is found by the next.

@@ -9,6 +9,7 @@ import { failureInWords } from '../../src/ui/failure-text.ts';
 import { formatDistance } from '../../src/ui/format-time.ts';
 import { addressOfNews, headlineOf, linesOf, lostPartLines } from '../../src/ui/news-text.ts';
 import { PeriodSelect } from '../../src/ui/period-select.tsx';
+import { readerAddress } from '../library/reader/reader-address.ts';
 import type { Act } from '../../src/ui/trouble.tsx';
 import { PartList } from './part-list.tsx';
 import { usePageAt } from './use-page-at.ts';
@@ -30,6 +31,7 @@ export function WatchRow({ watch, look, act, onStop }: Props): JSX.Element {
   const about = { 'aria-describedby': `watch-${id}` };
   const setPeriod = (chosen: Period = period): void => act(watchChannel.call('set', [{ ...watch, period: chosen }]));
   const failure = look?.failure ?? trouble?.failure;
+  const isGone = trouble?.isReported && !trouble.failure.standIn;
   return (
     <li class={isUnread ? 'unread' : ''}>
       <div class="grow">
@@ -44,7 +46,8 @@ export function WatchRow({ watch, look, act, onStop }: Props): JSX.Element {
         <p class="small muted">{scheduleOf(watch, look)}</p>
         {failure && (
           <p class="small bad">
-            {trouble?.isReported ? t('watchGoneBecause', failureInWords(failure)) : failureInWords(failure)}
+            {isGone ? t('watchGoneBecause', failureInWords(failure)) : failureInWords(failure)}{' '}
+            {trouble?.standInId !== undefined && <a href={readerAddress(trouble.standInId)}>{t('libraryOpen')}</a>}
           </p>
         )}
         {lostPartLines(watch).map((line) => (

@@ -4,7 +4,7 @@ import { count, t } from '../platform/text.ts';
 import { failureInWords } from './failure-text.ts';
 
 export function headlineOf(news: News): string {
-  if (news.kind === 'gone') return t('watchGone');
+  if (news.kind === 'gone') return t(news.failure.standIn ? 'libraryStandIn' : 'watchGone');
   return count(news.kind === 'changed' ? 'watchChanges' : 'watchChapters', news.count);
 }
 

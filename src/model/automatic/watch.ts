@@ -42,8 +42,10 @@ export const WatchSchema = v.object({
   lookedAt: v.optional(v.number()),
   /** The version that looks are compared with, until one finds a change. */
   versionId: v.optional(v.number()),
-  /** Why the latest look failed, and how many in a row have. */
-  trouble: v.optional(v.object({ failure: FailureSchema, looks: v.number(), isReported: v.boolean() })),
+  /** Why the latest look failed, how many in a row have, and the version that holds what came in the page's place. */
+  trouble: v.optional(
+    v.object({ failure: FailureSchema, looks: v.number(), isReported: v.boolean(), standInId: v.optional(v.number()) }),
+  ),
   /** The labels of the picked parts that the latest look did not find. */
   lostParts: v.optional(v.array(v.string())),
   news: v.optional(NewsSchema),
@@ -53,8 +55,13 @@ export const WatchSchema = v.object({
 
 export type Watch = v.InferOutput<typeof WatchSchema>;
 
+interface Trouble {
+  failure: Failure;
+  standInId?: number;
+}
+
 /** What one look saw. */
-export type Finding = { failure: Failure } | { title?: string; versionId?: number; lostParts?: string[]; news?: News };
+export type Finding = Trouble | { title?: string; versionId?: number; lostParts?: string[]; news?: News };
 
 /** The comparison has the rest. */
 export const MOST_LISTED_CHANGES = 500;
@@ -63,22 +70,25 @@ const LOOKS_UNTIL_GONE = 3;
 
 /** A watch after a look, and what the user is to be told of it, if anything. */
 export function afterLook(watch: Watch, finding: Finding, now: number): { watch: Watch; news?: News } {
-  const { news, ...seen } = 'failure' in finding ? troubleOf(watch, finding.failure) : changeOf(watch, finding);
+  const { news, ...seen } = 'failure' in finding ? troubleOf(watch, finding) : changeOf(watch, finding);
   const told = news && { news, newsAt: now, isUnread: true };
   return { watch: { ...watch, ...seen, ...told, lookedAt: now }, news };
 }
 
-function troubleOf({ trouble }: Watch, failure: Failure): Partial<Watch> {
+function troubleOf({ trouble }: Watch, { failure, standInId }: Trouble): Partial<Watch> {
   const looks = (trouble?.looks ?? 0) + 1;
-  const wasReported = trouble?.isReported ?? false;
-  const isGone = failure.code === 'not-found' || looks >= LOOKS_UNTIL_GONE;
+  // What passes for a notice may be the very news that the user waits for, so only a check for bots is sat out.
+  const isStandIn = failure.standIn !== undefined && failure.standIn !== 'challenge';
+  const isAnotherStandIn = isStandIn && failure.standIn !== trouble?.failure.standIn;
+  const wasReported = trouble?.isReported === true && !isAnotherStandIn;
+  const isGone = failure.code === 'not-found' || isStandIn || looks >= LOOKS_UNTIL_GONE;
   return {
-    trouble: { failure, looks, isReported: wasReported || isGone },
+    trouble: { failure, looks, isReported: wasReported || isGone, standInId },
     news: isGone && !wasReported ? { kind: 'gone', failure } : undefined,
   };
 }
 
-function changeOf(watch: Watch, finding: Exclude<Finding, { failure: Failure }>): Partial<Watch> {
+function changeOf(watch: Watch, finding: Exclude<Finding, Trouble>): Partial<Watch> {
   const { title, versionId, lostParts, news } = finding;
   const unread = watch.isUnread ? watch.news : undefined;
   const isUnread = unread !== undefined && unread.kind !== 'gone';

@@ -37,9 +37,11 @@ export async function keepSave(packed: PackedArchive, { listing, deliveries = []
   return write(KEEPING_STORES, async (stores) => {
     const listed = listing && (await listSave(stores, archive, listing));
     const archiveId = listed?.version.id ?? (await putArchive(stores, archive));
-    const isUnchanged = listing?.automatic !== undefined && (!listed || listed.version.repeatOf !== undefined);
+    const { repeatOf, standIn } = listed?.version ?? {};
+    const isAutomatic = listing?.automatic !== undefined;
+    const isUnchanged = isAutomatic && !standIn && (!listed || repeatOf !== undefined);
     // Nobody asked for a sign-in form, and an archive server would show it in the place of the page.
-    const isWithheld = isUnchanged || (listing?.automatic !== undefined && listed?.version.standIn !== undefined);
+    const isWithheld = isUnchanged || (isAutomatic && standIn !== undefined);
     const owed = isWithheld ? [] : deliveries.map((file) => ({ ...file, archiveId, title: title || url }));
     const kept = { archiveId, listed, isUnchanged, deliveries: await putDeliveries(stores, owed) };
     await alongside?.(stores, kept);
