@@ -90,7 +90,7 @@ async function savePage(
   const shownMarks = choices.withMarks ? marks : undefined;
   const written = await writeFile(packed, format, outcome.copy.settings, shownMarks, IN_ENGLISH);
   const problems = [...outcome.copy.problems, ...written.problems];
-  const changes = isStandIn ? undefined : compared?.changes;
+  const changes = compared?.changes;
   const version = kept?.listed?.version;
   const report = { title: meta.title, problems, isChecked, summary, unrecorded, changes };
   return { ...offer(written), ...report, hasGoodCopy: version?.standIn && (await hasGoodCopy(version.id)) };
