@@ -1,3 +1,4 @@
+import { withoutFragment } from '../../src/model/address/fragment.ts';
 import type { Downloader } from '../../src/model/archive/asset.ts';
 import { traitsOf } from '../../src/model/archive/format-traits.ts';
 import type { BuiltCopy, FileSource } from '../../src/model/save.ts';
@@ -12,7 +13,7 @@ import { watchedDownloads } from './watched-downloads.ts';
 /** An imported page takes its assets from its own file, never from the network. */
 function fromFile({ embedded, neverShown }: FileSource): Downloader {
   return ({ url }) => {
-    const address = url.replace(/#.*/s, '');
+    const address = withoutFragment(url);
     return Promise.resolve(embedded?.get(address) ?? { reason: 'not-in-file', usedByPage: !neverShown?.has(address) });
   };
 }

@@ -1,3 +1,4 @@
+import { withoutFragment } from '../model/address/fragment.ts';
 import type { Snapshot } from '../model/archive/snapshot.ts';
 
 /** Where a file is, and where else it may be. */
@@ -23,6 +24,6 @@ export function locate(
   if (alternatives.length === 0) return { url };
   const arrived = (file: string): boolean =>
     live !== undefined && (live.sheetFiles.has(file) || (live.requests.has(file) && live.requests.get(file) !== false));
-  const loaded = urls.find((candidate) => arrived(candidate) || arrived(candidate.replace(/#.*/s, '')));
+  const loaded = urls.find((candidate) => arrived(candidate) || arrived(withoutFragment(candidate)));
   return loaded ? { url: loaded } : { url, alternatives };
 }

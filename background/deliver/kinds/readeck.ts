@@ -1,5 +1,6 @@
 /** Each Readeck describes its API at /docs/api. */
 import * as v from 'valibot';
+import { withoutFragment } from '../../../src/model/address/fragment.ts';
 import { SaveError } from '../../../src/model/failure.ts';
 import { expectStatus, formOf, jsonOf, signedIn } from '../ask-server.ts';
 import type { Connect, PageParcel } from '../destination.ts';
@@ -39,6 +40,7 @@ export const connectTo: Connect = (connection) => {
       await checkRelease();
       if (parcel.mayBeSent && (await isThere(parcel))) return;
       const { title, savedAt } = parcel.meta;
+      // Readeck files the upload under the address as sent, looks for it without the fragment, and then fetches the site.
       const url = withoutFragment(parcel.meta.url);
       const fields = { url, title: title.slice(0, LONGEST_TITLE), created: timeOf(savedAt), html: pageFile(parcel) };
       expectStatus(await ask(BOOKMARKS, { method: 'POST', body: formOf(fields) }), [202]);
@@ -49,11 +51,6 @@ export const connectTo: Connect = (connection) => {
 /** In UTC, without the T and the Z: Readeck's filter would put them into lower case. */
 function timeOf(savedAt: string): string {
   return new Date(savedAt).toISOString().slice(0, 19).replace('T', ' ');
-}
-
-/** Readeck files the upload under the address as sent, looks for it without the fragment, and then fetches the site. */
-function withoutFragment(url: string): string {
-  return url.replace(/#.*/s, '');
 }
 
 /** Readeck lists an address unescaped. */

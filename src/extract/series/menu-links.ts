@@ -1,3 +1,4 @@
+import { withoutFragment } from '../../model/address/fragment.ts';
 import type { Mention } from '../lists.ts';
 import { baseOf, resolveUrl } from '../resolve-url.ts';
 
@@ -26,7 +27,7 @@ export function menuLinks(document: Document, url: string): Mention[] {
 function addressMaker(menu: HTMLSelectElement, url: string): ((value: string) => string) | undefined {
   const [, , before, , after = ''] = AROUND_VALUE.exec(menu.getAttribute('onchange') ?? '') ?? [];
   if (before) return (value) => `${before}${value}${after}`;
-  const parts = url.replace(/#.*/s, '').split(/([/=&?]|\.html?$)/);
+  const parts = withoutFragment(url).split(/([/=&?]|\.html?$)/);
   const place = menu.value ? parts.lastIndexOf(menu.value) : -1;
   return place < 0 ? undefined : (value) => parts.with(place, encodeURIComponent(value)).join('');
 }

@@ -1,4 +1,5 @@
 import { parseSrcset } from 'srcset';
+import { withoutFragment } from '../../model/address/fragment.ts';
 import { keepFirstNewlines } from '../../archive/html/keep-first-newlines.ts';
 import { decodePage } from '../../fetch/decode-page.ts';
 import type { Asset } from '../../model/archive/asset.ts';
@@ -154,7 +155,7 @@ export async function gatherParts(
   return { html, unsavedBackgrounds: unsaved.difference(namedOtherwise) };
 }
 
-const addressOf = (written: string, base: string): string => URL.parse(written, base)?.href.replace(/#.*/s, '') ?? '';
+const addressOf = (written: string, base: string): string => withoutFragment(URL.parse(written, base)?.href ?? '');
 
 /** The addresses in a sheet as they are written, each with whether it is an `@import`. */
 function addressesInCss(css: string): [string, boolean][] {

@@ -3,6 +3,7 @@
  * https://www.rfc-editor.org/rfc/rfc2557
  */
 import { latin1fromString, latin1toString } from '@exodus/bytes/single-byte.js';
+import { withoutFragment } from '../../model/address/fragment.ts';
 import { ImportError } from '../../model/library/imported.ts';
 
 export interface MhtmlPart {
@@ -59,7 +60,7 @@ export async function readMhtml(file: Blob): Promise<Mhtml> {
   for (const leaf of leaves) {
     const part = leaf === start ? page : partOf(leaf);
     const id = leaf.headers.get('content-id')?.replace(/^<|>$/g, '');
-    for (const address of [locationOf(leaf, base)?.replace(/#.*/s, ''), id && `cid:${id}`])
+    for (const address of [withoutFragment(locationOf(leaf, base) ?? ''), id && `cid:${id}`])
       if (address && !parts.has(address)) parts.set(address, part);
   }
   const { headers } = message;

@@ -1,3 +1,4 @@
+import { withoutFragment } from '../../model/address/fragment.ts';
 import { lengthOf, PARAGRAPH } from '../../extract/article/prose.ts';
 import { decodePage } from '../../fetch/decode-page.ts';
 import type { Asset } from '../../model/archive/asset.ts';
@@ -95,7 +96,7 @@ async function readMhtmlPage(file: Blob, location: FileLocation): Promise<Conten
   const findFrom =
     (referrers: MhtmlPart[]): FindPart =>
     (written, address) => {
-      const inMessage = URL.parse(written, referrers.at(-1)?.url)?.href.replace(/#.*/s, '') ?? '';
+      const inMessage = withoutFragment(URL.parse(written, referrers.at(-1)?.url)?.href ?? '');
       const part = parts.get(address) ?? parts.get(inMessage);
       return Promise.resolve(
         part && !referrers.includes(part) ? { ...part, find: findFrom([...referrers, part]) } : undefined,
