@@ -90,6 +90,7 @@ function listingOf({ isChecked, compared }: Copy, page: LoadedPage): Listing {
     tags,
     ...('file' in source && { marks: source.marks, isUndated: source.isUndated }),
     unchangedFrom: compared?.changes.length === 0 ? compared.since : undefined,
+    changedFrom: compared?.changes.length || compared?.lacksLess ? compared.since : undefined,
     supersedes,
   };
 }

@@ -1,10 +1,9 @@
-import { excerptOf } from '../../src/model/automatic/excerpt.ts';
-import type { Finding, News, Watch } from '../../src/model/automatic/watch.ts';
+import { excerptOf } from '../../src/compare/excerpt.ts';
+import { type Finding, MOST_LISTED_CHANGES, type News, type Watch } from '../../src/model/automatic/watch.ts';
+import { failureOfStandIn } from '../../src/model/failure.ts';
 import type { SaveRequest } from '../../src/model/save.ts';
 import type { Compared } from '../save/compare-with-last.ts';
 import type { Copy } from '../save/keep-copy.ts';
-
-const EXCERPTS = 3;
 
 export function requestFor({ url, versionId: since }: Watch): SaveRequest {
   return {
@@ -18,10 +17,15 @@ export function requestFor({ url, versionId: since }: Watch): SaveRequest {
 }
 
 /** The first look only sees where things stand: a copy from the user's own tab may differ from it in many ways. */
-export function findingOf(watch: Watch, { meta, kept, compared }: Copy): Finding {
+export function findingOf(watch: Watch, { meta, problems, kept, compared }: Copy): Finding {
+  const failure = failureOfStandIn(problems);
+  if (failure) return { failure, standInId: kept?.listed?.version.id };
   const isNews = kept && !kept.isUnchanged && watch.versionId !== undefined && compared && compared.changes.length > 0;
   const news = isNews ? newsOf(compared, kept.archiveId) : undefined;
-  return { title: meta.title, versionId: kept?.archiveId ?? compared?.since, news };
+  // A change that one look took for noise, as when a cache gave its second load the old page, is found by the next.
+  const isAsBefore = !kept || (kept.isUnchanged && compared?.changes.length === 0);
+  const versionId = isAsBefore ? compared?.since : kept.archiveId;
+  return { title: meta.title, versionId, lostParts: compared?.lostParts, news };
 }
 
 function newsOf({ since, changes }: Compared, to: number): News {
@@ -29,7 +33,7 @@ function newsOf({ since, changes }: Compared, to: number): News {
     kind: 'changed',
     from: since,
     to,
-    changes: changes.slice(0, EXCERPTS).map(excerptOf),
+    changes: changes.slice(0, MOST_LISTED_CHANGES).map(excerptOf),
     count: changes.length,
   };
 }

@@ -25,6 +25,11 @@ export const loadSheets: Pass = async (draft, context) => {
 
   async function rulesOfLink(link: Element): Promise<CssItem[]> {
     const url = draft.live.get(link)?.source ?? resolve(draft, link.getAttribute('href'));
+    if (url && live?.requests.get(url) === false) {
+      // The tab has an empty sheet for it. With this on record, a later copy that has the styles is known to lack less.
+      context.report(problemFor({ url, kind: 'stylesheet', from: draft.snapshot }, { reason: 'not-shown' }));
+      return [];
+    }
     return url ? rulesAt(url, [], link.getAttribute('referrerpolicy')) : [];
   }
 
