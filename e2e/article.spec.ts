@@ -171,3 +171,21 @@ test("an article in the site's own frame keeps what its CSS means, and its drawi
   await expect(copy.locator('svg > *')).toHaveCSS('stroke', 'rgb(0, 128, 128)');
   expect(await copy.evaluate(() => Array.from(document.images, (image) => image.naturalWidth))).toEqual([300, 250]);
 });
+
+test('a thread keeps its shortest answer, and the popup says what kind of page it was', async ({
+  server,
+  extension,
+}) => {
+  const post = (name: string, words: string) =>
+    `<div class="answer"><div class="author">${name}</div><time>3 May 2024</time><div class="words">${words}</div></div>`;
+  server.serve({
+    [STORY]: `<title>Tides</title><h1>Tides</h1>${post('Ada', prose('Why'))}${post('Ben', prose('Because'))}${post('Cy', 'Agreed')}`,
+  });
+  const page = await extension.open(STORY);
+  const saved = await extension.save(page, 'save-article');
+  const popup = await extension.popup(page);
+  await popup.shows('Saved as a thread');
+  await popup.close();
+  const copy = (await extension.openCopy(saved.fileName)).page;
+  await expect(copy.locator('section')).toContainText(/Ada[^]*Why[^]*Cy\s*3 May 2024\s*Agreed/);
+});
