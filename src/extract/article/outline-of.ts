@@ -1,4 +1,5 @@
 import type { Opinions } from './opinions.ts';
+import type { Block } from './scoring/blocks.ts';
 import type { Box, Outline } from './scoring/outline.ts';
 import { HIDDEN } from './unseen.ts';
 
@@ -11,14 +12,11 @@ const ATTRIBUTES =
   );
 const LONGEST_VALUE = 300;
 
-export interface OutlinedPage {
-  outline: Outline;
-  /** The element that each box stands for, and the node of each of its children. */
-  sources: Map<Box, { element: Element; nodes: ChildNode[] }>;
-}
+/** The element that each box stands for, and the node of each of its children. */
+export type Sources = Map<Box, { element: Element; nodes: ChildNode[] }>;
 
-export function outlineOf(document: Document, url: string, opinions: Opinions): OutlinedPage {
-  const sources: OutlinedPage['sources'] = new Map();
+export function outlineOf(document: Document, url: string, opinions: Opinions): { outline: Outline; sources: Sources } {
+  const sources: Sources = new Map();
   const hidden = new Set(document.body.querySelectorAll(HIDDEN));
 
   function boxOf(element: Element): Box {
@@ -47,4 +45,11 @@ export function outlineOf(document: Document, url: string, opinions: Opinions): 
 
 function isRead(node: Node): boolean {
   return node instanceof Text || (node instanceof Element && !UNREAD.test(node.localName));
+}
+
+export function nodesOf({ region, from, to }: Block, sources: Sources): ChildNode[] {
+  const source = sources.get(region.box);
+  if (!source) return [];
+  const isAll = from === 0 && to === source.nodes.length && region.parent;
+  return isAll ? [source.element] : source.nodes.slice(from, to);
 }

@@ -12,10 +12,6 @@ const NOT_A_CAPTION = `${MEDIA}, pre, table, blockquote, math`;
 /** A large picture that leads to no other page. */
 export function isIllustration(element: Element): boolean {
   const pictures = element.matches(MEDIA) ? [element] : [...element.querySelectorAll('img, canvas, video')];
-  const leadsAway = (picture: Element): boolean => {
-    const href = picture.closest('a')?.getAttribute('href');
-    return !!href && !PICTURE_FILE.test(href);
-  };
   const isLarge = (picture: Element): boolean =>
     picture.hasAttribute('width')
       ? parseInt(picture.getAttribute('width') ?? '') >= LEAST_ILLUSTRATION_WIDTH
@@ -25,6 +21,11 @@ export function isIllustration(element: Element): boolean {
     pictures.every((picture) => isLarge(picture) && !leadsAway(picture)) &&
     !element.querySelector(HEADINGS)
   );
+}
+
+export function leadsAway(picture: Element): boolean {
+  const href = picture.closest('a')?.getAttribute('href');
+  return !!href && !PICTURE_FILE.test(href);
 }
 
 /** Makes a `figcaption` of whatever a site uses for captions and credits. */
