@@ -122,3 +122,13 @@ test('a binned page stays in the bin, its watch can be stopped, and Undo goes wh
   await press(library, 'Stop watching');
   await expect.poll(watch).toBeUndefined();
 });
+
+commandTest('our files of two addresses that led to one place are two pages again', async ({ server, shell }) => {
+  const urls = ['http://herons.test/notes', 'http://egrets.test/notes'];
+  for (const url of urls) server.serve({ [url]: answer(302, { location: GUIDE }) });
+  server.serve(PAGES);
+  await shell.stillpage(['save', ...urls, '-o', 'out/']);
+  await shell.stillpage('import out --profile p');
+  const pages = JSON.parse((await shell.stillpage('library --profile p --json')).stdout);
+  expect(pages.map(({ url, leadsTo }) => [url, leadsTo]).reverse()).toEqual(urls.map((url) => [url, GUIDE]));
+});

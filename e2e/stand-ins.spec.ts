@@ -173,7 +173,13 @@ test('a watch that meets a sign-in form says so, keeps its name, and finds the n
     { title: expect.stringMatching(/^Spring tides/), news: { kind: 'gone' } },
   ]);
 
+  for (const news of ['All trains are cancelled', 'Buses leave from gate 4']) {
+    server.serve({ [TIDES]: alone('Service update', `<p>${news}`) });
+    await row.getByRole('button', { name: 'Look now' }).click();
+    await expect(row).toContainText(news, { timeout: 30_000 });
+  }
+
   server.serve({ [TIDES]: ARTICLE.replace('<h1>Spring', '<h1>Neap') });
   await row.getByRole('button', { name: 'Look now' }).click();
-  await expect(row).toContainText(/1 change.*Spring.*Neap/s, { timeout: 30_000 });
+  await expect(row).toContainText(/Spring.*Neap/s, { timeout: 30_000 });
 });

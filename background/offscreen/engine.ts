@@ -1,6 +1,7 @@
 import { buildChecked } from '../../src/archive/check/build-checked.ts';
 import { snapshotOfMarkup } from '../../src/archive/snapshot-of-markup.ts';
 import { downloadCover } from '../../src/export/download-cover.ts';
+import { noteAddress } from '../../src/archive/provenance.ts';
 import { withProvenance } from '../../src/export/html.ts';
 import { packArchive } from '../../src/export/pack-archive.ts';
 import { isEmptyShell } from '../../src/fetch/empty-shell.ts';
@@ -54,6 +55,7 @@ async function build(request: BuildRequest, signal: AbortSignal): Promise<BuiltC
   const { archive, summary, timings, isChecked } = await buildChecked(snapshot, options, due);
   const cover = request.withCover ? await downloadCover(archive.meta, download) : undefined;
   if (cover) archive.assets.set('cover', { url: archive.meta.cover ?? '', body: cover });
+  if (address !== undefined) noteAddress(archive.meta, address);
   const start = performance.now();
   const packed = await packArchive({ ...archive, html: withProvenance(archive, request.mode) }, original);
   return { packed, isChecked, summary, timings: { ...timings, pack: performance.now() - start } };

@@ -1,13 +1,13 @@
 import type { RealChanges } from '../../src/compare/real-changes.ts';
 import type { PackedArchive } from '../../src/model/archive/packed-archive.ts';
-import { standInAmong } from '../../src/model/archive/problem.ts';
-import type { Page } from '../../src/model/library/library-page.ts';
+import { type StandIn, standInAmong } from '../../src/model/archive/problem.ts';
+import type { Version } from '../../src/model/library/library-page.ts';
 import { groupOf, listedVersions } from '../../src/model/library/versions.ts';
 import type { SaveRequest } from '../../src/model/save.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
 import { t } from '../../src/platform/text.ts';
 import { loadArchive } from '../../src/store/library/archives.ts';
-import { loadPageAt } from '../../src/store/library/pages.ts';
+import { loadPageAt, savesFrom } from '../../src/store/library/pages.ts';
 import { noteObserved } from '../../src/store/library/watched-parts.ts';
 import { callOffscreen } from '../offscreen-document.ts';
 import { buildPage } from './build-page.ts';
@@ -27,16 +27,17 @@ export interface Compared extends Pick<RealChanges, 'changes' | 'lostParts' | 'l
   since: number;
 }
 
-/** What has changed on a page since its last version. Nothing if the library has none, or a stand-in came. */
+/** What has changed on a page since its last version. A stand-in is compared only with one of its kind that came just before. */
 export async function compareWithLast(
   after: PackedArchive,
   address: string,
   context: SaveContext,
 ): Promise<Compared | undefined> {
-  if (standInAmong(after.details.problems)) return undefined;
+  const standIn = standInAmong(after.details.problems);
+  if (standIn === 'challenge') return undefined;
   const { request } = context.order;
   const page = await loadPageAt(address);
-  const last = await lastVersion(page, request);
+  const last = await firstIntact(baselinesOf(page ? savesFrom(page, address) : [], request, standIn));
   if (!last) return undefined;
   // A tab of the user's is never loaded again, and a visit announces nothing, so the user's choice of parts is not for it.
   const isWatch = request.trigger === 'watch';
@@ -55,8 +56,7 @@ export async function compareWithLast(
   let found = await compare();
   while (isWatch && wantsReload(found, reloads.length)) {
     const reload = await loadAgain(reloads.at(-1) ?? after, context);
-    // A site that has had enough of our requests says nothing about what rotates.
-    if (!reload || standInAmong(reload.details.problems)) break;
+    if (!reload) break;
     reloads.push(reload);
     found = await compare();
   }
@@ -70,14 +70,20 @@ function wantsReload({ changes, isInDoubt }: RealChanges, made: number): boolean
   return changes.length > 0 && made < (isInDoubt ? MOST_RELOADS : LEAST_RELOADS);
 }
 
-/** Not a save that is listed under it, or changes that were each taken for noise could add up unseen. */
-async function lastVersion(
-  page: Page | undefined,
-  { mode, ifChanged }: SaveRequest,
-): Promise<{ id: number; archive: PackedArchive } | undefined> {
-  const newest = page?.versions.findLast((save) => save.mode === mode && !save.standIn);
-  const version = page && newest && listedVersions(page).find((listed) => groupOf(listed) === groupOf(newest));
-  for (const id of [ifChanged?.since, version?.id].filter((known) => known !== undefined)) {
+/**
+ * The ids of the versions to compare with, the best first. A version, and not its latest repeat: small changes that were
+ * each taken for noise would add up unseen.
+ */
+function baselinesOf(saves: Version[], { mode, ifChanged }: SaveRequest, standIn: StandIn | undefined): number[] {
+  const ofMode = saves.filter((save) => save.mode === mode);
+  const newest = standIn ? ofMode.at(-1) : ofMode.findLast((save) => !save.standIn);
+  const version = newest && listedVersions({ versions: ofMode }).find((listed) => groupOf(listed) === groupOf(newest));
+  if (standIn) return version?.standIn === standIn ? [version.id] : [];
+  return [ifChanged?.since, version?.id].filter((id) => id !== undefined);
+}
+
+async function firstIntact(ids: number[]): Promise<{ id: number; archive: PackedArchive } | undefined> {
+  for (const id of ids) {
     // A damaged version is as good as none.
     const archive = await loadArchive(id).catch(() => undefined);
     if (archive) return { id, archive };

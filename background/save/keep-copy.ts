@@ -95,7 +95,7 @@ function listingOf({ isChecked, compared }: Copy, page: LoadedPage): Listing {
   };
 }
 
-/** A chapter that is a post in a thread is known by its fragment. */
+/** With any fragment that only scrolls, since that tells which post of a thread a chapter is. */
 function askedFor({
   address,
   order: {

@@ -1,5 +1,5 @@
 import { fragmentOf, withoutFragment } from '../../src/model/address/fragment.ts';
-import type { Markup, SaveRequest } from '../../src/model/save.ts';
+import type { Markup } from '../../src/model/save.ts';
 import type { Pdf } from '../../src/model/archive/pdf.ts';
 import type { Snapshot } from '../../src/model/archive/snapshot.ts';
 import { untilAborted } from '../../src/model/until-aborted.ts';
@@ -17,7 +17,8 @@ interface Arrived {
 /** The address that was asked for, without its fragment if that only scrolls on the page that came. */
 export async function addressOf({ page, url, tabId }: Arrived, { order, deadline }: SaveContext): Promise<string> {
   const { source } = order.request;
-  const asked = askedIn(source) ?? url;
+  if ('file' in source && source.address) return source.address;
+  const asked = 'url' in source ? source.url : url;
   const fragment = fragmentOf(asked);
   if (!fragment) return asked;
   // A bookmark of one section stays a page of its own, and gets its copy.
@@ -28,9 +29,4 @@ export async function addressOf({ page, url, tabId }: Arrived, { order, deadline
   if (!('html' in page)) return tabId === undefined ? asked : addressInTab(tabId, asked, deadline.overdue);
   const scrolls = await untilAborted(callOffscreen('onlyScrolls', { html: page.html, fragment }), deadline.overdue);
   return scrolls ? withoutFragment(asked) : asked;
-}
-
-function askedIn(source: SaveRequest['source']): string | undefined {
-  if ('file' in source) return source.address;
-  return 'url' in source ? source.url : undefined;
 }

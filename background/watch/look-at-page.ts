@@ -5,6 +5,8 @@ import type { SaveRequest } from '../../src/model/save.ts';
 import type { Compared } from '../save/compare-with-last.ts';
 import type { Copy } from '../save/keep-copy.ts';
 
+const LONGEST_QUOTED_PAGE = 400;
+
 export function requestFor({ url, versionId: since }: Watch): SaveRequest {
   return {
     source: { url },
@@ -17,11 +19,15 @@ export function requestFor({ url, versionId: since }: Watch): SaveRequest {
 }
 
 /** The first look only sees where things stand: a copy from the user's own tab may differ from it in many ways. */
-export function findingOf(watch: Watch, { meta, problems, kept, compared }: Copy): Finding {
+export function findingOf(watch: Watch, { meta, problems, packed, kept, compared }: Copy): Finding {
+  const changed = kept && !kept.isUnchanged && compared?.changes.length ? newsOf(compared, kept.archiveId) : undefined;
   const failure = failureOfStandIn(problems);
-  if (failure) return { failure, standInId: kept?.listed?.version.id };
-  const isNews = kept && !kept.isUnchanged && watch.versionId !== undefined && compared && compared.changes.length > 0;
-  const news = isNews ? newsOf(compared, kept.archiveId) : undefined;
+  if (failure) {
+    const { text } = packed.details;
+    const words = text.length <= LONGEST_QUOTED_PAGE ? text.replaceAll('\n', ' · ') : undefined;
+    return { failure, standInId: kept?.listed?.version.id, words, news: changed };
+  }
+  const news = watch.versionId === undefined ? undefined : changed;
   // A change that one look took for noise, as when a cache gave its second load the old page, is found by the next.
   const isAsBefore = !kept || (kept.isUnchanged && compared?.changes.length === 0);
   const versionId = isAsBefore ? compared?.since : kept.archiveId;

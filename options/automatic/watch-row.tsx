@@ -50,6 +50,11 @@ export function WatchRow({ watch, look, act, onStop }: Props): JSX.Element {
             {trouble?.standInId !== undefined && <a href={readerAddress(trouble.standInId)}>{t('libraryOpen')}</a>}
           </p>
         )}
+        {failure && news?.kind === 'gone' && news.words && (
+          <p class="small" dir="auto">
+            {news.words}
+          </p>
+        )}
         {lostPartLines(watch).map((line) => (
           <p key={line} class="small warn">
             {line}

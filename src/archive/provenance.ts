@@ -1,6 +1,8 @@
 import * as v from 'valibot';
 import type { Archive, PageMeta } from '../model/archive/archive.ts';
 import { publicAddress } from '../model/address/address-tokens.ts';
+import { fragmentOf } from '../model/address/fragment.ts';
+import { pageKey, withoutTracking } from '../model/address/page-key.ts';
 import { SAVE_MODES, type SaveMode } from '../model/rules/plan.ts';
 import { type Problem, ProblemSchema } from '../model/archive/problem.ts';
 import { escapeAttribute } from './html/escape.ts';
@@ -10,6 +12,12 @@ const LEADING_COMMENT = /<!--\s*(?:Page saved with|Saved with|Archive processed 
 const SEARCHED_CHARACTERS = 200_000;
 
 const MISSING_FROM_PAGE_TOO = ' [missing from the page too]';
+
+/** An import must not join two pages that led to one address, nor judge a fragment again. */
+export function noteAddress(meta: PageMeta, address: string): void {
+  const [asked, arrived] = [withoutTracking(publicAddress(address)), publicAddress(meta.url)];
+  if (pageKey(asked) !== pageKey(arrived) || fragmentOf(arrived)) meta.address = asked;
+}
 
 /** Where a copy came from, when, and what it lacks: as a comment for people and as meta tags for programs. */
 export function provenanceOf(
@@ -21,13 +29,21 @@ export function provenanceOf(
     `${kindOf(problem)}: ${problemText(problem)}${problem.weight === 'broken' ? MISSING_FROM_PAGE_TOO : ''}`;
   const lost = problems.filter(({ weight }) => weight === 'lost');
   const url = publicAddress(meta.url);
-  const lines = ['Saved with Stillpage', `url: ${url}`, `saved date: ${meta.savedAt}`, ...problems.map(lineOf)];
+  const askedFor = meta.address ? [`asked for: ${meta.address}`] : [];
+  const lines = [
+    'Saved with Stillpage',
+    `url: ${url}`,
+    ...askedFor,
+    `saved date: ${meta.savedAt}`,
+    ...problems.map(lineOf),
+  ];
   const tag = (name: string, content: string): string =>
     `<meta name="stillpage:${name}" content="${escapeAttribute(content)}">`;
   return {
     comment: `<!--\n${lines.map((line) => ` ${line.replace(/[<>\n\r]/g, encodeURIComponent)}\n`).join('')}-->`,
     tags: [
       tag('url', url),
+      meta.address ? tag('address', meta.address) : '',
       tag('saved', meta.savedAt),
       mode === 'page' ? '' : tag('mode', mode),
       ...lost.map((problem) => tag(kindOf(problem), problemText(problem))),

@@ -41,3 +41,14 @@ test('a picture without a description is named in the language that is asked for
   );
   expect((await realChanges({ before, after }, 'صورة')).changes).toEqual([{ before: '', after: '[صورة]' }]);
 });
+
+test('a PDF with the same words has changed if its bytes have, unless they do at each load', async () => {
+  const { record, ...packed } = await samplePacked('Ground floor');
+  const meta = { ...record.meta, type: 'application/pdf' };
+  const [before, after, anew] = ['one', 'two', 'three'].map((markup) => ({
+    ...packed,
+    record: { ...record, meta, markup },
+  }));
+  const countWith = async (reload) => (await realChanges({ before, after, reloads: [reload] })).changes.length;
+  expect([await countWith(after), await countWith(anew)]).toEqual([1, 0]);
+});

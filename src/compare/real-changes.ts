@@ -37,9 +37,21 @@ export async function realChanges(saves: Saves, pictureWord = 'picture'): Promis
   const labelOf = ({ label }: { label: string }): string => label || `[${pictureWord}]`;
   // Even a part that was empty, or that a cut copy may only have missed, does not go in silence.
   if (changes.length === 0) changes.push(...newlyLost.map((part) => ({ before: labelOf(part), after: '' })));
+  if (changes.length + comparison.asides.length === 0 && isRevisedPdf(saves))
+    changes.push({ before: '[PDF] (1)', after: '[PDF] (2)' });
   const { observed, isInDoubt, lostParts } = comparison;
   const lacksLess = oldGaps.some(({ subject }) => !lacks(newGaps, subject));
   return { changes, lacksLess, lostParts: lostParts.map(labelOf), observed, isInDoubt };
+}
+
+/** Only a PDF's words are read, so other bytes count as a change unless the server makes the file anew each time. */
+function isRevisedPdf({ before, after, reloads = [] }: Saves): boolean {
+  const { markup, meta } = after.record;
+  return (
+    meta.type !== undefined &&
+    before.record.markup !== markup &&
+    reloads.every(({ record }) => record.markup === markup)
+  );
 }
 
 /** What one copy failed to get and the other did not. */

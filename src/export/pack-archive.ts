@@ -42,16 +42,21 @@ export async function packArchive(archive: Archive, original?: Blob): Promise<Pa
   };
   const sizeOf = (inserted: number | string): number =>
     typeof inserted === 'string' ? inserted.length : (assets[inserted]?.body.size ?? 0) * BASE64_GROWTH;
+  const identities = pictureIdentities([...archive.assets.keys()], parts.assets);
   const record: ArchiveRecord = {
     ...parts,
     meta: archive.meta,
     original: original && { checksum: await checksumOf(original), type: original.type },
     bytes: Math.round(insertions.reduce((sum, [, inserted]) => sum + sizeOf(inserted), markup.size)),
     signature: await sha256(JSON.stringify(parts)),
-    fingerprints: await fingerprintsOf(passages, pictureIdentities([...archive.assets.keys()], parts.assets)),
+    fingerprints: await fingerprintsOf(passages, identities),
   };
   const text = paragraphs.join('\n').slice(0, SEARCHED_CHARACTERS);
-  return { record, details: { text, problems: archive.problems }, content: new Map(content) };
+  const [textFingerprint] = await fingerprintsOf(
+    passages.filter(({ kind }) => kind !== 'picture'),
+    identities,
+  );
+  return { record, details: { text, textFingerprint, problems: archive.problems }, content: new Map(content) };
 }
 
 /** The archive that the writers take: with tokens for its assets, and without provenance. Of a PDF, its text. */

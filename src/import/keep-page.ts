@@ -1,5 +1,6 @@
 /** Puts a page that was read from a file into the library, unless that has the very save already. */
 import { lettersOf } from '../marks/page-text.ts';
+import { standInAmong } from '../model/archive/problem.ts';
 import type { Effect, ImportedItem, Remark } from '../model/library/imported.ts';
 import type { Page, Version } from '../model/library/library-page.ts';
 import type { Highlight, Marks } from '../model/marks/marks.ts';
@@ -20,22 +21,24 @@ async function keepSource({ mode, lacksFolder, addressFrom }: SavedPage, source:
   const { isComplete, ...effect } = await importChannel.call('keepPage', { source, mode });
   if (!effect.addsSave) return { status: 'known', effect };
   const remarks: Remark[] = [];
-  if (lacksFolder || !isComplete) remarks.push(lacksFolder ? 'folder-missing' : 'parts-missing');
+  if (standInAmong(source.problems ?? [])) remarks.push('stand-in');
+  else if (lacksFolder || !isComplete) remarks.push(lacksFolder ? 'folder-missing' : 'parts-missing');
   if (addressFrom === 'bytes') remarks.push('address-unknown');
   return { status: 'added', reason: remarks[0], remark: remarks[1], effect };
 }
 
 /** Our own file is known by its address and time, since cleaning it again might not give the same bytes. */
 async function keepOwnFile(saved: SavedPage, run: ImportRun): Promise<Outcome> {
-  const { file, savedAt } = saved.source;
-  // A file names where its address led, which need not be the address of its page.
+  const { file, savedAt, address } = saved.source;
+  // Its page may have been merged since, and an earlier release's file names only where its address led.
   const holder = (await (run.pagesBySave ??= pagesBySave())).get(`${file.url} ${savedAt}`);
-  const page = holder ?? (await loadPageAt(file.url));
+  const page = holder ?? (await loadPageAt(address ?? file.url));
   const marks = saved.source.marks && alignedWith(page, saved.source.marks);
   // An import that lacked the file's folder is worth doing again.
   const isThisSave = ({ meta, origin, status }: Version): boolean =>
     meta.savedAt === savedAt && (origin !== 'imported' || status === 'saved');
-  if (!holder?.versions.some(isThisSave)) return keepSource(saved, { ...saved.source, marks, address: holder?.url });
+  if (!holder?.versions.some(isThisSave))
+    return keepSource(saved, { ...saved.source, marks, address: holder?.url ?? address });
   const [added] = await addHeads([{ ...holder, ...marks, deletedAt: undefined }]);
   const effect: Effect = { pageId: holder.id, addsSave: false, changes: added?.changes };
   return { status: 'known', effect };

@@ -10,7 +10,7 @@ export function headlineOf(news: News): string {
 
 /** A line for each change, and one that counts those which are left out. */
 export function linesOf(news: News, most = Infinity): string[] {
-  if (news.kind === 'gone') return [failureInWords(news.failure)];
+  if (news.kind === 'gone') return [failureInWords(news.failure), news.words ?? []].flat();
   const lines = (news.kind === 'changed' ? news.changes.map(lineOf) : news.titles).slice(0, most);
   return news.count > lines.length ? [...lines, t('watchMoreLines', news.count - lines.length)] : lines;
 }

@@ -1,4 +1,5 @@
 import { addStyle } from '../draft.ts';
+import { drawnAround } from '../drawn-parent.ts';
 import type { StyleOf } from './style-of.ts';
 
 const INHERITED = `
@@ -19,7 +20,15 @@ export function paint(part: SVGElement, styleOf: StyleOf): (() => void)[] {
   const own = INHERITED.filter((name) => style.getPropertyValue(name) !== around?.getPropertyValue(name));
   // One of no opacity is waiting for an animation to fade it in.
   const names = /^[01]$/.test(style.opacity) ? own : [...own, 'opacity'];
-  return names.length > 0 ? [addLater(part, names.map(declared))] : [];
+  const declarations = [...names.map(declared), ...(part.ownerSVGElement ? [] : backdropOf(part, styleOf))];
+  return declarations.length > 0 ? [addLater(part, declarations)] : [];
+}
+
+/** The colours were chosen for what is behind the drawing: white lines from a dark page would vanish on paper. */
+function backdropOf(drawing: Element, styleOf: StyleOf): string[] {
+  const colours = drawnAround(drawing).map((box) => styleOf(box).backgroundColor);
+  const opaque = colours.find((colour) => !/^rgba|\//.test(colour));
+  return opaque && opaque !== 'rgb(255, 255, 255)' ? [`background-color:${opaque}`] : [];
 }
 
 function addLater(part: Element, declarations: string[]): () => void {

@@ -29,9 +29,13 @@ test.each([
   ['ul{list-style:decimal}', '<ul id=a><li>x</li></ul>', '<ol id="a"><li>x</li></ol>'],
 ])('what %s means for %s is in the markup', (css, html, expected) => expect(meant(css, html)).toBe(expected));
 
-test('a drawing takes its colours along', () => {
-  const drawing = meant('svg{color:teal} .a{fill:currentColor;opacity:.5}', '<svg><rect class=a /></svg>');
+test('a drawing takes its colours and its backdrop along', () => {
+  const drawing = meant(
+    'div{background:black} svg{color:teal} .a{fill:currentColor;opacity:.5}',
+    '<svg><rect class=a /></svg>',
+  );
   document.body.innerHTML = drawing;
   const { fill, opacity } = getComputedStyle(document.querySelector('rect'));
+  expect(document.querySelector('svg').style.backgroundColor).toBe('rgb(0, 0, 0)');
   expect([fill, opacity]).toEqual(['rgb(0, 128, 128)', '0.5']);
 });

@@ -7,7 +7,8 @@ const LONGEST_ADVERT = 500;
 const LABELS = {
   ar: '[إا]علان(?: ممول)?|إعلانات ممولة|محتوى (?:ممول|إعلاني)|مادة إعلانية',
   de: 'anzeige|werbung|gesponsert',
-  en: 'ads?|advert(?:isement|ising)?s?|(?:sponsored|promoted)(?: (?:content|links?|post|stories))?|paid (?:content|post)',
+  // "Advertising" also heads a kind of job, and "Promoted" a league's winners.
+  en: 'ads?|advert(?:isement)?s?|sponsored|(?:sponsored|promoted|paid) (?:content|links?|post|stories)',
   es: 'publicidad|anuncio|(?:contenido )?patrocinado',
   fr: 'publicité|(?:contenu )?sponsorisé',
   ja: '広告|スポンサーリンク|プロモーション',
@@ -32,7 +33,7 @@ const MAY_BE_MARKED = ['ad', 'Ad', 'sponsored', 'dfp', 'outbrain', 'taboola']
 const MAY_NAME_ADVERT = /(?<![a-z])ad|Ad|sponsored|dfp|outbrain|taboola/;
 const ADVERT_NAME = /\b(ads?|adverts?|advertisements?|adsbygoogle|ad(slot|box|unit)|dfp|sponsored|outbrain|taboola)\b/;
 /** A small ad has a price and a title, and `has-ads` or `ad-free` says something of the page. */
-const CONTENT_NAME = /\b(price|title|description|details?|listing|has|with|no|free)\b/;
+const CONTENT_NAME = /\b(price|title|description|details?|listing|has|with|no|free|hoc)\b/;
 const LINK_OR_PICTURE = 'a[href], img, iframe';
 const CONTENT = 'h1, main, article:has(> p + p), [itemprop=price]';
 

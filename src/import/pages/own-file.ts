@@ -18,6 +18,7 @@ const ProblemsSchema = v.pipe(v.string(), v.parseJson(), v.array(v.union([Proble
 
 export interface OwnFile {
   mode: SaveMode;
+  address?: string;
   problems: Problem[];
   marks?: Marks;
 }
@@ -32,7 +33,8 @@ export function readOwnFile(html: string, page: Document, savedAt: string): OwnF
   const problems = stated.success
     ? stated.output
     : releasedProblems(html, [...contentsOf(page, 'missing'), ...contentsOf(page, 'differs')]);
-  return { mode: SAVE_MODES.find((mode) => mode === named) ?? 'page', problems, marks };
+  const address = contentsOf(page, 'address').find((url) => /^(https?|file):/.test(url) && URL.canParse(url));
+  return { mode: SAVE_MODES.find((mode) => mode === named) ?? 'page', address, problems, marks };
 }
 
 function contentsOf(page: Document, name: string): string[] {

@@ -121,6 +121,7 @@ async function readPage(file: Blob, location: FileLocation, contained: Contained
       neverShown: contained.hasEveryBackground ? gathered.unsavedBackgrounds : undefined,
       savedAt,
       isUndated: recorded.savedAt === undefined,
+      address: own?.address,
       problems: own?.problems,
       marks: own?.marks,
     },

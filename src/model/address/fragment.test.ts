@@ -14,7 +14,11 @@ test.each([
   ['gid=77', '<div id="grid"></div>', false],
   ['inbox', '<div id="app"></div>', false],
   ['inbox', TABS, false],
+  ['sent', '<a id="inbox" href="#inbox">Inbox</a> <a id="sent" href="#sent">Sent</a>', false],
+  ['use', '<h2 id="use"><a href="#use">Use</a></h2>', true],
+  ['one', '<style>p{display:none} :target{display:block}</style><a href="#two">2</a><p id="one"><p id="two">', false],
 ])('#%s on %s only scrolls: %s', (fragment, markup, scrolls) => {
   document.body.innerHTML = markup;
-  expect(onlyScrolls(fragment)).toBe(scrolls);
+  const parsed = new DOMParser().parseFromString(markup, 'text/html');
+  expect([onlyScrolls(fragment), onlyScrolls(fragment, parsed)]).toEqual([scrolls, scrolls]);
 });

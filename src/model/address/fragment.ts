@@ -27,13 +27,29 @@ export function onlyScrolls(fragment: string, page: Document = document): boolea
     .map((name) => page.getElementById(name) ?? page.querySelector(`a[name="${CSS.escape(name)}"]`))
     .find(Boolean);
   if (!target) return /^(top)?$/i.test(written);
-  // Among tabs, the fragment chooses the panel that shows.
+  const linksTo = ({ id }: Element): Element[] => [...page.querySelectorAll(`a[href="#${CSS.escape(id)}"]`)];
+  const wordsOf = ({ textContent }: Element): string => textContent.replace(/\P{L}/gu, '');
+
+  // In an app's menu, the entry that chooses a view often has the view's name as its id. A heading links to itself too.
+  const isEntry = linksTo(target).some(
+    (link) => target.contains(link) && wordsOf(link) !== '' && wordsOf(link) === wordsOf(target),
+  );
+  const isHeading = target.closest('h1, h2, h3, h4, h5, h6, dt') ?? target.querySelector('h1, h2, h3, h4, h5, h6');
+  if (target.matches('button, [role=tab]') || (isEntry && !isHeading)) return false;
+
+  // Among tabs, the fragment chooses the panel that shows. A page that was only parsed has no layout to ask.
+  const showsByTarget = [...page.querySelectorAll('style')].some((style) =>
+    /:target[^{]*{[^}]*display/.test(style.textContent),
+  );
+  const isHidden = (panel: Element): boolean =>
+    page.defaultView ? !panel.checkVisibility() : showsByTarget || panel.matches('[hidden], [role=tabpanel]');
   const isOtherPanel = (sibling: Element): boolean =>
+    sibling !== target &&
     sibling.localName === target.localName &&
     sibling.id !== '' &&
-    !sibling.checkVisibility() &&
-    page.querySelector(`a[href="#${CSS.escape(sibling.id)}"]`) !== null;
-  return !target.checkVisibility() || ![...(target.parentElement?.children ?? [])].some(isOtherPanel);
+    isHidden(sibling) &&
+    linksTo(sibling).length > 0;
+  return ![...(target.parentElement?.children ?? [])].some(isOtherPanel);
 }
 
 /** The address of the page that this document shows. */

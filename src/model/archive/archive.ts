@@ -6,6 +6,8 @@ import type { Problem } from './problem.ts';
 
 export const PageMetaSchema = v.object({
   url: v.string(),
+  /** The address of the library's page, where `url` alone would not tell it: after a redirect, or with a fragment. */
+  address: v.optional(v.string()),
   title: v.string(),
   /** ISO 8601, UTC. */
   savedAt: v.string(),

@@ -25,8 +25,13 @@ export const ArchiveRecordSchema = v.object({
 
 export type ArchiveRecord = v.InferOutput<typeof ArchiveRecordSchema>;
 
-/** `text` has a paragraph on each line. */
-export const DetailsSchema = v.object({ text: v.string(), problems: v.array(ProblemSchema) });
+export const DetailsSchema = v.object({
+  /** With a paragraph on each line. */
+  text: v.string(),
+  /** A fingerprint that leaves out the pictures too. Absent for a PDF, and for a version of an earlier release. */
+  textFingerprint: v.optional(v.string()),
+  problems: v.array(ProblemSchema),
+});
 
 export type Details = v.InferOutput<typeof DetailsSchema>;
 

@@ -19,7 +19,8 @@ const NewsSchema = v.variant('kind', [
     count: v.number(),
   }),
   v.object({ kind: v.literal('chapters'), titles: v.array(v.string()), count: v.number() }),
-  v.object({ kind: v.literal('gone'), failure: FailureSchema }),
+  /** `words` are all that a short stand-in says. */
+  v.object({ kind: v.literal('gone'), failure: FailureSchema, words: v.optional(v.string()) }),
 ]);
 
 export type News = v.InferOutput<typeof NewsSchema>;
@@ -58,6 +59,9 @@ export type Watch = v.InferOutput<typeof WatchSchema>;
 interface Trouble {
   failure: Failure;
   standInId?: number;
+  words?: string;
+  /** How a stand-in differs from the one before it. */
+  news?: News;
 }
 
 /** What one look saw. */
@@ -75,7 +79,10 @@ export function afterLook(watch: Watch, finding: Finding, now: number): { watch:
   return { watch: { ...watch, ...seen, ...told, lookedAt: now }, news };
 }
 
-function troubleOf({ trouble }: Watch, { failure, standInId }: Trouble): Partial<Watch> {
+function troubleOf(
+  { trouble, isUnread, news: told }: Watch,
+  { failure, standInId, words, news }: Trouble,
+): Partial<Watch> {
   const looks = (trouble?.looks ?? 0) + 1;
   // What passes for a notice may be the very news that the user waits for, so only a check for bots is sat out.
   const isStandIn = failure.standIn !== undefined && failure.standIn !== 'challenge';
@@ -84,7 +91,7 @@ function troubleOf({ trouble }: Watch, { failure, standInId }: Trouble): Partial
   const isGone = failure.code === 'not-found' || isStandIn || looks >= LOOKS_UNTIL_GONE;
   return {
     trouble: { failure, looks, isReported: wasReported || isGone, standInId },
-    news: isGone && !wasReported ? { kind: 'gone', failure } : undefined,
+    news: isGone && !wasReported ? { kind: 'gone', failure, words } : joined(news, isUnread ? told : undefined),
   };
 }
 

@@ -25,7 +25,13 @@ export type Refusal =
   | 'failed';
 
 /** What is worth knowing about something that was imported all the same. */
-export type Remark = 'date-unread' | 'parts-missing' | 'folder-missing' | 'address-unknown' | 'text-mended';
+export type Remark =
+  | 'date-unread'
+  | 'parts-missing'
+  | 'folder-missing'
+  | 'address-unknown'
+  | 'stand-in'
+  | 'text-mended';
 
 /** What became of one page, bookmark or version, or of a file that gave none. */
 export interface ImportedItem {

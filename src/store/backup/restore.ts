@@ -20,6 +20,7 @@ import { type BackedUpFile, type Backup, openBackup, textOf, verified } from './
 import { addEntries, addHeads, type VersionEntry } from '../library/add-backed-up.ts';
 import { readBackedUpCopy } from '../migrations/version-1/read-backed-up-copy.ts';
 import { isWholeFile } from '../migrations/version-1/records.ts';
+import { ownAddresses } from '../migrations/version-2/own-addresses.ts';
 import { splitCopy } from '../migrations/version-1/split-copy.ts';
 
 /** Versions are written in batches, each one transaction. A restore that stops can simply be run again. */
@@ -27,6 +28,7 @@ const BATCH = { versions: 128, bytes: 32 * MEGABYTE };
 const READ_AT_ONCE = 8;
 
 const TitledSchema = v.object({ meta: v.object({ title: v.pipe(v.string(), v.nonEmpty()) }) });
+const AddressedSchema = v.object({ url: v.string() });
 const SizedSchema = v.object({ bytes: v.number() });
 
 type RestoredItem = Omit<ImportedItem, 'file'>;
@@ -114,6 +116,8 @@ function versionsListedIn(listed: unknown, backup: Backup): ListedVersion[] {
   const page = v.safeParse(BackedUpPageSchema, listed);
   if (!page.success) return [{ listed, read: () => Promise.reject(new Error('This is no page.')) }];
   const { versions, ...head } = page.output;
+  if (!head.uid)
+    head.addresses = ownAddresses({ ...head, versions: versions.filter((one) => v.is(AddressedSchema, one)) });
   return versions.map((version) => ({ listed: version, read: () => readVersion(head, version, backup) }));
 }
 

@@ -1,16 +1,15 @@
 /** Puts what a backup holds into the library. A page that is here gains what it lacks, and loses nothing. */
 import type { PackedArchive } from '../../model/archive/packed-archive.ts';
-import type { Page, PageHead } from '../../model/library/library-page.ts';
+import { isInLibrary, type Page, type PageHead } from '../../model/library/library-page.ts';
 import { changesBetween, type PageChange, withHead, withOtherPage } from '../../model/library/merge-heads.ts';
 import { announce } from '../changes.ts';
 import { write } from '../database.ts';
-import { ownAddresses } from '../migrations/version-2/own-addresses.ts';
 import type { Readable, Unnumbered } from '../schema.ts';
 import { indexWaitingVersions } from '../search/index-upkeep.ts';
 import { ADDING_STORES, type AddingStores, addVersion, type Listed, type NewVersion } from './add-version.ts';
 import { type Storable, storable } from './archives.ts';
 import { libraryKey } from './page-keys.ts';
-import { inTurnByPage, newPage, pageAt, pageBy, putPage } from './pages.ts';
+import { inTurnByPage, newPage, pageBy, pagesAt, putPage } from './pages.ts';
 
 /** A version with all that is needed to put it into any library. */
 export interface VersionEntry<Archive = PackedArchive> {
@@ -54,11 +53,7 @@ export async function addHeads(heads: PageHead[]): Promise<AddedHead[]> {
   return added;
 }
 
-async function addEntry(
-  stores: AddingStores,
-  { head: given, version, archive }: VersionEntry<Storable>,
-): Promise<Listed> {
-  const head = given.uid ? given : { ...given, addresses: ownAddresses({ ...given, versions: [version] }) };
+async function addEntry(stores: AddingStores, { head, version, archive }: VersionEntry<Storable>): Promise<Listed> {
   const known = await pageOf(stores, head, version);
   const page = withBackedUp(known, head);
   const changes = known && changesBetween(known, page);
@@ -85,8 +80,14 @@ async function identityOf(stores: Readable<'pages'>, head: PageHead, version?: N
 async function pageOf(stores: Readable<'pages'>, head: PageHead, version?: NewVersion): Promise<Page | undefined> {
   const itself = await pageBy(stores, 'uid', head.uid);
   if (itself) return itself;
-  const found = head.addresses.length > 0 ? await pageAt(stores, head.url) : undefined;
-  const names = found ? [found, ...(found.bookmarks ?? [])] : [];
-  const isAtAddress = names.some(({ url }) => libraryKey(url) === libraryKey(head.url));
-  return isAtAddress ? found : pageBy(stores, 'versionUid', version?.uid);
+  const found = head.addresses.length > 0 ? await pagesAt(stores, head.url) : [];
+  const namesOf = (page: Page): string[] => [page, ...(page.bookmarks ?? [])].map(({ url }) => url);
+  // Earlier releases kept a page for each spelling. One that the user deleted does not come back within another.
+  const isOtherSpelling = (page: Page): boolean =>
+    isInLibrary(page) === isInLibrary(head) && libraryKey(page.url) === libraryKey(head.url);
+  return (
+    found.find((page) => namesOf(page).includes(head.url)) ??
+    found.find(isOtherSpelling) ??
+    pageBy(stores, 'versionUid', version?.uid)
+  );
 }

@@ -3,12 +3,13 @@ import type { EarlierCopy, History } from '../../model/library/history.ts';
 import type { Version } from '../../model/library/library-page.ts';
 import { shownVersion } from '../../model/library/versions.ts';
 import { read } from '../database.ts';
-import { pageAt, pageBy } from './pages.ts';
+import { pageAt, pageBy, savesFrom } from './pages.ts';
 
 /** The good copy of the page at an address, and the copies that the user has accepted. */
 export function loadHistory(address: string): Promise<History> {
   return read(['pages', 'details'], async (stores) => {
-    const versions = (await pageAt(stores, address))?.versions ?? [];
+    const page = await pageAt(stores, address);
+    const versions = page ? savesFrom(page, address) : [];
     const copyOf = async ({ id, meta }: Version): Promise<EarlierCopy> => {
       const { text = '', problems = [] } = (await stores.details.get(id)) ?? {};
       return { title: meta.title, text, standIn: problems.find(isOwnStandIn)?.standIn };

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { deleteDB } from 'idb';
 import { expect, test } from 'vitest';
 import { shownVersion } from '../../model/library/versions.ts';
+import { noteOf } from '../../model/marks/mark-edit.ts';
 import { checkProperty } from '../../testing/check-property.ts';
 import { allPages, restoreZip, sampleSave, storeSizes } from '../../testing/sample-saves.ts';
 import { backUp } from '../backup/backup.ts';
@@ -12,7 +13,9 @@ import { erasePages, moveToBin, takeFromBin } from './bin.ts';
 import { addBookmarks } from './bookmarks.ts';
 import { canPutBack, deleteVersion, putBackVersion } from './delete-version.ts';
 import { mergePages, splitOffVersion } from './merge-pages.ts';
-import { editPages, retag } from './page-edits.ts';
+import { editMarksAt, marksAt } from './marks.ts';
+import { thinVersions } from './thin-versions.ts';
+import { retag } from './page-edits.ts';
 import { loadPageAt } from './pages.ts';
 import { canUndo, undoEdit } from './undo-edit.ts';
 
@@ -35,7 +38,7 @@ const factsOf = (page) => [
   ...[page.url, ...page.addresses].map((url) => `address ${pathOf(url)}`),
   ...(page.bookmarks ?? []).map(({ url, title, added }) => `bookmark ${url} ${title} ${added}`),
   ...page.tags.map((tag) => `tag ${tag}`),
-  ...page.notes.map(({ text }) => `note ${text}`),
+  ...page.notes.flatMap(({ text }) => text.split('\n\n')).map((line) => `note ${line}`),
   ...page.versions.map(({ meta }) => `save ${meta.savedAt}`),
 ];
 
@@ -150,10 +153,17 @@ const COMMANDS = [
     const remove = tags.slice(0, 1);
     await model.offerUndo(await retag([id], { remove }), { back: model.release(remove.map((tag) => `tag ${tag}`)) });
   }),
-  onPage('note', async (model, { page }) => {
-    const note = { text: `Note ${model.steps}.`, added: model.time() };
-    await editPages([page.id], ({ notes }) => ({ notes: [...notes, note] }));
-    model.owe(`note ${note.text}`);
+  command('note', { url: address }, async (model, { url }) => {
+    const from = noteOf(await marksAt(url));
+    const note = { text: `${from}\n\nNote ${model.steps}.`.trim(), added: model.time() };
+    await editMarksAt({ url, title: '' }, { type: 'page-note', note, from });
+    model.owe(`address ${pathOf(url)}`, `note Note ${model.steps}.`);
+  }),
+  command('thin', {}, async (model, { pages }) => {
+    const automatic = pages.flatMap(({ versions }) => versions.filter((save) => save.automatic));
+    await thinVersions(0);
+    const gone = automatic.map(({ meta }) => `save ${meta.savedAt}`);
+    model.release([...new Set(gone).difference(new Set((await allPages()).flatMap(factsOf)))]);
   }),
   onPage('bin', async (model, { page }) => model.offerUndo(await moveToBin([page.id], new Date(model.time())))),
   onPage('put back', (_, { page }) => takeFromBin([page.id])),

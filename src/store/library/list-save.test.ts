@@ -87,10 +87,26 @@ test('a stand-in neither stands for its page nor names it, until it is accepted'
   expect([(await allPages())[0].title, (await outline()).shown]).toEqual(['404', 2]);
 });
 
-test('a watch that keeps meeting a stand-in keeps the first and the latest', async () => {
+test.each([
+  ['challenge', { kept: [1, 2, 4], listed: [1, 2], shown: 1 }],
+  ['notice', { kept: [1, 2, 3, 4], listed: [1, 2, 3, 4], shown: 1 }],
+])('a watch that keeps meeting another %s', async (standIn, expected) => {
   await save('Herons', 1);
-  for (const number of [2, 3, 4]) await save(`Ray ${number}`, number, { ...NOT_FOUND, origin: { automatic: 'watch' } });
-  expect(await outline()).toEqual({ kept: [1, 2, 4], listed: [1, 2], shown: 1 });
+  const about = { problems: [{ ...NOT_FOUND.problems[0], standIn }], origin: { automatic: 'watch' } };
+  for (const number of [2, 3, 4]) await save(`Gate ${number}`, number, about);
+  expect(await outline()).toEqual(expected);
+});
+
+test('a ticked box is not outranked by the whole copy from before the tick', async () => {
+  await save('<p>Agreed <input type=checkbox>', 1);
+  await save('<p>Agreed <input type=checkbox checked>', 2, NO_CSS);
+  expect(await outline()).toMatchObject({ shown: 2 });
+});
+
+test('a stand-in does not replace the earlier reading of its visit', async () => {
+  const { version } = await save('<p>One', 1, { ...CUT, origin: { automatic: 'visit' } });
+  await save('<p>One<p>Pay', 2, { ...NOT_FOUND, origin: { automatic: 'visit', supersedes: version.id } });
+  expect(await outline()).toMatchObject({ kept: [1, 2], shown: 1 });
 });
 
 test('a later reading of one visit replaces the earlier one only if it has all of its text', async () => {

@@ -13,7 +13,7 @@ import { addVersion, isAlike, lacksLess, type Listed, type NewVersion } from './
 import { recordIn, type Storable } from './archives.ts';
 import { dropArchives, type DroppingStores } from './delete-version.ts';
 import { headAt, newPage, pageAt, putPage } from './pages.ts';
-import { hasAllLines } from './rank-versions.ts';
+import { hasAllLines } from './has-all-lines.ts';
 
 /** How a save came about. */
 type Circumstances = Pick<Version, 'url' | 'mode' | 'origin' | 'httpStatus' | 'isChecked' | 'automatic'>;
@@ -54,7 +54,8 @@ export async function listSave(
 
   const version = versionOf(archive, circumstances);
   const base = known ?? newPage(headAt(address, { title: '', added: version.meta.savedAt }));
-  const deletedAt = version.automatic && base.deletedAt;
+  // Only a save that the user asked for takes its page out of the bin.
+  const deletedAt = version.automatic ? base.deletedAt : undefined;
   const page = withHead(base, { ...base, ...marks, tags: distinctTags(tags), added: version.meta.savedAt, deletedAt });
 
   const changes = known && changesBetween(known, page);
@@ -62,7 +63,14 @@ export async function listSave(
   if (imported) return { pageId: await putPage(stores, page), version: imported, isAdded: false, changes };
 
   const lead = await versionRepeated(stores, page, { version, archive, unchangedFrom, changedFrom });
-  const replaced = version.automatic ? await savesReplaced(stores, page, { archive, lead, supersedes }) : [];
+  const earlierReading = page.versions.find(({ id }) => id === supersedes);
+  const outdated = [
+    ...repeatsReplaced(page, lead, version),
+    ...(await readingReplaced(stores, earlierReading, archive)),
+  ];
+  const replaced = page.versions.filter(
+    (save) => version.automatic && outdated.includes(save) && isExpendable(save, page),
+  );
   const versions = page.versions.filter((save) => !replaced.includes(save));
   const repeatOf = lead && (lead.repeatOf ?? lead.meta.savedAt);
   const listed = await addVersion(stores, { ...page, versions }, { ...version, repeatOf }, archive);
@@ -107,27 +115,32 @@ async function versionRepeated(
   const last = earlier.find(({ id }) => id === unchangedFrom) ?? earlier.at(-1);
   const lead = last && listedVersions(page).findLast((listed) => groupOf(listed) === groupOf(last));
   if (!lead || lead.standIn !== version.standIn) return undefined;
-  // A challenge has another number at each look.
-  if (version.automatic && version.standIn) return lead;
+  // A check for bots has another number each time, and never any news.
+  if (version.automatic && version.standIn === 'challenge') return lead;
   if (earlier.some((save) => save.id === changedFrom && groupOf(save) === groupOf(lead))) return undefined;
   const isSame = last.id === unchangedFrom || (await isAlike(stores, archive, last));
   return isSame && !(await lacksLess(stores, archive, lead)) ? lead : undefined;
 }
 
 /** Of the automatic saves under one version only the latest is kept, and beside an incomplete one the latest whole. */
-async function savesReplaced(
+function repeatsReplaced(page: Unnumbered<Page>, lead: Version | undefined, { status }: NewVersion): Version[] {
+  return (lead ? repeatsOf(lead, page) : []).filter((save) => status === 'saved' || save.status !== 'saved');
+}
+
+/** An earlier reading of a visit, if the new one has all of its text and has lost nothing that it had. */
+async function readingReplaced(
   { details }: Readable<'details'>,
-  page: Unnumbered<Page>,
-  { archive, lead, supersedes }: { archive: Storable; lead?: Version; supersedes?: number },
+  earlier: Version | undefined,
+  archive: Storable,
 ): Promise<Version[]> {
-  const { text, problems } = archive.details;
-  const mayGo = (save: Version, lacking: Problem[]): boolean =>
-    isExpendable(save, page) && (isComplete(lacking) || save.status !== 'saved');
-  const replaced = (lead ? repeatsOf(lead, page) : []).filter((save) => mayGo(save, problems));
-  const grown = page.versions.find(({ id }) => id === supersedes);
-  const grownText = grown && (await details.get(grown.id))?.text;
+  const old = earlier && (await details.get(earlier.id));
+  if (!old || !hasAllLines(archive.details.text, old.text)) return [];
   // What lies further down is missing from the shorter copy too, even if that passed for whole.
-  const others = problems.filter(({ reason }) => reason !== 'not-scrolled' && reason !== 'endless');
-  if (grown && grownText !== undefined && hasAllLines(text, grownText) && mayGo(grown, others)) replaced.push(grown);
-  return [...new Set(replaced)];
+  const lossesIn = (problems: Problem[]): Set<string> =>
+    new Set(
+      problems
+        .filter(({ weight, reason }) => weight === 'lost' && reason !== 'not-scrolled' && reason !== 'endless')
+        .map(({ subject, reason, url }) => [subject, reason, url].join()),
+    );
+  return lossesIn(archive.details.problems).isSubsetOf(lossesIn(old.problems)) ? [earlier] : [];
 }

@@ -6,6 +6,7 @@ import { DATABASE_NAME } from '../database.ts';
 import { erasePages, moveToBin } from './bin.ts';
 import { mergePages, splitOffVersion } from './merge-pages.ts';
 import { editPages, retag, setTitle } from './page-edits.ts';
+import { savesOf } from './pages.ts';
 import { canUndo, undoEdit } from './undo-edit.ts';
 
 const [OLD, NEW] = ['https://old.test/birds', 'https://new.test/herons'];
@@ -32,6 +33,7 @@ test('a merged page has all that both had, and takes the saves of both addresses
     { url: NEW, added: day(1), bookmarks, tags: ['birds'], notes: [{ text: 'Mine' }], versions: { length: 3 } },
   ]);
   expect(await hitsFor('waders')).toHaveLength(1);
+  expect((await savesOf(NEW)).map(({ id }) => id)).toEqual([moved.version.id]);
 });
 
 test('a version that is split off takes its own address along, but not one that the rest share', async () => {
@@ -65,6 +67,14 @@ test('a backup keeps apart two pages of one address', async () => {
   await deleteDB(DATABASE_NAME);
   await restoreZip(zip);
   expect(await outline()).toHaveLength(3);
+});
+
+test('a page in the bin is not restored into a page with another spelling of its address', async () => {
+  await editPages([old.pageId], () => ({ url: `${NEW}?fbclid=1`, addresses: [`${NEW}?fbclid=1`], deletedAt: day(3) }));
+  const [{ zip }] = await Array.fromAsync(backUp([]));
+  await deleteDB(DATABASE_NAME);
+  await restoreZip(zip);
+  expect(await allPages()).toMatchObject([{ deletedAt: day(3) }, { notes: [], versions: [{}] }]);
 });
 
 test('a merge, a split and a change of tags are undone in turn, to the last field', async () => {

@@ -1,5 +1,6 @@
 /** The records of the library's pages: finding, reading and writing them. */
 import { publicAddress } from '../../model/address/address-tokens.ts';
+import { withoutFragment } from '../../model/address/fragment.ts';
 import { withoutTracking } from '../../model/address/page-key.ts';
 import { isInLibrary, type Page, type PageHead, PageSchema, type Version } from '../../model/library/library-page.ts';
 import { intact, read, readRecords, type Records } from '../database.ts';
@@ -15,25 +16,36 @@ export function loadPageAt(url: string): Promise<Page | undefined> {
   return read(['pages'], (stores) => pageAt(stores, url));
 }
 
-/** The saves of the page at an address, oldest first. None from the bin. */
+/** A page that was merged has the saves of several addresses, which may well be different documents. */
+export function savesFrom({ versions }: Page, address: string): Version[] {
+  const key = libraryKey(address);
+  const isThere = (url: string): boolean => libraryKey(url) === key || libraryKey(withoutFragment(url)) === key;
+  return versions.filter(({ url, meta }) => isThere(url) || isThere(meta.url));
+}
+
+/** The saves of an address, oldest first. None from the bin. */
 export async function savesOf(url: string): Promise<Version[]> {
   const page = await loadPageAt(url);
-  return page && isInLibrary(page) ? page.versions : [];
+  return page && isInLibrary(page) ? savesFrom(page, url) : [];
 }
 
 /**
  * Earlier releases kept a page for each spelling of an address, and listed a page under the addresses that led to it.
  * Among several, the one with this very address comes first, then one with another spelling of it.
  */
-export async function pageAt({ pages }: Readable<'pages'>, url: string): Promise<Page | undefined> {
+export async function pageAt(stores: Readable<'pages'>, url: string): Promise<Page | undefined> {
   const key = libraryKey(url);
-  const found = intact(PageSchema, await pages.index('address').getAll(key));
+  const found = await pagesAt(stores, url);
   const candidates = found.some(isInLibrary) ? found.filter(isInLibrary) : found;
   return (
     candidates.find((page) => page.url === url) ??
     candidates.find((page) => libraryKey(page.url) === key) ??
     candidates[0]
   );
+}
+
+export async function pagesAt({ pages }: Readable<'pages'>, url: string): Promise<Page[]> {
+  return intact(PageSchema, await pages.index('address').getAll(libraryKey(url)));
 }
 
 export async function pagesWithIds({ pages }: Readable<'pages'>, ids: number[]): Promise<Page[]> {

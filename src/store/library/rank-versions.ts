@@ -1,5 +1,5 @@
 /** Every change to a page's versions goes through here, so that the right one is shown and gives the page its title. */
-import { isWaitingMessage } from '../../extract/filling.ts';
+import { hasAllLines } from './has-all-lines.ts';
 import type { Page, Version } from '../../model/library/library-page.ts';
 import { groupOf, oldestFirst, savedTitle } from '../../model/library/versions.ts';
 import type { Readable, Unnumbered } from '../schema.ts';
@@ -38,12 +38,6 @@ async function addsNothing({ details }: Readable<'details'>, save: Version, whol
   const isCut = ours.problems.some(
     ({ subject, weight }) => weight === 'lost' && (subject === 'content' || subject === 'frame' || subject === 'page'),
   );
-  return isCut ? hasAllLines(theirs.text, ours.text) : ours.text === theirs.text;
-}
-
-/** Whether a version's text has each paragraph of another's, but for those like "Loading…". */
-export function hasAllLines(text: string, other: string): boolean {
-  return new Set(text.split('\n')).isSupersetOf(
-    new Set(other.split('\n').filter((line) => line && !isWaitingMessage(line))),
-  );
+  if (isCut && ours.text !== theirs.text) return hasAllLines(theirs.text, ours.text);
+  return ours.textFingerprint !== undefined && ours.textFingerprint === theirs.textFingerprint;
 }

@@ -51,6 +51,21 @@ test('the search index is left to be renewed', async () => {
   expect(await isIndexOutdated()).toBe(true);
 });
 
+test('a page to which several addresses had led takes no more of their saves', async () => {
+  const links = ['http://news.test/report', 'http://news.test/memo'];
+  await loadVersion2(
+    ({
+      pages: {
+        values: [page],
+      },
+    }) => {
+      page.addresses.push(...links);
+      page.versions = links.map((url) => ({ ...page.versions[0], url }));
+    },
+  );
+  expect(await Promise.all(links.map(loadPageAt))).toEqual([undefined, undefined]);
+});
+
 test('every job, delivery, batch and watch goes on as a task', async () => {
   await loadVersion2();
   const saves = (await tasksOf('save')).map(({ url, status, pool, purpose, formats, tags = [] }) =>

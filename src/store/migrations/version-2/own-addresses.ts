@@ -1,9 +1,12 @@
 import { withoutAnchor } from '../../../model/address/fragment.ts';
+import { libraryKey } from '../../library/page-keys.ts';
 
 /**
- * A page also used to list the addresses that it had led to, such as a sign-in form's, whose saves it would now take.
- * Those stay on record in its versions.
+ * A page used to list every address that had led to it or from it, and would now take their saves. It keeps the one
+ * that it was asked for by. One to which several led, such as a sign-in form, keeps only its own.
  */
 export function ownAddresses({ url, versions }: { url: string; versions: { url: string }[] }): string[] {
-  return [...new Set([url, ...versions.map((version) => withoutAnchor(version.url))])];
+  const asked = new Set(versions.map((version) => withoutAnchor(version.url)));
+  const others = [...asked].filter((address) => address !== url && libraryKey(address) !== libraryKey(url));
+  return new Set(others.map(libraryKey)).size === 1 ? [url, ...others] : [url];
 }
