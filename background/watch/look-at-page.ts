@@ -2,6 +2,7 @@ import { excerptOf } from '../../src/compare/excerpt.ts';
 import { type Finding, MOST_LISTED_CHANGES, type News, type Watch } from '../../src/model/automatic/watch.ts';
 import { failureOfStandIn } from '../../src/model/failure.ts';
 import type { SaveRequest } from '../../src/model/save.ts';
+import type { Kept } from '../../src/store/library/keep-save.ts';
 import type { Compared } from '../save/compare-with-last.ts';
 import type { Copy } from '../save/keep-copy.ts';
 
@@ -20,7 +21,7 @@ export function requestFor({ url, versionId: since }: Watch): SaveRequest {
 
 /** The first look only sees where things stand: a copy from the user's own tab may differ from it in many ways. */
 export function findingOf(watch: Watch, { meta, problems, packed, kept, compared }: Copy): Finding {
-  const changed = kept && !kept.isUnchanged && compared?.changes.length ? newsOf(compared, kept.archiveId) : undefined;
+  const changed = kept && !kept.isUnchanged && compared?.changes.length ? newsOf(compared, kept) : undefined;
   const failure = failureOfStandIn(problems);
   if (failure) {
     const { text } = packed.details;
@@ -34,10 +35,11 @@ export function findingOf(watch: Watch, { meta, problems, packed, kept, compared
   return { title: meta.title, versionId, lostParts: compared?.lostParts, news };
 }
 
-function newsOf({ since, changes }: Compared, to: number): News {
+function newsOf({ since, changes }: Compared, { archiveId: to, listed }: Kept): News {
+  const isNewPage = listed?.changes === undefined;
   return {
     kind: 'changed',
-    from: since,
+    from: isNewPage ? to : since,
     to,
     changes: changes.slice(0, MOST_LISTED_CHANGES).map(excerptOf),
     count: changes.length,

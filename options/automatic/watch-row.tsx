@@ -5,11 +5,10 @@ import type { Task } from '../../src/model/tasks/task.ts';
 import type { News, Period, Watch } from '../../src/model/automatic/watch.ts';
 import { t } from '../../src/platform/text.ts';
 import { watchChannel } from '../../src/platform/watch-channel.ts';
-import { failureInWords } from '../../src/ui/failure-text.ts';
 import { formatDistance } from '../../src/ui/format-time.ts';
 import { addressOfNews, headlineOf, linesOf, lostPartLines } from '../../src/ui/news-text.ts';
 import { PeriodSelect } from '../../src/ui/period-select.tsx';
-import { readerAddress } from '../library/reader/reader-address.ts';
+import { WatchTrouble } from './watch-trouble.tsx';
 import type { Act } from '../../src/ui/trouble.tsx';
 import { PartList } from './part-list.tsx';
 import { usePageAt } from './use-page-at.ts';
@@ -30,8 +29,7 @@ export function WatchRow({ watch, look, act, onStop }: Props): JSX.Element {
   const name = title || readableUrl(url);
   const about = { 'aria-describedby': `watch-${id}` };
   const setPeriod = (chosen: Period = period): void => act(watchChannel.call('set', [{ ...watch, period: chosen }]));
-  const failure = look?.failure ?? trouble?.failure;
-  const isGone = trouble?.isReported && !trouble.failure.standIn;
+  const hasParts = isOfPage && !page.versions.at(-1)?.meta.type;
   return (
     <li class={isUnread ? 'unread' : ''}>
       <div class="grow">
@@ -44,17 +42,7 @@ export function WatchRow({ watch, look, act, onStop }: Props): JSX.Element {
             .join(' · ')}
         </p>
         <p class="small muted">{scheduleOf(watch, look)}</p>
-        {failure && (
-          <p class="small bad">
-            {isGone ? t('watchGoneBecause', failureInWords(failure)) : failureInWords(failure)}{' '}
-            {trouble?.standInId !== undefined && <a href={readerAddress(trouble.standInId)}>{t('libraryOpen')}</a>}
-          </p>
-        )}
-        {failure && news?.kind === 'gone' && news.words && (
-          <p class="small" dir="auto">
-            {news.words}
-          </p>
-        )}
+        <WatchTrouble trouble={trouble} latest={look?.failure} page={page} act={act} />
         {lostPartLines(watch).map((line) => (
           <p key={line} class="small warn">
             {line}
@@ -65,7 +53,7 @@ export function WatchRow({ watch, look, act, onStop }: Props): JSX.Element {
       </div>
       <div class="row small">
         <PeriodSelect label={t('watchHowOftenFor', name)} period={period} onChange={setPeriod} />
-        {isOfPage && (
+        {hasParts && (
           <a href={partsAddress(page.id)} {...about}>
             {t('watchPickParts')}
           </a>

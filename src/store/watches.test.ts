@@ -95,3 +95,12 @@ test('watching a page again changes only how often', async () => {
   const [look] = (await loadTasks('look')).intact;
   expect([watch.versionId, look.dueAt - watch.lookedAt, others]).toEqual([7, PERIOD_MS.weekly, []]);
 });
+
+test('changes that are unread outlast a notice that the page has gone', async () => {
+  await setWatches(requests(1));
+  const news = { kind: 'changed', from: 1, to: 2, changes: [{ before: 'On time', after: 'Cancelled' }], count: 1 };
+  await lookAndFind({ versionId: 2, news });
+  expect(await lookAndFind({ failure: { code: 'not-found' } })).toMatchObject({ kind: 'gone' });
+  await lookAndFind({ versionId: 2 });
+  expect(await theWatch()).toMatchObject({ news, isUnread: true });
+});

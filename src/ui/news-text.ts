@@ -32,5 +32,6 @@ function lineOf(change: PassageChange): string {
 
 /** The fragment of the options page that shows the news. */
 export function addressOfNews(news: News | undefined): string {
-  return news?.kind === 'changed' ? comparisonAddress(news.from, news.to) : '#automatic';
+  if (news?.kind !== 'changed') return '#automatic';
+  return news.from === news.to ? `#library/${news.to}` : comparisonAddress(news.from, news.to);
 }

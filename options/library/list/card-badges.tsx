@@ -55,7 +55,8 @@ function VersionBadges({ page, version }: { page: Page; version: Version }): JSX
 /** A card has room for the other site's name, or for the path on the same site. */
 function RedirectBadge({ from, to }: { from: string; to: string }): JSX.Element {
   const [host, address] = [hostOf({ url: to }), readableAddress(to)];
-  const place = host === hostOf({ url: from }) ? address.slice(host.length) : host;
+  const path = address.slice(host.length);
+  const place = host === hostOf({ url: from }) && path !== '/' ? path : host;
   return <Badge icon={CornerDownRight} text={t('libraryLeadsTo', `\u2066${place}\u2069`)} />;
 }
 

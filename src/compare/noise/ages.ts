@@ -3,6 +3,7 @@ import type { ComparedPassage } from '../../model/automatic/comparison.ts';
 import { collapseSpace } from '../../extract/text.ts';
 import { orNothing } from '../../model/or-nothing.ts';
 import { type Excuse, type Stretch, stretchOf, withPlainDigits } from './edits.ts';
+import { DAY_MS } from '../../model/time.ts';
 
 /** A passage as one save had it. */
 export interface Sighting {
@@ -11,7 +12,6 @@ export interface Sighting {
   language: string;
 }
 
-const DAY_MS = 86_400_000;
 const UNITS = [
   ['second', 1000],
   ['minute', 60_000],

@@ -1,3 +1,5 @@
+import { DAY_MS } from '../../model/time.ts';
+
 export type DateOrder = 'day-first' | 'month-first';
 
 const SHORT_DATE = /^(\d\d?)([/.-])(\d\d?)\2(\d{4})(?!\d),?/;
@@ -6,7 +8,6 @@ const ZONE = /(z|\b(gmt|utc?|[ecmp][sd]t)\b.*|:\d\d(\.\d+)? ?[+-]\d\d:?(\d\d)?)$
 /** Chromium counts microseconds from 1601, so its numbers are far larger than any count from 1970. */
 const CHROMIUM = { least: 1e16, msBefore1970: 11_644_473_600_000 };
 const EARLIEST = Date.UTC(1990, 0);
-const DAY_MS = 24 * 3600_000;
 /** A spreadsheet counts days from 30 December 1899. */
 const SPREADSHEET_DAYS_BEFORE_1970 = 25_569;
 

@@ -11,7 +11,7 @@ export type Period = (typeof PERIODS)[number];
 const NewsSchema = v.variant('kind', [
   v.object({
     kind: v.literal('changed'),
-    /** The ids of the two versions. */
+    /** The ids of the two versions. They are equal if the user had erased the earlier one. */
     from: v.number(),
     to: v.number(),
     /** Cut to the words around each edit. Fewer than `count` only where a page was rewritten. */
@@ -45,7 +45,13 @@ export const WatchSchema = v.object({
   versionId: v.optional(v.number()),
   /** Why the latest look failed, how many in a row have, and the version that holds what came in the page's place. */
   trouble: v.optional(
-    v.object({ failure: FailureSchema, looks: v.number(), isReported: v.boolean(), standInId: v.optional(v.number()) }),
+    v.object({
+      failure: FailureSchema,
+      looks: v.number(),
+      isReported: v.boolean(),
+      standInId: v.optional(v.number()),
+      words: v.optional(v.string()),
+    }),
   ),
   /** The labels of the picked parts that the latest look did not find. */
   lostParts: v.optional(v.array(v.string())),
@@ -75,7 +81,9 @@ const LOOKS_UNTIL_GONE = 3;
 /** A watch after a look, and what the user is to be told of it, if anything. */
 export function afterLook(watch: Watch, finding: Finding, now: number): { watch: Watch; news?: News } {
   const { news, ...seen } = 'failure' in finding ? troubleOf(watch, finding) : changeOf(watch, finding);
-  const told = news && { news, newsAt: now, isUnread: true };
+  // That a page has gone does not take the place of changes which the user has yet to see.
+  const keepsUnread = news?.kind === 'gone' && watch.isUnread && watch.news?.kind !== 'gone';
+  const told = news && !keepsUnread ? { news, newsAt: now, isUnread: true } : {};
   return { watch: { ...watch, ...seen, ...told, lookedAt: now }, news };
 }
 
@@ -90,7 +98,7 @@ function troubleOf(
   const wasReported = trouble?.isReported === true && !isAnotherStandIn;
   const isGone = failure.code === 'not-found' || isStandIn || looks >= LOOKS_UNTIL_GONE;
   return {
-    trouble: { failure, looks, isReported: wasReported || isGone, standInId },
+    trouble: { failure, looks, isReported: wasReported || isGone, standInId, words },
     news: isGone && !wasReported ? { kind: 'gone', failure, words } : joined(news, isUnread ? told : undefined),
   };
 }

@@ -3,6 +3,7 @@ import { withoutFragment } from '../address/fragment.ts';
 import { pageKey } from '../address/page-key.ts';
 import type { Page } from './library-page.ts';
 import { distinctTags } from './tags.ts';
+import { DAY_MS } from '../time.ts';
 
 /** Without `www.`. A pattern, because parsing ten thousand addresses on each keystroke would show. */
 export function hostOf({ url }: Pick<Page, 'url'>): string {
@@ -39,9 +40,9 @@ export function redirectOf({ versions }: Page): string | undefined {
   return url && meta && placeOf(url) !== placeOf(meta.url) ? meta.url : undefined;
 }
 
-/** When the user bookmarked or marked a page, if that was before it was saved. */
+/** When the user bookmarked a page, if that was over a day before its first save. */
 export function addedBeforeSaving({ added, versions: [first] }: Page): string | undefined {
-  return first && added < first.meta.savedAt ? added : undefined;
+  return first && Date.parse(first.meta.savedAt) - Date.parse(added) > DAY_MS ? added : undefined;
 }
 
 /** For a page that has no version, when it was added. */

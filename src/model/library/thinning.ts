@@ -1,8 +1,7 @@
 import { isMarked } from '../marks/marks.ts';
 import { isInLibrary, type Page, type Version } from './library-page.ts';
 import { shownVersion } from './versions.ts';
-
-const DAY_MS = 24 * 3600_000;
+import { DAY_MS } from '../time.ts';
 
 /** Whether a later save may take this one's place: a visit or a watch made it, and the user has done nothing with it. */
 export function isExpendable(save: Version, page: Omit<Page, 'id'>): boolean {

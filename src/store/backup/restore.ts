@@ -87,8 +87,9 @@ async function restoreVersions(backup: Backup, { onProgress, signal }: Control):
     );
     const entries = read.flat();
     const mended = new Set(entries.filter(({ isMended }) => isMended).map(({ version }) => version.meta));
-    for (const { isAdded, version, pageId, changes } of await addEntries(entries)) {
-      const { title, url } = version.meta;
+    for (const [place, { isAdded, version, pageId, changes }] of (await addEntries(entries)).entries()) {
+      // A save may be of a parking page that many addresses led to.
+      const { title, url } = entries[place]?.head ?? version.meta;
       const reason = mended.has(version.meta) ? 'text-mended' : undefined;
       const effect = { pageId, addsSave: isAdded, changes };
       restored.push({ kind: 'version', title, url, status: isAdded ? 'added' : 'known', reason, effect });

@@ -1,19 +1,24 @@
+import { withProblems } from '../../export/with-problems.ts';
 import { isComplete, withStandInAccepted } from '../../model/archive/problem.ts';
 import type { Version } from '../../model/library/library-page.ts';
 import type { Task } from '../../model/tasks/task.ts';
 import { announce } from '../changes.ts';
 import { write } from '../database.ts';
 import { putTasks, tasksBy } from '../tasks/tasks.ts';
+import { loadOutline, putArchive } from './archives.ts';
 import { pageBy, putPage } from './pages.ts';
 import { withVersions } from './rank-versions.ts';
 
-/** The user says that a save which looks like a stand-in is the page. Its row in the queue follows. */
-export function acceptVersion(id: number): Promise<void> {
-  return write(['pages', 'details', 'tasks'], async (stores) => {
-    const [page, details] = await Promise.all([pageBy(stores, 'version', id), stores.details.get(id)]);
-    if (!page || !details) return;
-    const problems = withStandInAccepted(details.problems);
-    await stores.details.put({ ...details, problems }, id);
+/** The user says that a save which looks like a stand-in is the page. Its file and its row in the queue follow. */
+export async function acceptVersion(id: number): Promise<void> {
+  const outline = await loadOutline(id);
+  if (!outline) return;
+  const problems = withStandInAccepted(outline.details.problems);
+  const record = await withProblems(outline.record, problems);
+  await write(['pages', 'archives', 'details', 'content', 'tasks'], async (stores) => {
+    const page = await pageBy(stores, 'version', id);
+    if (!page) return;
+    await putArchive(stores, { record, details: { ...outline.details, problems }, content: new Map() }, id);
     const status = isComplete(problems) ? 'saved' : 'incomplete';
     const versions = page.versions.map((save): Version =>
       save.id === id ? { ...save, status, standIn: undefined, isAccepted: true } : save,

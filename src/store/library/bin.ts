@@ -5,9 +5,9 @@ import { read, write } from '../database.ts';
 import { dropArchives, DROPPING_STORES } from './delete-version.ts';
 import { type Edit, editPages } from './page-edits.ts';
 import { pagesWithIds } from './pages.ts';
+import { DAY_MS } from '../../model/time.ts';
 
 export const DAYS_IN_BIN = 30;
-const DAY_MS = 86_400_000;
 /** A save waits for no more than one such transaction. */
 const ERASED_AT_ONCE = 100;
 

@@ -1,7 +1,7 @@
 import { deleteDB } from 'idb';
 import { beforeEach, expect, test } from 'vitest';
 import { listedVersions, shownVersion } from '../../model/library/versions.ts';
-import { allPages, hitsFor, sampleSave, storeSizes } from '../../testing/sample-saves.ts';
+import { allPages, fileWithId, hitsFor, sampleSave, storeSizes } from '../../testing/sample-saves.ts';
 import { DATABASE_NAME } from '../database.ts';
 import { parseQuery } from '../search/query.ts';
 import { search } from '../search/search.ts';
@@ -64,6 +64,7 @@ test('an incomplete look does not replace a whole one, and a whole look after an
 test.each([
   ['the same text', '<p>One<p>Two', NO_CSS, 1],
   ['the start of the text, and is cut', '<p>One', CUT, 1],
+  ['been cut in a word', '<p>One<p>Tw', CUT, 1],
   ['less text, and is not cut', '<p>One', NO_CSS, 2],
   ['other text', '<p>One<p>Three', CUT, 2],
 ])('a later incomplete copy that has %s', async (_, body, about, shown) => {
@@ -85,6 +86,7 @@ test('a stand-in neither stands for its page nor names it, until it is accepted'
   expect([(await allPages())[0].title, (await outline()).shown]).toEqual(['Birds', 1]);
   await acceptVersion(version.id);
   expect([(await allPages())[0].title, (await outline()).shown]).toEqual(['404', 2]);
+  expect(await (await fileWithId(version.id)).text()).toContain('"weight":"note","standIn":"error"');
 });
 
 test.each([

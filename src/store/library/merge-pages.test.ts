@@ -30,7 +30,15 @@ test('a merged page has all that both had, and takes the saves of both addresses
   await save(OLD, 3);
   const bookmarks = [{ url: OLD, title: 'Waders', added: day(1) }];
   expect(await allPages()).toMatchObject([
-    { url: NEW, added: day(1), bookmarks, tags: ['birds'], notes: [{ text: 'Mine' }], versions: { length: 3 } },
+    {
+      url: NEW,
+      title: 'Day 2',
+      added: day(1),
+      bookmarks,
+      tags: ['birds'],
+      notes: [{ text: 'Mine' }],
+      versions: { length: 3 },
+    },
   ]);
   expect(await hitsFor('waders')).toHaveLength(1);
   expect((await savesOf(NEW)).map(({ id }) => id)).toEqual([moved.version.id]);

@@ -10,14 +10,16 @@ import { libraryKey } from './page-keys.ts';
 import { newPage, pageBy, pagesWithIds, putPage } from './pages.ts';
 import { withVersions } from './rank-versions.ts';
 
-/** The first page keeps its address and takes all that the others have, with the later saves of their addresses. */
+/** The first page keeps its address and title, and takes all that the others have, with the later saves of their addresses. */
 export function mergePages(ids: number[]): Promise<Edit> {
   return write(['pages', 'details'], async (stores) => {
     const before = await pagesWithIds(stores, ids);
     const [first, ...others] = before;
     if (!first) return { before, after: [] };
+    // Otherwise the title would follow whichever address was saved last.
+    const kept: Page = { ...first, hasOwnTitle: first.title !== '' };
     const versions = before.flatMap((page) => page.versions);
-    const merged = await withVersions(stores, others.reduce(withOtherPage, first), versions);
+    const merged = await withVersions(stores, others.reduce(withOtherPage, kept), versions);
     return writeEdit(stores, { before, after: [merged] });
   });
 }
