@@ -1,4 +1,6 @@
 import browser from 'webextension-polyfill';
+import { withoutFragment } from '../../src/model/address/fragment.ts';
+import { addressInTab } from '../../src/platform/tab-address.ts';
 import { t } from '../../src/platform/text.ts';
 import { parseUrlList } from '../../src/extract/url-list.ts';
 import type { MenuItem } from '../menu-item.ts';
@@ -33,22 +35,23 @@ export const queueMenuItems: MenuItem[] = [
 
 /** The links that the selection touches; where it has none, the addresses written out in its text. */
 async function selectedLinks(
-  { frameId = 0, selectionText = '' }: browser.Menus.OnClickData,
+  { frameId = 0, selectionText = '', pageUrl = '', frameUrl = pageUrl }: browser.Menus.OnClickData,
   { id: tabId = -1 }: browser.Tabs.Tab,
 ): Promise<string[]> {
   const [injection] = await browser.scripting
     .executeScript({ target: { tabId, frameIds: [frameId] }, func: linksInSelection, injectImmediately: true })
     .catch(() => []);
-  const links = (injection?.result ?? []) as string[];
+  const page = withoutFragment(frameUrl);
+  // A link to a footnote of this page is no page to save, but one to another of its views is.
+  const unlessHere = async (link: string): Promise<string[]> =>
+    withoutFragment(link) === page && (await addressInTab(tabId, link, { frameId })) === page ? [] : [link];
+  const links = (await Promise.all(((injection?.result ?? []) as string[]).map(unlessHere))).flat();
   return links.length > 0 ? links : parseUrlList(selectionText).urls;
 }
 
 /** Runs in the page. */
 function linksInSelection(): string[] {
-  // A fragment that starts with / or ! is an app's route, and so another page.
-  const page = (url: string): string => url.replace(/#(?![/!]).*/, '');
   return [...document.links]
     .filter((link) => getSelection()?.containsNode(link, true) && link.checkVisibility())
-    .map(({ href }) => href)
-    .filter((href) => page(href) !== page(location.href));
+    .map(({ href }) => href);
 }

@@ -26,7 +26,7 @@ export async function addressOf({ page, url, tabId }: Arrived, { order, deadline
     order.isListed && 'url' in source && (await untilAborted(hasPageAt(asked), deadline.due).catch(() => false));
   if (isBookmark) return asked;
   if ('pdf' in page) return withoutFragment(asked);
-  if (!('html' in page)) return tabId === undefined ? asked : addressInTab(tabId, asked, deadline.overdue);
+  if (!('html' in page)) return tabId === undefined ? asked : addressInTab(tabId, asked, { signal: deadline.overdue });
   const scrolls = await untilAborted(callOffscreen('onlyScrolls', { html: page.html, fragment }), deadline.overdue);
   return scrolls ? withoutFragment(asked) : asked;
 }

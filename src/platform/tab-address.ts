@@ -8,12 +8,12 @@ const PATIENCE_MS = 2000;
 export async function addressInTab(
   tabId: number,
   url: string,
-  signal = AbortSignal.timeout(PATIENCE_MS),
+  { frameId = 0, signal = AbortSignal.timeout(PATIENCE_MS) } = {},
 ): Promise<string> {
   const fragment = fragmentOf(url);
   if (!fragment) return withoutFragment(url);
   const asked = browser.scripting.executeScript({
-    target: { tabId },
+    target: { tabId, frameIds: [frameId] },
     func: onlyScrolls,
     args: [fragment],
     injectImmediately: true,
