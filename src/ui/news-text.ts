@@ -10,7 +10,7 @@ export function headlineOf(news: News): string {
 
 /** A line for each change, and one that counts those which are left out. */
 export function linesOf(news: News, most = Infinity): string[] {
-  if (news.kind === 'gone') return [failureInWords(news.failure)];
+  if (news.kind === 'gone') return [failureInWords(news.failure), news.words ?? []].flat();
   const lines = (news.kind === 'changed' ? news.changes.map(lineOf) : news.titles).slice(0, most);
   return news.count > lines.length ? [...lines, t('watchMoreLines', news.count - lines.length)] : lines;
 }
@@ -32,5 +32,6 @@ function lineOf(change: PassageChange): string {
 
 /** The fragment of the options page that shows the news. */
 export function addressOfNews(news: News | undefined): string {
-  return news?.kind === 'changed' ? comparisonAddress(news.from, news.to) : '#automatic';
+  if (news?.kind !== 'changed') return '#automatic';
+  return news.from === news.to ? `#library/${news.to}` : comparisonAddress(news.from, news.to);
 }

@@ -11,7 +11,7 @@ export type Period = (typeof PERIODS)[number];
 const NewsSchema = v.variant('kind', [
   v.object({
     kind: v.literal('changed'),
-    /** The ids of the two versions. */
+    /** The ids of the two versions. They are equal if the user had erased the earlier one. */
     from: v.number(),
     to: v.number(),
     /** Cut to the words around each edit. Fewer than `count` only where a page was rewritten. */
@@ -19,7 +19,8 @@ const NewsSchema = v.variant('kind', [
     count: v.number(),
   }),
   v.object({ kind: v.literal('chapters'), titles: v.array(v.string()), count: v.number() }),
-  v.object({ kind: v.literal('gone'), failure: FailureSchema }),
+  /** `words` are all that a short stand-in says. */
+  v.object({ kind: v.literal('gone'), failure: FailureSchema, words: v.optional(v.string()) }),
 ]);
 
 export type News = v.InferOutput<typeof NewsSchema>;
@@ -44,7 +45,13 @@ export const WatchSchema = v.object({
   versionId: v.optional(v.number()),
   /** Why the latest look failed, how many in a row have, and the version that holds what came in the page's place. */
   trouble: v.optional(
-    v.object({ failure: FailureSchema, looks: v.number(), isReported: v.boolean(), standInId: v.optional(v.number()) }),
+    v.object({
+      failure: FailureSchema,
+      looks: v.number(),
+      isReported: v.boolean(),
+      standInId: v.optional(v.number()),
+      words: v.optional(v.string()),
+    }),
   ),
   /** The labels of the picked parts that the latest look did not find. */
   lostParts: v.optional(v.array(v.string())),
@@ -58,6 +65,9 @@ export type Watch = v.InferOutput<typeof WatchSchema>;
 interface Trouble {
   failure: Failure;
   standInId?: number;
+  words?: string;
+  /** How a stand-in differs from the one before it. */
+  news?: News;
 }
 
 /** What one look saw. */
@@ -71,11 +81,16 @@ const LOOKS_UNTIL_GONE = 3;
 /** A watch after a look, and what the user is to be told of it, if anything. */
 export function afterLook(watch: Watch, finding: Finding, now: number): { watch: Watch; news?: News } {
   const { news, ...seen } = 'failure' in finding ? troubleOf(watch, finding) : changeOf(watch, finding);
-  const told = news && { news, newsAt: now, isUnread: true };
+  // That a page has gone does not take the place of changes which the user has yet to see.
+  const keepsUnread = news?.kind === 'gone' && watch.isUnread && watch.news?.kind !== 'gone';
+  const told = news && !keepsUnread ? { news, newsAt: now, isUnread: true } : {};
   return { watch: { ...watch, ...seen, ...told, lookedAt: now }, news };
 }
 
-function troubleOf({ trouble }: Watch, { failure, standInId }: Trouble): Partial<Watch> {
+function troubleOf(
+  { trouble, isUnread, news: told }: Watch,
+  { failure, standInId, words, news }: Trouble,
+): Partial<Watch> {
   const looks = (trouble?.looks ?? 0) + 1;
   // What passes for a notice may be the very news that the user waits for, so only a check for bots is sat out.
   const isStandIn = failure.standIn !== undefined && failure.standIn !== 'challenge';
@@ -83,8 +98,8 @@ function troubleOf({ trouble }: Watch, { failure, standInId }: Trouble): Partial
   const wasReported = trouble?.isReported === true && !isAnotherStandIn;
   const isGone = failure.code === 'not-found' || isStandIn || looks >= LOOKS_UNTIL_GONE;
   return {
-    trouble: { failure, looks, isReported: wasReported || isGone, standInId },
-    news: isGone && !wasReported ? { kind: 'gone', failure } : undefined,
+    trouble: { failure, looks, isReported: wasReported || isGone, standInId, words },
+    news: isGone && !wasReported ? { kind: 'gone', failure, words } : joined(news, isUnread ? told : undefined),
   };
 }
 
