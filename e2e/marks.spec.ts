@@ -4,7 +4,7 @@ import { seriousFindings } from './support/accessibility.ts';
 import { epubErrors, readBook, readZip } from './support/containers.ts';
 import { expect, test } from './support/fixtures.ts';
 import { actOn, press } from './support/library.ts';
-import { downloaded, openHighlighter, saveFromPopup } from './support/marks.ts';
+import { downloaded, openHighlighter, saveFromPopup, select } from './support/marks.ts';
 import { png } from './support/pictures.ts';
 import { LIBRARY, recordsOf } from './support/queue.ts';
 
@@ -42,7 +42,7 @@ test('highlights are made by keyboard on the page, follow it to a later version,
   await page.keyboard.type('the mayor ... pounds.');
   await page.keyboard.press('Enter');
   await page.keyboard.type('Check <b>this</b> figure');
-  await page.locator('#closing').selectText();
+  await select(page.locator('#closing'));
   await page.keyboard.press('2');
   const both = [
     'stillpage-yellow: The mayor said that the new bridge would cost 40 million pounds.',
@@ -177,7 +177,7 @@ test('a highlight quotes only what showed, and is found beside hidden and folded
   await openHighlighter(extension, page);
   await page.keyboard.type('IBAN ... yours.');
   await page.keyboard.press('Enter');
-  await page.locator('#short').selectText();
+  await select(page.locator('#short'));
   await page.keyboard.press('2');
   const highlights = async () => (await recordsOf(extension.worker, 'pages'))[0]?.highlights;
   await expect.poll(highlights).toHaveLength(2);

@@ -78,6 +78,6 @@ test('a typed password is gone wherever the page copied it, and the form keeps i
   const page = await extension.open('http://sign-up.test/');
   await page.getByLabel('New password').fill('marsh 41/é');
   const { fileName, html } = await extension.save(page);
-  expect(textOf(fileName)).not.toContain('marsh');
+  expect(textOf(fileName) + JSON.stringify(await recordsOf(extension.worker, 'pages'))).not.toContain('marsh');
   for (const kept of ['New password', 'Old password', 'You typed just now', 'Weak']) expect(html).toContain(kept);
 });

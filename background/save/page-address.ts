@@ -10,15 +10,15 @@ import type { SaveContext } from './save-context.ts';
 
 interface Arrived {
   page: Snapshot | Markup | Pdf;
-  url: string;
   tabId?: number;
 }
 
 /** The address that was asked for, without its fragment if that only scrolls on the page that came. */
-export async function addressOf({ page, url, tabId }: Arrived, { order, deadline }: SaveContext): Promise<string> {
+export async function addressOf({ page, tabId }: Arrived, { order, deadline }: SaveContext): Promise<string> {
   const { source } = order.request;
   if ('file' in source && source.address) return source.address;
-  const asked = 'url' in source ? source.url : url;
+  // Not the tab's own address, into which the page may have copied a password. A snapshot's has none.
+  const asked = 'url' in source ? source.url : page.url;
   const fragment = fragmentOf(asked);
   if (!fragment) return asked;
   // A bookmark of one section stays a page of its own, and gets its copy.

@@ -47,3 +47,10 @@ export async function panelIn(page: { frames(): unknown[] }) {
   await expect.poll(() => frame()?.evaluate(() => document.querySelector('aside') !== null)).toBe(true);
   return frame();
 }
+
+/** The browser tells of a selection a moment later, and only then do the keys leave the panel for the page. */
+export const select = (words: Locator) =>
+  words.evaluate((element) => {
+    getSelection().selectAllChildren(element);
+    return new Promise((resolve) => document.addEventListener('selectionchange', () => resolve(null), { once: true }));
+  });
